@@ -193,33 +193,68 @@ fn a_full_disk_is_an_error_and_spoils_nothing() {
     assert_eq!(resumed.json(), json(&format!("explore {line}")));
 }
 
-/// These files were written by the first release. Never regenerate them.
+/// Resumes a copy of the checkpoint in the fixture folder `name`.
+fn assert_resumes(name: &str, line: &str, flags: &str) {
+    let fixtures = Path::new("tests/fixtures/checkpoints");
+    let folder = tempfile::tempdir().unwrap();
+    for file in checkpoints(&fixtures.join(name)) {
+        fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
+    }
+    let mut resume = saved(&format!("{line} {flags}"), folder.path());
+    let resumed = finish(resume.current_dir(fixtures), b"");
+    assert_eq!(resumed.code, 0, "{name}: {resumed:?}");
+    assert!(resumed.stderr.contains("Resumed from the checkpoint at depth"), "{name}: {resumed:?}");
+
+    let mut explore = statewalk(&format!("explore {line} --json"));
+    let unbroken = finish(explore.current_dir(fixtures), b"").json();
+    assert!(unbroken["layers"].is_array(), "{name}");
+    assert_eq!(resumed.json()["layers"], unbroken["layers"], "{name}");
+}
+
+/// These files were written by the first release, some by each store. Never regenerate them.
 #[test]
 fn checkpoints_of_format_1_still_open() {
-    let mut fixtures = vec![
-        ("hanoi", "hanoi 4 5", ""),
-        ("jugs", "jugs 5 7 9 start=1,2,3", ""),
-        ("squid-game", "squid-game 3 5 8 13 --symmetry", ""),
-        ("stone-groups", "stone-groups 1 1 46", ""),
-        ("pancake", "pancake 6", ""),
-        ("file", "tests/fixtures/checkpoints/pours.toml", ""),
+    let one_process = [
+        ("hanoi", "hanoi 4 5"),
+        ("jugs", "jugs 5 7 9 start=1,2,3"),
+        ("squid-game", "squid-game 3 5 8 13 --symmetry"),
+        ("stone-groups", "stone-groups 1 1 46"),
+        ("pancake", "pancake 6"),
+        ("file", "pours.toml"),
+        ("jugs-2", "jugs 11 17"),
+        ("jugs-2-huge", "jugs 3000000000 5000000000"),
+        ("jugs-4", "jugs 3 5 7 8"),
+        ("jugs-5", "jugs 2 3 4 5 7"),
+        ("jugs-9", "jugs 1 1 1 1 1 1 2 2 3"),
+        ("jugs-pour", "jugs 24 13 11 5 start=24,0,0,0 moves=pour"),
+        ("jugs-alike", "jugs 5 5 5 7 start=1,4,2,0 --symmetry"),
+        ("hanoi-3", "hanoi 3 5"),
+        ("hanoi-5", "hanoi 5 4"),
+        ("sliding-2-3", "sliding 2 3"),
+        ("sliding-3-3", "sliding 3 3"),
+        ("squid-game-3", "squid-game 11 17 29"),
+        ("squid-game-3-symmetry", "squid-game 11 17 29 --symmetry"),
+        ("squid-game-5", "squid-game 1 2 3 4 5"),
+        ("squid-game-5-symmetry", "squid-game 1 2 4 7 11 --symmetry"),
+        ("water-buckets", "2251 8 9 10"),
+        ("variables", "variables.toml"),
+        ("forbid", "forbid.toml"),
+        ("move-limit", "move-limit.toml"),
+        ("twins", "twins.toml --symmetry"),
+        ("doubling", "doubling.toml --symmetry"),
     ];
-    fixtures.extend(cfg!(feature = "cluster").then_some((
-        "two-processes",
-        "sliding 2 3",
-        "--processes 2",
-    )));
-    for (name, line, processes) in fixtures {
-        let folder = tempfile::tempdir().unwrap();
-        for file in checkpoints(&Path::new("tests/fixtures/checkpoints").join(name)) {
-            fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
+    for (name, line) in one_process {
+        assert_resumes(name, line, "");
+    }
+    let two_processes = [
+        ("two-processes", "sliding 2 3"),
+        ("two-processes-jugs", "jugs 5 7 9"),
+        ("two-processes-file", "variables.toml"),
+    ];
+    if cfg!(feature = "cluster") {
+        for (name, line) in two_processes {
+            assert_resumes(name, line, "--processes 2");
         }
-        let resumed = run_saved(&format!("{line} {processes}"), folder.path());
-        assert!(
-            resumed.stderr.contains("Resumed from the checkpoint at depth"),
-            "{name}: {resumed:?}"
-        );
-        assert_eq!(resumed.json()["layers"], json(&format!("explore {line}"))["layers"], "{name}");
     }
 }
 

@@ -13,6 +13,7 @@ mod graph;
 mod judge;
 mod process;
 mod reference;
+mod release;
 mod solve;
 mod support;
 mod sweep;
