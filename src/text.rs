@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
+use utf16string::WStr;
+
 use crate::error::{Error, printable, quoted};
 
 /// Reads a file of at most `max_bytes` as [`decode`] does.
@@ -26,15 +28,9 @@ pub(crate) fn read(source: impl Read, name: &str, max_bytes: u64) -> Result<Stri
 
 /// UTF-8, or UTF-16 with a byte order mark, without that mark and with `\n` for every line end.
 pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => {
-            char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect()
-        }
-        _ => None,
-    };
-    let text: String = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => WStr::from_utf16le(rest).ok()?.to_utf8(),
+        [0xfe, 0xff, rest @ ..] => WStr::from_utf16be(rest).ok()?.to_utf8(),
         _ => str::from_utf8(bytes).ok()?.to_owned(),
     };
     Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
@@ -62,6 +58,16 @@ pub(crate) fn number(name: &str, text: &str) -> Result<u64, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn utf16_has_either_byte_order_and_only_whole_characters() {
+        assert_eq!(decode(b"\xfe\xff\0a\xd8\x3d\xdc\xa7").as_deref(), Some("a💧"));
+        assert_eq!(decode(b"\xff\xfea\0\x3d\xd8\xa7\xdc").as_deref(), Some("a💧"));
+        // An odd byte, each half of a pair alone, and a first half before a letter.
+        for broken in [&b"a\0b"[..], b"\x3d\xd8", b"\xa7\xdc", b"\x3d\xd8a\0"] {
+            assert_eq!(decode(&[b"\xff\xfe", broken].concat()), None);
+        }
+    }
 
     #[test]
     fn every_way_of_saving_reads_alike() {

@@ -2,20 +2,29 @@
 
 use std::time::Duration;
 
-/// Splits `1.5G` into its number and its lower-cased unit.
-fn quantity(text: &str) -> Option<(f64, String)> {
-    let unit_at = text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len());
-    let number: f64 = text[..unit_at].trim().parse().ok()?;
-    (number >= 0.0 && number.is_finite()).then(|| (number, text[unit_at..].trim().to_lowercase()))
-}
+use fundu::TimeUnit::{Day, Hour, MilliSecond, Minute, Second};
+use fundu::{CustomDurationParser, CustomTimeUnit};
 
+const TIME_UNITS: [CustomTimeUnit; 5] = [
+    CustomTimeUnit::with_default(MilliSecond, &["ms"]),
+    CustomTimeUnit::with_default(Second, &["s", "sec"]),
+    CustomTimeUnit::with_default(Minute, &["m", "min"]),
+    CustomTimeUnit::with_default(Hour, &["h"]),
+    CustomTimeUnit::with_default(Day, &["d"]),
+];
+
+/// Every unit is binary, `MB` too. The `parse-size` crate can do that, but it refuses `.5G`.
 pub(super) fn bytes(text: &str) -> Result<u64, String> {
-    let scaled = quantity(text).and_then(|(number, unit)| {
-        let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
-        let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix)?;
-        Some((number * 1024f64.powi(power as i32)) as u64)
-    });
-    scaled.ok_or_else(|| "expected a size such as 500M or 2G (units: K, M, G, T)".to_owned())
+    let advice = || "expected a size such as 500M or 2G (units: K, M, G, T)".to_owned();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let number: f64 = number.trim().parse().map_err(|_| advice())?;
+    if number < 0.0 || !number.is_finite() {
+        return Err(advice());
+    }
+    let unit = unit.trim().to_lowercase();
+    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix);
+    Ok((number * 1024f64.powi(power.ok_or_else(advice)? as i32)) as u64)
 }
 
 pub(super) fn count(text: &str) -> Result<u64, String> {
@@ -30,18 +39,17 @@ pub(super) fn count(text: &str) -> Result<u64, String> {
 }
 
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let scaled = quantity(text).and_then(|(number, unit)| {
-        let seconds = match unit.as_str() {
-            "ms" => 0.001,
-            "" | "s" | "sec" => 1.0,
-            "m" | "min" => 60.0,
-            "h" => 3600.0,
-            "d" => 86_400.0,
-            _ => return None,
-        };
-        Duration::try_from_secs_f64(number * seconds).ok()
-    });
-    scaled.ok_or_else(|| "expected a time such as 30s or 5m (units: ms, s, m, h, d)".to_owned())
+    let advice = || "expected a time such as 30s or 5m (units: ms, s, m, h, d)".to_owned();
+    let parser = CustomDurationParser::builder()
+        .time_units(&TIME_UNITS)
+        .allow_time_unit_delimiter()
+        .disable_exponent()
+        .disable_infinity()
+        .build();
+    let plain = text.trim().to_lowercase().replace(char::is_whitespace, " ");
+    let time = parser.parse(&plain).map_err(|_| advice())?;
+    // The parser gives the greatest time for any that is too long.
+    Duration::try_from(time).ok().filter(|&time| time < Duration::MAX).ok_or_else(advice)
 }
 
 #[cfg(test)]
@@ -56,6 +64,13 @@ mod tests {
             [Duration::from_secs(90); 4].map(Ok)
         );
         assert_eq!(["2M", "2,000,000", "2_000k"].map(count), [2_000_000; 3].map(Ok));
+        assert_eq!([".5G", "+512m", " 512. MiB "].map(bytes), [512 << 20; 3].map(Ok));
+        assert_eq!(
+            ["30 sec", ".5MIN", "+30.", " 30\u{a0}S "].map(duration),
+            [Duration::from_secs(30); 4].map(Ok)
+        );
+        assert_eq!(["24h", "1D"].map(duration), [Duration::from_secs(86_400); 2].map(Ok));
+        assert!(duration("999999999999999999d").is_err());
         for bad in ["", "G", "-1", "2X", "inf", "NaN", "1e400"] {
             assert!(bytes(bad).is_err() && duration(bad).is_err() && count(bad).is_err(), "{bad}");
         }

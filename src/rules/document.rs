@@ -94,11 +94,14 @@ impl Node {
             DeValue::String(text) => Value::Text(Text::new(text, span.clone(), source)),
             DeValue::Array(items) => Value::List(items.iter().map(inner).collect::<Checked<_>>()?),
             DeValue::Table(table) => {
-                if let Some((key, _)) = table.iter().nth(MAX_TABLE_KEYS) {
+                // The parser sorts keys by name, but the order of vessels is part of a puzzle.
+                let mut in_file_order: Vec<_> = table.iter().collect();
+                in_file_order.sort_by_key(|(key, _)| key.span().start);
+                if let Some((key, _)) = in_file_order.get(MAX_TABLE_KEYS) {
                     let message = format!("this table is past the limit of {MAX_TABLE_KEYS} keys");
                     return Err(Mistake::new(&key.span(), message));
                 }
-                let entries = table.iter().map(|(key, item)| {
+                let entries = in_file_order.into_iter().map(|(key, item)| {
                     Ok((Text::new(key.get_ref(), key.span(), source), inner(item)?))
                 });
                 Value::Table(entries.collect::<Checked<_>>()?)
@@ -239,6 +242,30 @@ impl fmt::Display for Node {
                 let entries = entries.iter().map(|(key, node)| format!("{} = {node}", key.text));
                 write!(f, "{{ {} }}", entries.collect::<Vec<_>>().join(", "))
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The order decides a puzzle's slots, and so the codes in its checkpoints.
+    #[test]
+    fn keys_keep_the_order_of_the_file() {
+        for (source, expected) in [
+            ("z = 1\na = { y = 2, b = 3 }", "{ z = 1, a = { y = 2, b = 3 } }"),
+            ("z.y = 1\na = 2\nz.b = 3", "{ z = { y = 1, b = 3 }, a = 2 }"),
+            (
+                "[[z]]\ny = 1\n[a]\nb = 2\n[[z]]\nx = 3",
+                "{ z = [{ y = 1 }, { x = 3 }], a = { b = 2 } }",
+            ),
+            (
+                "[v.z]\ny = 1\n[v.a]\ny = 2\n[v]\nm = 3",
+                "{ v = { z = { y = 1 }, a = { y = 2 }, m = 3 } }",
+            ),
+        ] {
+            assert_eq!(Node::parse(source).unwrap().to_string(), expected, "{source}");
         }
     }
 }

@@ -48,7 +48,10 @@ fn symmetry_does_not_lower_the_count_which_may_pass_u64() {
         "1 ".repeat(25),
         ["1"; 25].join(",")
     );
-    assert_eq!(json(&line)["shortest_solutions"].to_string(), "15511210043330985984000000");
+    assert_eq!(
+        run(&format!("{line} --json")).digits("shortest_solutions"),
+        "15511210043330985984000000"
+    );
     for puzzle in ["squid-game 5 9 13", "stone-groups 1 1 46", "water-sort ABAB BABA _ _"] {
         let [real, reduced] =
             ["", "--symmetry"].map(|flag| json(&format!("analyze {puzzle} {flag}")));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{cases, json};
+use crate::support::{cases, json, run};
 
 fn joined(numbers: &Value, between: &str) -> String {
     numbers.as_array().unwrap().iter().map(Value::to_string).collect::<Vec<_>>().join(between)
@@ -23,11 +23,13 @@ fn core_problems() {
             "jugs" => format!("solve jugs {} {} target={}", input[0], input[1], input[2]),
             _ => format!("solve {problem} {}", joined(input, " ")),
         };
-        let report = json(&line);
+        let solved = run(&format!("{line} --json"));
+        let report = solved.json();
         match problem {
             "23575" => assert_eq!(report["status"], "solved", "{line}"),
             "12886" => assert_eq!(report["answer"], *expected == 1, "{line}"),
             _ if *expected == -1 => assert_eq!(report["status"], "unsolvable", "{line}"),
+            _ if expected.is_string() => assert_eq!(solved.digits("answer"), expected, "{line}"),
             _ => assert_eq!(report["answer"], *expected, "{line}"),
         }
         if let Some(fewest) = case.get("min_moves") {

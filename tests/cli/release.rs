@@ -8,7 +8,7 @@ use std::fs;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::support::{finish, json, statewalk};
+use crate::support::{finish, json, run, statewalk};
 
 /// Scripts compare these fields with fixed words, so their values are promised too.
 const KEYWORD_FIELDS: [&str; 3] = [".status", ".limit", ".verdict"];
@@ -101,5 +101,15 @@ fn the_released_puzzle_files_keep_their_answers_and_layers() {
         let path = format!("tests/fixtures/release/puzzles/{file}");
         assert_eq!(json(&format!("solve {path}"))["answer"], answer, "{file}");
         assert_eq!(json(&format!("explore {path}"))["layers"], layers, "{file}");
+    }
+}
+
+#[test]
+fn every_problem_keeps_the_inputs_of_its_seeds() {
+    let recorded = include_str!("../fixtures/release/seeds.json");
+    let inputs: BTreeMap<String, String> = serde_json::from_str(recorded).unwrap();
+    assert_eq!(inputs.len(), 91);
+    for (arguments, input) in inputs {
+        assert_eq!(run(&format!("judge gen {arguments}")).stdout, input, "{arguments}");
     }
 }

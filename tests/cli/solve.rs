@@ -65,7 +65,7 @@ fn unsolvable_exits_1_by_either_method() {
 #[test]
 fn a_path_too_long_to_print_is_summarised() {
     let huge = "solve jugs 18446744073709551614 18446744073709551615 target=9223372036854775807";
-    assert_eq!(json(huge)["answer"].to_string(), "36893488147419103226");
+    assert_eq!(run(&format!("{huge} --json")).digits("answer"), "36893488147419103226");
     assert_eq!(json(huge)["summarised"], true);
     assert!(run(huge).stdout.contains("summarised"));
 

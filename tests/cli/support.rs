@@ -20,6 +20,13 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self:?}"))
     }
 
+    /// The first JSON field with this name, as written: `json` rounds an integer past 64 bits.
+    #[track_caller]
+    pub fn digits(&self, field: &str) -> &str {
+        let (_, rest) = self.stdout.split_once(&format!("\"{field}\":")).expect(field);
+        rest.split([',', '}']).next().unwrap()
+    }
+
     /// Checks that the input was refused, with a message that holds each of `words`.
     #[track_caller]
     pub fn assert_refused(&self, words: &[&str]) {
@@ -79,8 +86,21 @@ pub fn json(line: &str) -> Value {
 }
 
 /// A file of reference answers, from the folder that `STATEWALK_CASES` names.
+/// An integer past 64 bits becomes a string, so that it stays exact.
 pub fn cases(name: &str) -> Vec<Value> {
     let folder =
         std::env::var("STATEWALK_CASES").expect("STATEWALK_CASES names the reference answers");
-    serde_json::from_slice(&std::fs::read(Path::new(&folder).join(name)).unwrap()).unwrap()
+    let text = std::fs::read_to_string(Path::new(&folder).join(name)).unwrap();
+    let mut exact = String::new();
+    for piece in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        let digits = piece.trim_end_matches(|c: char| !c.is_ascii_digit());
+        if digits.is_empty() || digits.parse::<u64>().is_ok() {
+            exact += piece;
+        } else {
+            exact += &piece.replace(digits, &format!("\"{digits}\""));
+        }
+    }
+    let cases: Vec<Value> = serde_json::from_str(&exact).unwrap();
+    assert!(!cases.is_empty(), "{name}");
+    cases
 }
