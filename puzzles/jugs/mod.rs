@@ -1,7 +1,7 @@
 //! Any number of jugs.
 
 pub mod rules;
-mod two_jugs;
+pub mod two_jugs;
 
 use num_integer::Integer;
 use rules::{JugMove, JugRules, Litres};
@@ -99,6 +99,24 @@ impl<S: Litres> Jugs<S> {
             None
         }
     }
+
+    /// The answer for two empty jugs with all three moves, once there is no `obstacle`.
+    fn two_jug_formula(&self, start: &S) -> Option<ClosedForm<'static, JugMove>> {
+        let capacities: [u64; 2] = self.rules.capacities.as_ref().try_into().ok()?;
+        let has_all_moves = self.rules.can_fill && self.rules.can_empty && self.rules.can_pour;
+        if start.as_ref() != [0, 0] || !has_all_moves || self.costs_litres {
+            return None;
+        }
+        let way = match &self.goal {
+            Goal::None => return None,
+            Goal::InAnyJug(target) => two_jugs::to_amount(capacities, *target),
+            Goal::InEachJug(wanted) => two_jugs::to_goal(capacities, [wanted[0], wanted[1]]),
+        };
+        Some(match way {
+            Some(way) => ClosedForm::cheapest(way.length, way.length, way.moves()),
+            None => ClosedForm::unsolvable("every move leaves a jug empty or full"),
+        })
+    }
 }
 
 impl<S: Litres> Puzzle for Jugs<S> {
@@ -175,15 +193,9 @@ impl<S: Litres> Puzzle for Jugs<S> {
                 .zip(capacities)
                 .find_map(|(&want, &most)| self.obstacle(start, want?, most)),
         };
-        let has_all_moves = self.rules.can_fill && self.rules.can_empty && self.rules.can_pour;
-        match (obstacle, capacities, start.as_ref(), &self.goal) {
-            (Some(reason), ..) => Some(ClosedForm::unsolvable(reason)),
-            (None, &[a, b], [0, 0], &Goal::InAnyJug(target))
-                if has_all_moves && !self.costs_litres =>
-            {
-                Some(two_jugs::cheapest([a, b], target))
-            }
-            _ => None,
+        match obstacle {
+            Some(reason) => Some(ClosedForm::unsolvable(reason)),
+            None => self.two_jug_formula(start),
         }
     }
 

@@ -3,14 +3,15 @@
 use statewalk::judge::{Dice, Problem};
 
 use super::tap;
+use crate::puzzles::jugs::two_jugs;
 
 const MOST: u64 = 100_000;
 
 pub fn problem() -> Problem {
     let values = [("a", 1..=MOST - 1), ("b", 2..=MOST), ("c", 0..=MOST - 1), ("d", 0..=MOST)];
     Problem::new("boj-14867", "Fewest moves to an exact state of two jugs", values, |case, _| {
-        let moves = tap::fewest_moves([case[0], case[1]], [case[2], case[3]]);
-        Ok(moves.map_or("-1".to_owned(), |moves| moves.to_string()))
+        let way = two_jugs::to_state([case[0], case[1]], [case[2], case[3]]);
+        Ok(way.map_or("-1".to_owned(), |way| way.length.to_string()))
     })
     .alias("14867")
     .repair(|case| {

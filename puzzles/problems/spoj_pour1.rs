@@ -3,14 +3,15 @@
 use statewalk::judge::{Layout, Problem};
 
 use super::tap;
+use crate::puzzles::jugs::two_jugs;
 
 const MOST: u64 = 40_000;
 
 pub fn problem() -> Problem {
     let values = ["a", "b", "c"].map(|name| (name, 1..=MOST));
     Problem::new("spoj-pour1", "Fewest moves to c litres in either vessel", values, |case, _| {
-        let moves = tap::fewest_to_measure([case[0], case[1]], case[2]);
-        Ok(moves.map_or("-1".to_owned(), |moves| moves.to_string()))
+        let way = two_jugs::to_amount([case[0], case[1]], case[2]);
+        Ok(way.map_or("-1".to_owned(), |way| way.length.to_string()))
     })
     .alias("pour1")
     .layout(Layout::Counted(100))

@@ -4,7 +4,7 @@ use statewalk::judge::{Fault, Problem};
 use statewalk::{Limit, Search};
 
 use super::tap;
-use crate::puzzles::jugs::Goal;
+use crate::puzzles::jugs::{Goal, two_jugs};
 
 pub fn problem() -> Problem {
     let values = [("X", 1..=100), ("Y", 1..=100), ("K", 1..=100), ("M", 1..=200)];
@@ -13,7 +13,8 @@ pub fn problem() -> Problem {
         // With the fewest moves that reach a total, or one fewer, the limit on moves decides.
         .adversary(|dice| {
             let case = tap::hard_case(dice, 100);
-            let fewest = tap::fewest_to_measure([case[0], case[1]], case[2]).unwrap_or(1) as u64;
+            let way = two_jugs::to_amount([case[0], case[1]], case[2]);
+            let fewest = way.map_or(1, |way| way.length as u64);
             vec![case[0], case[1], fewest.saturating_sub(dice.roll(0..=1)), case[2]]
         })
 }

@@ -100,20 +100,68 @@ fn water_bottles_on_all_small_inputs() {
     }
 }
 
+/// Holds the formula's path, and a search's, to the layers of a plain search.
+fn check_two_jugs(capacities: [u128; 2], wanted: &str, is_goal: impl Fn(&Amounts) -> bool) {
+    let moves = |state: &Amounts| naive::pours(&capacities, state, true);
+    let fewest = naive::distance(&naive::layers(vec![0, 0], moves), &is_goal);
+    let line = format!("jugs {} {wanted}", spaced(&capacities));
+    for method in [Method::ClosedForm, Method::Search] {
+        let outcome = solve(&line, method);
+        assert_eq!(cost(&outcome), fewest, "{line} by {method}");
+        let Some(path) = outcome.path() else { continue };
+        let mut state = vec![0, 0];
+        for step in path.steps() {
+            let next = naive::amounts(step.state());
+            assert!(moves(&state).contains(&next), "{line} by {method}");
+            state = next;
+        }
+        assert_eq!(Some(path.steps().len() as u128), fewest, "{line} by {method}");
+        assert!(is_goal(&state), "{line} by {method}");
+    }
+}
+
+fn pairs(most: u128) -> impl Iterator<Item = [u128; 2]> {
+    (0..=most).flat_map(move |a| (0..=most).map(move |b| [a, b]))
+}
+
 #[test]
-fn two_jugs_on_all_small_inputs() {
-    for (a, b) in (0..=16).flat_map(|a| (0..=16).map(move |b| (a, b))) {
-        let layers = naive::layers(vec![0, 0], |state| naive::pours(&[a, b], state, true));
+fn two_jugs_on_all_small_targets() {
+    for [a, b] in pairs(16) {
         for target in 0..=a.max(b) + 1 {
-            let fewest = naive::distance(&layers, |state| state.contains(&target));
-            for method in [Method::ClosedForm, Method::Search] {
-                assert_eq!(
-                    cost(&solve(&format!("jugs {a} {b} target={target}"), method)),
-                    fewest,
-                    "{a} {b} {target}"
-                );
+            check_two_jugs([a, b], &format!("target={target}"), |state| state.contains(&target));
+        }
+    }
+}
+
+#[test]
+fn two_jugs_on_all_small_goals() {
+    // Any amount, each one that fits, and one that doesn't.
+    let wishes = |capacity: u128| (0..=capacity + 1).map(Some).chain([None]);
+    let written = |wish: Option<u128>| wish.map_or("_".to_owned(), |amount| amount.to_string());
+    let grants = |wish: Option<u128>, held: u128| wish.is_none_or(|amount| amount == held);
+    for [a, b] in pairs(11) {
+        for first in wishes(a) {
+            for second in wishes(b) {
+                let goal = format!("goal={},{}", written(first), written(second));
+                let is_goal = |state: &Amounts| grants(first, state[0]) && grants(second, state[1]);
+                check_two_jugs([a, b], &goal, is_goal);
             }
         }
+    }
+}
+
+#[test]
+fn two_huge_jugs_are_answered_at_once() {
+    let most = u64::MAX;
+    for (line, fewest) in [
+        ("jugs 100000000003 99999999977 goal=5,0".to_owned(), Some(46_153_846_149)),
+        ("jugs 100000000003 99999999977 goal=5,7".to_owned(), None),
+        // Each litre takes a fill and a pour.
+        (format!("jugs 1 {most} goal=_,1000000000000000000"), Some(2_000_000_000_000_000_000)),
+        // Fill the large jug, and take a litre out.
+        (format!("jugs 1 {most} goal=1,{}", most - 1), Some(2)),
+    ] {
+        assert_eq!(cost(&solve(&line, Method::Auto)), fewest, "{line}");
     }
 }
 
@@ -178,5 +226,16 @@ proptest! {
         prop_assert_eq!(cost(&solve(&line(1), Method::ClosedForm)), fewest);
         prop_assert_eq!(cost(&solve(&line(scale), Method::ClosedForm)), fewest);
         prop_assert_eq!(cost(&solve(&line(scale), Method::Search)), fewest);
+    }
+
+    #[test]
+    fn two_jugs_reach_a_state_as_search_does(
+        a in 1..800u64, b in 1..800u64, held in 0..800u64, is_full: bool, scale in 1..u64::MAX / 800,
+    ) {
+        let other = if is_full { b } else { 0 };
+        let line = |by: u64| format!("jugs {} {} goal={},{}", a * by, b * by, held % a * by, other * by);
+        let fewest = cost(&solve(&line(1), Method::Search));
+        prop_assert_eq!(cost(&solve(&line(1), Method::ClosedForm)), fewest);
+        prop_assert_eq!(cost(&solve(&line(scale), Method::ClosedForm)), fewest);
     }
 }
