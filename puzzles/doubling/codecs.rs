@@ -2,7 +2,7 @@
 
 use statewalk::Codec;
 
-use super::Buckets;
+use super::buckets::Buckets;
 use super::partitions::PartitionRanks;
 
 /// All amounts but the last, as the digits of one number.

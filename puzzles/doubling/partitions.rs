@@ -1,6 +1,6 @@
 //! Splits of a total into a fixed number of ascending amounts, zeros allowed.
 
-use super::Buckets;
+use super::buckets::Buckets;
 
 /// The most entries that a [`PartitionRanks`] table may have.
 const MAX_TABLE: u128 = 1 << 18;

@@ -1,11 +1,11 @@
 //! `judge check`. Every ending is one of the protocol's exit codes, bad arguments included.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::{MAX_INPUT, named, read};
+use super::files::{self, MAX_INPUT, named, read};
 use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::options::Settings;
@@ -33,6 +33,12 @@ pub(super) struct Check {
     settings: Settings,
 }
 
+#[derive(Serialize)]
+struct Report {
+    status: &'static str,
+    reason: Option<String>,
+}
+
 impl Check {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Exit {
         let folder = self.files.get(2).filter(|third| third.is_dir());
@@ -40,14 +46,12 @@ impl Check {
             self.protocol.unwrap_or(folder.map_or(Protocol::Testlib, |_| Protocol::Kattis));
         let mut verdict = self.verdict(protocol, registry, console);
         if let (Protocol::Kattis, Some(folder)) = (protocol, folder) {
-            let saved = super::write(&folder.join("judgemessage.txt"), message(&verdict) + "\n");
+            let saved = files::write(&folder.join("judgemessage.txt"), message(&verdict) + "\n");
             verdict = saved.map_err(Fault::from).and(verdict);
         }
         if console.json {
-            let reason = verdict.as_ref().err().map(Fault::to_string);
-            let line = format!("{}\n", json!({"status": status(&verdict), "reason": reason}));
             // Past the console, where a closed pipe would turn any verdict into exit code 0.
-            let _ = std::io::stdout().write_all(line.as_bytes());
+            let _ = write_json(&verdict, &mut io::stdout());
         } else {
             console.warn(message(&verdict));
         }
@@ -110,6 +114,12 @@ impl Check {
         let given = words::counted(self.files.len(), "file");
         Err(Error::new(format!("expected {expected}, but got {given}")))
     }
+}
+
+fn write_json(verdict: &Result<(), Fault>, out: &mut impl Write) -> io::Result<()> {
+    let reason = verdict.as_ref().err().map(Fault::to_string);
+    serde_json::to_writer(&mut *out, &Report { status: status(verdict), reason })?;
+    writeln!(out)
 }
 
 fn status(verdict: &Result<(), Fault>) -> &'static str {

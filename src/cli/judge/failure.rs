@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::files;
 use crate::cli::words::counted;
 use crate::error::{Error, printable};
 use crate::judge::generate::Kind;
@@ -65,7 +66,7 @@ pub(super) fn write(
     };
     writeln!(out, "\nFailed after passing {}. {origin}", counted(passed, "input"))?;
     match saved {
-        Some(path) => writeln!(out, "Saved as {}, with .out, .got and .txt.", super::named(path)),
+        Some(path) => writeln!(out, "Saved as {}, with .out, .got and .txt.", files::named(path)),
         None => Ok(()),
     }
 }
@@ -104,6 +105,6 @@ pub(super) fn save(failure: &Failure, folder: &Path) -> Result<PathBuf, Error> {
     }
     files
         .iter()
-        .try_for_each(|(extension, bytes)| super::write(&path(number, extension), bytes))?;
+        .try_for_each(|(extension, bytes)| files::write(&path(number, extension), bytes))?;
     Ok(path(number, "in"))
 }

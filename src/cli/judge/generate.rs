@@ -1,13 +1,15 @@
 //! `judge gen`.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
-use serde_json::json;
+use serde::Serialize;
 
-use super::named;
+use super::files::{self, MAX_INPUT, named};
+use super::no_answer::give_up;
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::words::counted;
@@ -38,6 +40,20 @@ pub(super) struct Generate {
     force: bool,
 }
 
+#[derive(Serialize)]
+struct OneInput {
+    kind: &'static str,
+    seed: u64,
+    input: String,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    seed: u64,
+    /// The paths of the `.in` files.
+    inputs: Vec<Cow<'a, str>>,
+}
+
 impl Generate {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let problem = registry.find_problem(&self.problem)?;
@@ -48,7 +64,7 @@ impl Generate {
         let input = generate::one(problem, kind, self.seed)
             .ok_or_else(|| Error::new(format!("this problem has no {} input", kind.name())))?;
         if console.json {
-            console.write_json(&json!({"kind": kind.name(), "seed": self.seed, "input": input}))?;
+            console.write_json(&OneInput { kind: kind.name(), seed: self.seed, input })?;
         } else {
             console.write_all(input.as_bytes())?;
         }
@@ -75,14 +91,14 @@ impl Generate {
         }
         for (path, input) in &tests {
             match problem.solve(input.as_bytes(), &Search::new()) {
-                Ok(output) => super::write(path, input)
-                    .and_then(|()| super::write(&path.with_extension("out"), output))?,
-                Err(fault) => return super::give_up(fault, console),
+                Ok(output) => files::write(path, input)
+                    .and_then(|()| files::write(&path.with_extension("out"), output))?,
+                Err(fault) => return give_up(fault, console),
             }
         }
         if console.json {
-            let inputs: Vec<_> = tests.iter().map(|(path, _)| path.to_string_lossy()).collect();
-            console.write_json(&json!({"seed": self.seed, "inputs": inputs}))?;
+            let inputs = tests.iter().map(|(path, _)| path.to_string_lossy()).collect();
+            console.write_json(&Written { seed: self.seed, inputs })?;
         } else {
             let pairs = counted(tests.len(), "pair");
             let note =
@@ -109,7 +125,7 @@ impl Generate {
 /// The file that writing this test would destroy.
 fn other_test((path, input): &(PathBuf, String)) -> Option<PathBuf> {
     if path.exists() {
-        let is_same = super::read(path, super::MAX_INPUT).is_ok_and(|old| old == input.as_bytes());
+        let is_same = files::read(path, MAX_INPUT).is_ok_and(|old| old == input.as_bytes());
         (!is_same).then(|| path.clone())
     } else {
         Some(path.with_extension("out")).filter(|output| output.exists())

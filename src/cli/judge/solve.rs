@@ -3,8 +3,10 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde::Serialize;
 
+use super::files::{self, MAX_INPUT};
+use super::no_answer::give_up;
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::options::Settings;
@@ -21,6 +23,12 @@ pub(super) struct Solve {
     settings: Settings,
 }
 
+#[derive(Serialize)]
+struct Solved {
+    status: &'static str,
+    output: String,
+}
+
 impl Solve {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let problem = registry.find_problem(&self.problem)?;
@@ -28,13 +36,13 @@ impl Solve {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             console.warn(format_args!("Type the input ({}), then {end}.", problem.usage()));
         }
-        let input = super::read(&self.input, super::MAX_INPUT)?;
+        let input = files::read(&self.input, MAX_INPUT)?;
         match problem.solve(&input, &self.settings.search(console)) {
             Ok(output) if console.json => {
-                console.write_json(&json!({"status": "solved", "output": output}))?;
+                console.write_json(&Solved { status: "solved", output })?;
             }
             Ok(output) => console.write_all(output.as_bytes())?,
-            Err(fault) => return super::give_up(fault, console),
+            Err(fault) => return give_up(fault, console),
         }
         Ok(Exit::Answered)
     }

@@ -1,18 +1,20 @@
 //! `judge stress`.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use indicatif::ProgressBar;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 use signal_hook::consts::signal;
 
 use super::failure;
+use super::no_answer::give_up;
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::units;
@@ -48,6 +50,30 @@ pub(super) struct Stress {
     /// Save a failing input, a right answer, your output and the reason in this folder
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
+}
+
+/// The JSON. The fields from `input` to `stderr` describe the failure, if there is one.
+#[derive(Serialize)]
+struct Summary<'a> {
+    status: &'static str,
+    input: Option<&'a str>,
+    verdict: Option<&'static str>,
+    reason: Option<String>,
+    output: Option<Cow<'a, str>>,
+    expected: Option<&'a str>,
+    stderr: Option<Cow<'a, str>>,
+    passed: Passed,
+    seed: u64,
+    saved: Option<Cow<'a, str>>,
+}
+
+/// How many inputs of each kind passed.
+#[derive(Serialize)]
+struct Passed {
+    small: u64,
+    boundary: u64,
+    adversarial: u64,
+    random: u64,
 }
 
 fn positive_time(text: &str) -> Result<Duration, String> {
@@ -91,16 +117,14 @@ impl Stress {
         spinner.finish_and_clear();
         let report = match outcome {
             Ok(report) => report,
-            Err(fault) => return super::give_up(fault, console),
+            Err(fault) => return give_up(fault, console),
         };
         // The failure is shown even if it can't be saved.
         let to_save = report.failure.as_ref().zip(self.save.as_ref());
         let saved = to_save.map(|(failure, folder)| failure::save(failure, folder)).transpose();
         let path = saved.as_ref().ok().and_then(Option::as_deref);
         if console.json {
-            let mut fields = self.summary(&report);
-            fields["saved"] = json!(path.map(|path| path.to_string_lossy()));
-            console.write_json(&fields)?;
+            console.write_json(&self.summary(&report, path))?;
         } else if let Some(failure) = &report.failure {
             failure::write(failure, report.passed.iter().sum(), path, console)?;
         } else {
@@ -114,27 +138,26 @@ impl Stress {
         })
     }
 
-    fn summary(&self, report: &Report) -> Value {
+    fn summary<'a>(&self, report: &'a Report, saved: Option<&'a Path>) -> Summary<'a> {
         let status = match report.failure {
             Some(_) => "failed",
             None if report.is_interrupted => "stopped",
             None => "passed",
         };
-        let counts = Kind::ALL.iter().zip(report.passed);
-        let passed: Map<_, _> =
-            counts.map(|(kind, n)| (kind.name().to_owned(), json!(n))).collect();
+        let [small, boundary, adversarial, random] = report.passed;
         let failure = report.failure.as_ref();
-        json!({
-            "status": status,
-            "input": failure.map(|f| &f.input),
-            "verdict": failure.map(|f| failure::name(f.verdict)),
-            "reason": failure.map(failure::reason),
-            "output": failure.map(|f| String::from_utf8_lossy(&f.trace.output)),
-            "expected": failure.map(|f| &f.right_answer),
-            "stderr": failure.map(|f| String::from_utf8_lossy(&f.trace.errors)),
-            "passed": passed,
-            "seed": self.seed,
-        })
+        Summary {
+            status,
+            input: failure.map(|f| f.input.as_str()),
+            verdict: failure.map(|f| failure::name(f.verdict)),
+            reason: failure.map(failure::reason),
+            output: failure.map(|f| String::from_utf8_lossy(&f.trace.output)),
+            expected: failure.map(|f| f.right_answer.as_str()),
+            stderr: failure.map(|f| String::from_utf8_lossy(&f.trace.errors)),
+            passed: Passed { small, boundary, adversarial, random },
+            seed: self.seed,
+            saved: saved.map(Path::to_string_lossy),
+        }
     }
 
     fn write_coverage(&self, report: &Report, out: &mut Console) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Custom rules, expanded into one action for each choice of their `for` names.
 
-use super::inner_fields;
 use super::moves::{Terms, add, define_litres};
+use super::top_level::inner_fields;
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
 use crate::rules::expr::{Binder, Domain, Meaning, Scope, Syntax, Term, Type};

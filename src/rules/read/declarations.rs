@@ -1,6 +1,7 @@
 //! Parameters, vessels and variables.
 
-use super::{Failure, Key, inner_fields, not_top};
+use super::failure::Failure;
+use super::top_level::{inner_fields, not_top};
 use crate::error::{Error, quoted};
 use crate::registry::Args;
 use crate::rules::document::{Fields, Node, Text};
@@ -16,6 +17,9 @@ const MAX_MARKS: usize = 100;
 /// The range of parameters and variables.
 const LEAST: i128 = i64::MIN as i128;
 const MOST: i128 = u64::MAX as i128;
+
+/// A `key=value` argument's key, and its help.
+pub(super) type Key = (String, String);
 
 /// The table that declares `name`, unless a bare value stands for it.
 fn declaration<'a>(

@@ -3,48 +3,20 @@
 mod custom;
 mod declarations;
 mod expressions;
+mod failure;
 mod moves;
 mod question;
+mod top_level;
 
-use super::document::{Fields, Node, Text, Value};
+pub(super) use failure::Failure;
+
+use super::document::{Fields, Node};
 use super::expr::{Scope, Term};
-use super::mistake::{Checked, Mistake};
+use super::mistake::Checked;
 use super::model::{Counter, Model};
-use crate::error::Error;
 use crate::registry::Args;
-
-const FORMAT: i128 = 1;
-
-/// The keys that only describe the puzzle.
-const PROSE_KEYS: [&str; 4] = ["format", "title", "about", "source"];
-
-const RULE_KEYS: [&str; 14] = [
-    "vessels",
-    "variables",
-    "moves",
-    "pipes",
-    "rules",
-    "forbid",
-    "first_move",
-    "move_limit",
-    "cost",
-    "goal",
-    "question",
-    "value",
-    "target",
-    "parameters",
-];
-
-pub(super) enum Failure {
-    File(Mistake),
-    Argument(Error),
-}
-
-impl From<Mistake> for Failure {
-    fn from(mistake: Mistake) -> Self {
-        Self::File(mistake)
-    }
-}
+use declarations::Key;
+use top_level::{RULE_KEYS, top_level};
 
 /// What `list` and `describe` say.
 pub(super) struct Help {
@@ -96,9 +68,6 @@ pub(super) fn model(document: &Node, args: Option<&Args>) -> Result<(Model, Vec<
     Ok((model, keys))
 }
 
-/// A `key=value` argument's key, and its help.
-type Key = (String, String);
-
 /// Checks the whole file with its parameters at their defaults.
 pub(super) fn help(document: &Node) -> Result<Help, Failure> {
     let (model, keys) = model(document, None)?;
@@ -139,40 +108,4 @@ fn restated(file: Fields) -> Vec<String> {
 pub(super) fn identity(document: &Node) -> Checked<String> {
     let file = top_level(document)?;
     Ok(RULE_KEYS.iter().filter_map(|key| Some(format!("{key} = {}\n", file.get(key)?))).collect())
-}
-
-fn top_level(document: &Node) -> Checked<Fields<'_>> {
-    // A later format may have other keys, so this check comes first.
-    if let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) {
-        match node.value {
-            Value::Integer(FORMAT) => {}
-            Value::Integer(other) => {
-                let known = format!("this version of statewalk reads format {FORMAT}");
-                return Err(node.mistake(format!("unknown format `{other}`: {known}")));
-            }
-            _ => return Err(node.expected("a number")),
-        }
-    }
-    document.fields(&[&PROSE_KEYS[..], &RULE_KEYS].concat())
-}
-
-/// Like [`Node::fields`], for a table below the top, where TOML puts a key that was meant for the
-/// top but written after a `[heading]`.
-fn inner_fields<'a>(node: &'a Node, allowed: &[&str]) -> Checked<Fields<'a>> {
-    let is_foreign = |key: &Text| !allowed.iter().any(|word| key.is(word));
-    node.entries()?
-        .iter()
-        .filter(|(key, _)| is_foreign(key))
-        .try_for_each(|(key, _)| not_top(key))?;
-    node.fields(allowed)
-}
-
-fn not_top(key: &Text) -> Checked<()> {
-    match PROSE_KEYS.iter().chain(&RULE_KEYS).find(|word| key.is(word)) {
-        Some(word) => Err(Mistake::new(
-            &key.span,
-            format!("`{word}` belongs at the top of the file, above the first `[heading]`"),
-        )),
-        None => Ok(()),
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::inner_fields;
+use super::top_level::inner_fields;
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node};
 use crate::rules::expr::{Meaning, Scope, Syntax, Term, Type};

@@ -1,0 +1,62 @@
+//! The keys at the top of a file, and what is said when one strays below a heading.
+
+use crate::rules::document::{Fields, Node, Text, Value};
+use crate::rules::mistake::{Checked, Mistake};
+
+const FORMAT: i128 = 1;
+
+/// The keys that only describe the puzzle.
+const PROSE_KEYS: [&str; 4] = ["format", "title", "about", "source"];
+
+pub(super) const RULE_KEYS: [&str; 14] = [
+    "vessels",
+    "variables",
+    "moves",
+    "pipes",
+    "rules",
+    "forbid",
+    "first_move",
+    "move_limit",
+    "cost",
+    "goal",
+    "question",
+    "value",
+    "target",
+    "parameters",
+];
+
+pub(super) fn top_level(document: &Node) -> Checked<Fields<'_>> {
+    // A later format may have other keys, so this check comes first.
+    if let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) {
+        match node.value {
+            Value::Integer(FORMAT) => {}
+            Value::Integer(other) => {
+                let known = format!("this version of statewalk reads format {FORMAT}");
+                return Err(node.mistake(format!("unknown format `{other}`: {known}")));
+            }
+            _ => return Err(node.expected("a number")),
+        }
+    }
+    document.fields(&[&PROSE_KEYS[..], &RULE_KEYS].concat())
+}
+
+/// Like [`Node::fields`], for a table below the top, where TOML puts a key that was meant for the
+/// top but written after a `[heading]`.
+pub(super) fn inner_fields<'a>(node: &'a Node, allowed: &[&str]) -> Checked<Fields<'a>> {
+    let is_foreign = |key: &Text| !allowed.iter().any(|word| key.is(word));
+    node.entries()?
+        .iter()
+        .filter(|(key, _)| is_foreign(key))
+        .try_for_each(|(key, _)| not_top(key))?;
+    node.fields(allowed)
+}
+
+pub(super) fn not_top(key: &Text) -> Checked<()> {
+    match PROSE_KEYS.iter().chain(&RULE_KEYS).find(|word| key.is(word)) {
+        Some(word) => Err(Mistake::new(
+            &key.span,
+            format!("`{word}` belongs at the top of the file, above the first `[heading]`"),
+        )),
+        None => Ok(()),
+    }
+}
