@@ -3,7 +3,7 @@
 //! Add to it after a release, and never change what it has.
 
 #![expect(dead_code, reason = "compiling is the test")]
-#![allow(clippy::type_complexity)]
+#![allow(clippy::type_complexity, clippy::extra_unused_lifetimes)]
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
