@@ -47,10 +47,9 @@ fn every_seed_is_accepted() {
     }
     for target in &targets::ALL {
         let seeds = (target.seeds)();
-        assert!(
-            !seeds.is_empty() && seeds.iter().all(|seed| (target.play)(seed)),
-            "{}",
-            target.name
-        );
+        assert!(!seeds.is_empty(), "{}", target.name);
+        for seed in seeds {
+            assert!((target.play)(&seed), "{}: {}", target.name, String::from_utf8_lossy(&seed));
+        }
     }
 }

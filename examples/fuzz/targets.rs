@@ -57,14 +57,13 @@ fn brief() -> Search {
     Search::new().threads(1).max_states(60).max_steps(100).timeout(Duration::from_millis(200))
 }
 
-/// Whatever is accepted must also tell the truth about itself.
+/// Whatever is accepted must also tell the truth about itself. A fault in its rules rejects it.
 fn exercise(instance: Result<Instance, Error>) -> bool {
     let Ok(instance) = instance else { return false };
     let _ = instance.solve(&brief());
     let _ = instance.explore(&brief());
-    if let Ok(verification) = instance.verify(&brief()) {
-        assert_eq!(verification.false_claims(), []);
-    }
+    let Ok(verification) = instance.verify(&brief()) else { return false };
+    assert_eq!(verification.false_claims(), []);
     true
 }
 
@@ -134,7 +133,7 @@ fn expression(data: &[u8]) -> bool {
 
 fn expression_seeds() -> Vec<Vec<u8>> {
     texts(&[
-        "any(vessel == 2) and not 0 < a <= n || t != -1\n1 + litres * litres\nmin(x.room, y) / 2 % 3",
+        "any(vessel == 2) and not 0 < a <= n || t != -1\n1 + litres % 5 * 2\nmin(x.room, y) / 2 % 3",
         "count(a > 0, b > 0) == gcd(total, 6)\nif a > b then abs(t) else 1_000\nsum(vessel.index) - max(a, x.capacity)",
     ])
 }
@@ -175,12 +174,17 @@ fn judge_seeds() -> Vec<Vec<u8>> {
         "3\n3 6 9",
         "3 5 4",
     ];
-    let pairs = REGISTRY.problems().zip(0..).flat_map(|pair| inputs.map(|input| (pair, input)));
-    let seed = |((problem, choice), input): ((&statewalk::judge::Problem, u8), &str)| {
-        let answer = problem.solve(input.as_bytes(), &Search::new()).ok()?;
-        Some([&[choice], input.as_bytes(), &[0], answer.as_bytes()].concat())
-    };
-    pairs.filter_map(seed).collect()
+    let mut seeds = Vec::new();
+    for (problem, choice) in REGISTRY.problems().zip(0u8..) {
+        let earlier = seeds.len();
+        for input in inputs {
+            if let Ok(answer) = problem.solve(input.as_bytes(), &Search::new()) {
+                seeds.push([&[choice], input.as_bytes(), &[0], answer.as_bytes()].concat());
+            }
+        }
+        assert!(seeds.len() > earlier, "no input suits {}", problem.name());
+    }
+    seeds
 }
 
 fn level(data: &[u8]) -> bool {

@@ -1,14 +1,16 @@
 //! `analyze`, `hint`, `solve --all` and `verify`.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use crate::support::{json, run};
+use crate::support::{field, json, number, run};
 
 const TARTAGLIA: &str = "jugs 8 5 3 start=8,0,0 moves=pour goal=4,4,0";
 const BALSAM: &str = "jugs 24 13 11 5 start=24,0,0,0 moves=pour goal=8,8,8,0";
 
 fn fields<const N: usize>(object: &Value, names: [&str; N]) -> Value {
-    names.map(|name| object[name].clone()).into()
+    names.map(|name| field(object, name).clone()).into()
 }
 
 #[test]
@@ -55,26 +57,24 @@ fn symmetry_does_not_lower_the_count_which_may_pass_u64() {
     for puzzle in ["squid-game 5 9 13", "stone-groups 1 1 46", "water-sort ABAB BABA _ _"] {
         let [real, reduced] =
             ["", "--symmetry"].map(|flag| json(&format!("analyze {puzzle} {flag}")));
-        assert!(reduced["states"].as_u64() < real["states"].as_u64());
-        assert_eq!(reduced["shortest_solutions"], real["shortest_solutions"]);
-        assert_eq!(json(&format!("solve {puzzle} --all"))["count"], real["shortest_solutions"]);
+        assert!(number(&reduced, "states") < number(&real, "states"), "{puzzle}");
+        let solutions = number(&real, "shortest_solutions");
+        assert!(solutions > 0, "{puzzle}");
+        assert_eq!(reduced["shortest_solutions"], solutions, "{puzzle}");
+        assert_eq!(json(&format!("solve {puzzle} --all"))["count"], solutions, "{puzzle}");
     }
 }
 
 #[test]
 fn solve_all_lists_each_solution_once_and_lazily() {
     let all = json(&format!("solve {BALSAM} --all"));
-    let mut solutions: Vec<String> =
-        all["solutions"].as_array().unwrap().iter().map(Value::to_string).collect();
-    solutions.dedup();
-    assert_eq!((solutions.len(), &all["answer"], &all["complete"]), (3, &json!(6), &json!(true)));
-    assert!(
-        all["solutions"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|path| path["steps"][5]["state"] == "8,8,8,0")
-    );
+    assert_eq!(fields(&all, ["answer", "count", "complete"]), json!([6, 3, true]));
+    let solutions = all["solutions"].as_array().unwrap();
+    let different: BTreeSet<String> = solutions.iter().map(Value::to_string).collect();
+    assert_eq!((solutions.len(), different.len()), (3, 3));
+    for path in solutions {
+        assert_eq!(path["steps"][5]["state"], "8,8,8,0");
+    }
 
     let endless = format!(
         "solve jugs {} moves=fill goal={} --all --max-solutions 2",
@@ -97,7 +97,8 @@ fn hint_ranks_every_legal_move() {
             .collect();
         assert_eq!(hint["distance"], 4);
         assert_eq!((moves.len(), &moves[0]), (4, &json!(["7,0,1", 3])));
-        assert!(moves.is_sorted_by_key(|choice| choice[1].as_u64()));
+        let distances: Vec<&Value> = moves.iter().map(|choice| &choice[1]).collect();
+        assert_eq!(distances, [3, 5, 6, 7]);
     }
     let lost = run("hint stone-groups 1 3 5");
     assert!(lost.code == 1 && lost.stdout.contains("the position is lost"), "{lost:?}");
@@ -109,10 +110,17 @@ fn hint_ranks_every_legal_move() {
 
 #[test]
 fn a_stopped_analysis_claims_nothing_more() {
-    for command in ["analyze", "hint", "verify", "solve --all"] {
+    for (command, unknown) in [
+        ("analyze", &["traps", "components"][..]),
+        ("hint", &["distance"]),
+        ("verify", &[]),
+        ("solve --all", &["answer"]),
+    ] {
         let run = run(&format!("{command} hanoi 4 9 --max-states 300 --json"));
         assert_eq!((run.code, &run.json()["status"]), (3, &json!("stopped")), "{command}");
-        assert!(run.json()["traps"].is_null() && run.json()["distance"].is_null());
+        for name in unknown {
+            assert_eq!(field(&run.json(), name), &Value::Null, "{command}: {name}");
+        }
     }
 }
 
@@ -139,11 +147,11 @@ fn verify_names_what_it_checked() {
 
 #[test]
 fn every_command_takes_the_nearest_value_as_the_goal() {
-    let moves = json("solve milk-pails")["length"].clone();
+    let moves = number(&json("solve milk-pails"), "length");
     assert_eq!(json("hint milk-pails")["distance"], moves);
     assert_eq!(json("analyze milk-pails")["shortest"], moves);
     assert_eq!(
-        json("solve milk-pails --all")["solutions"][0]["steps"].as_array().unwrap().len(),
+        json("solve milk-pails --all")["solutions"][0]["steps"].as_array().unwrap().len() as u64,
         moves
     );
     assert_eq!(json("hardest milk-pails")["rows"][0]["status"], "solved");

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Run, finish, json, statewalk};
+use crate::support::{Run, finish, json, layers, statewalk};
 
 pub fn saved(line: &str, folder: &Path) -> Command {
     let mut command = statewalk(&format!("explore {line} --json --checkpoint"));
@@ -80,7 +80,10 @@ fn the_store_may_change_between_runs() {
     let folder = tempfile::tempdir().unwrap();
     for (store, depth) in [("dense", 4), ("packed", 6), ("dense", 8), ("packed", 99)] {
         let line = format!("pancake 8 --store {store} --max-depth {depth}");
-        assert_eq!(run_saved(&line, folder.path()).json(), json(&format!("explore {line}")));
+        let run = run_saved(&line, folder.path());
+        assert_eq!(run.json(), json(&format!("explore {line}")));
+        // A search from the start would find the same layers.
+        assert_eq!(run.stderr.contains("Resumed"), depth > 4, "{run:?}");
     }
 }
 
@@ -207,8 +210,7 @@ fn assert_resumes(name: &str, line: &str, flags: &str) {
 
     let mut explore = statewalk(&format!("explore {line} --json"));
     let unbroken = finish(explore.current_dir(fixtures), b"").json();
-    assert!(unbroken["layers"].is_array(), "{name}");
-    assert_eq!(resumed.json()["layers"], unbroken["layers"], "{name}");
+    assert_eq!(layers(&resumed.json()), layers(&unbroken), "{name}");
 }
 
 /// These files were written by the first release, some by each store. Never regenerate them.

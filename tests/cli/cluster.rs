@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Child;
 
 use crate::checkpoint::{checkpoints, run_saved, saved, spawn};
-use crate::support::{Run, json, run};
+use crate::support::{Run, json, layers, run};
 
 /// Addresses that were free a moment ago.
 fn hosts(count: usize) -> String {
@@ -43,8 +43,8 @@ fn any_number_of_processes_finds_the_local_layers() {
         for processes in 1..=3 {
             let shared = run(&format!("explore {line} --json --processes {processes}"));
             assert_eq!(
-                (shared.code, &shared.json()["layers"], &shared.stderr),
-                (local.code, &local.json()["layers"], &local.stderr),
+                (shared.code, layers(&shared.json()), &shared.stderr),
+                (local.code, layers(&local.json()), &local.stderr),
                 "{line}"
             );
         }
@@ -94,7 +94,7 @@ fn a_killed_or_frozen_process_ends_the_others_and_the_run_resumes() {
             resumed.stderr.contains("Resumed") && !resumed.stderr.contains("depth 0"),
             "{resumed:?}"
         );
-        assert_eq!(resumed.json()["layers"], json(&format!("explore {line}"))["layers"]);
+        assert_eq!(layers(&resumed.json()), layers(&json(&format!("explore {line}"))));
     }
 }
 
@@ -115,7 +115,7 @@ fn a_run_resumes_from_the_last_checkpoint_that_all_completed() {
     older.iter().for_each(|(bytes, file)| std::fs::write(file, bytes).unwrap());
     let resumed = run_saved(line, folder.path());
     assert!(resumed.stderr.contains("at depth 4."), "{resumed:?}");
-    assert_eq!(resumed.json()["layers"], json("explore hanoi 4 6")["layers"]);
+    assert_eq!(layers(&resumed.json()), layers(&json("explore hanoi 4 6")));
 }
 
 #[test]

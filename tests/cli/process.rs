@@ -9,7 +9,10 @@ use crate::support::{finish, json, run, statewalk};
 
 #[test]
 fn list_and_describe_give_examples_that_run() {
-    for plugin in json("list")["puzzles"].as_array().unwrap() {
+    let list = json("list");
+    let plugins = list["puzzles"].as_array().unwrap();
+    assert!(plugins.len() >= 26);
+    for plugin in plugins {
         let described = json(&format!("describe {}", plugin["name"].as_str().unwrap()));
         let example = described["example"].as_str().unwrap().strip_prefix("statewalk ").unwrap();
         assert!(matches!(run(example).code, 0 | 1), "{example}");

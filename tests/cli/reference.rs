@@ -65,7 +65,9 @@ fn layers() {
 #[ignore = "needs the reference answers"]
 fn korf_positions() {
     let short = |case: &Value| is_thorough() || case["moves"].as_u64().unwrap() <= 46;
-    for case in cases("korf100.json").into_iter().filter(short) {
+    let positions: Vec<Value> = cases("korf100.json").into_iter().filter(short).collect();
+    assert!(!positions.is_empty());
+    for case in positions {
         let report = json(&format!("solve sliding 4 4 tiles={}", joined(&case["tiles"], ",")));
         assert_eq!(
             (&report["answer"], &report["optimal"]),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{json, run};
+use crate::support::{field, json, run};
 
 #[test]
 fn prints_the_steps_the_method_and_the_proof() {
@@ -57,7 +57,7 @@ fn unsolvable_exits_1_by_either_method() {
         ] {
             let run = run(&format!("solve {puzzle} --method {method} --json"));
             assert_eq!((run.code, &run.json()["status"]), (1, &json!("unsolvable")), "{puzzle}");
-            assert_eq!(run.json()["answer"], answer);
+            assert_eq!(field(&run.json(), "answer"), &answer, "{puzzle}");
         }
     }
 }

@@ -85,6 +85,25 @@ pub fn json(line: &str) -> Value {
     run(&format!("{line} --json")).json()
 }
 
+/// A field that must be there. Indexing gives `null` for a missing one, and two such are equal.
+#[track_caller]
+pub fn field<'a>(report: &'a Value, name: &str) -> &'a Value {
+    report.get(name).unwrap_or_else(|| panic!("no `{name}` in {report}"))
+}
+
+#[track_caller]
+pub fn number(report: &Value, name: &str) -> u64 {
+    report[name].as_u64().unwrap_or_else(|| panic!("no number `{name}` in {report}"))
+}
+
+/// The layers of an `explore`, which always has at least the start's.
+#[track_caller]
+pub fn layers(report: &Value) -> Vec<u64> {
+    let layers: Vec<u64> = serde_json::from_value(field(report, "layers").clone()).unwrap();
+    assert!(!layers.is_empty(), "{report}");
+    layers
+}
+
 /// A file of reference answers, from the folder that `STATEWALK_CASES` names.
 /// An integer past 64 bits becomes a string, so that it stays exact.
 pub fn cases(name: &str) -> Vec<Value> {

@@ -83,7 +83,9 @@ fn threads_that_share_a_bitmap_find_the_same_layers() {
     let with = |threads| {
         layers("squid-game 501 703 909", &Search::new().store(Store::Dense).threads(threads))
     };
-    assert_eq!(with(128), with(1));
+    let alone = with(1);
+    assert!(alone.iter().any(|&width| width > 8192), "too narrow for threads: {alone:?}");
+    assert_eq!(with(128), alone);
 }
 
 #[test]

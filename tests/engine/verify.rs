@@ -178,7 +178,8 @@ fn the_built_in_plugins_tell_the_truth() {
         "pancake 16",
         "pancake 18",
     ] {
-        let found = puzzle(line).verify(&Search::new().max_states(400));
-        assert_eq!(found.unwrap().false_claims(), [], "{line}");
+        let found = puzzle(line).verify(&Search::new().max_states(400)).unwrap();
+        assert_eq!(found.false_claims(), [], "{line}");
+        assert!(found.states() > 1, "{line}");
     }
 }

@@ -43,14 +43,14 @@ fn the_table_has_the_title_and_a_column_for_each_vessel() {
 
 #[test]
 fn the_benchmark_files_have_the_layers_of_the_plugin() {
-    let expected = support::json("explore jugs 3 7 11 13")["layers"].clone();
+    let expected = support::layers(&support::json("explore jugs 3 7 11 13"));
     for text in [
         include_str!("../../../benches/compare/w1_builtin.toml"),
         include_str!("../../../benches/compare/w1_custom.toml"),
     ] {
         let sizes = [("113", "3"), ("127", "7"), ("131", "11"), ("137", "13")];
         let small = sizes.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-        assert_eq!(with_file(small, "explore my.toml --json").json()["layers"], expected);
+        assert_eq!(support::layers(&with_file(small, "explore my.toml --json").json()), expected);
     }
 }
 

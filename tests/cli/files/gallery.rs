@@ -3,8 +3,12 @@ use serde_json::{Value, json};
 
 use crate::support::{self, cases};
 
+/// `null` only where the puzzle is proved unsolvable.
 fn answer(line: &str) -> Value {
-    support::json(&format!("solve {line}"))["answer"].clone()
+    let report = support::json(&format!("solve {line}"));
+    let answer = support::field(&report, "answer");
+    assert!(!answer.is_null() || report["status"] == "unsolvable", "{line}: {report}");
+    answer.clone()
 }
 
 #[test]
@@ -37,8 +41,12 @@ fn the_classics_have_their_published_answers() {
 
 #[test]
 fn doubling_agrees_with_the_plugin() {
-    assert_eq!(answer("empty-a-bucket"), answer("squid-game 1 4 6 --shortest"));
-    assert_eq!(answer("empty-a-bucket x=5 y=9 z=13"), answer("squid-game 5 9 13 --shortest"));
+    for (file, plugin, fewest) in [
+        ("empty-a-bucket", "squid-game 1 4 6 --shortest", 3),
+        ("empty-a-bucket x=5 y=9 z=13", "squid-game 5 9 13 --shortest", 6),
+    ] {
+        assert_eq!([answer(file), answer(plugin)], [fewest; 2]);
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::with_file;
-use crate::support::{finish, statewalk};
+use crate::support::{finish, number, statewalk};
 
 #[test]
 fn the_starter_solves_and_is_never_overwritten() {
@@ -23,5 +23,5 @@ fn the_starters_suggestions_work_together() {
     let solved = with_file(lines.collect::<Vec<_>>().join("\n"), "solve my.toml --json").json();
     assert_eq!(solved["status"], "solved");
     assert_eq!(solved["steps"][0]["move"], "fill a");
-    assert_ne!(solved["cost"], solved["length"]);
+    assert!(number(&solved, "cost") > number(&solved, "length"));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::support::json;
+use crate::support::{json, layers, number};
 
 #[test]
 fn the_edges_are_exactly_the_legal_pours() {
@@ -40,12 +40,11 @@ fn depths_agree_with_explore_and_costs_with_solve() {
         let (graph, explored) =
             (json(&format!("graph {puzzle}")), json(&format!("explore {puzzle}")));
         assert_eq!(explored["states"], counts(&graph).0);
-        for (depth, width) in list(&explored, "layers").iter().enumerate() {
-            assert_eq!(
-                *width,
-                list(&graph, "nodes").iter().filter(|n| n["depth"] == depth).count()
-            );
-        }
+        let mut depths: Vec<u64> =
+            list(&graph, "nodes").iter().map(|n| number(n, "depth")).collect();
+        depths.sort_unstable();
+        let widths: Vec<u64> = depths.chunk_by(u64::eq).map(|layer| layer.len() as u64).collect();
+        assert_eq!(widths, layers(&explored), "{puzzle}");
     }
     for puzzle in ["water-bottles 13 2", "jugs 4 7 9 target=1 cost=litres", "hanoi 4 4"] {
         for view in ["", "--around 0", "--around 2"] {

@@ -46,7 +46,7 @@ fn dot_ranks_states_by_depth() {
         let report = crate::support::json(line);
         let (places, edges) = laid_out(&["dot", "-Tplain"], line);
         assert_eq!((places.len(), edges), counts(&report));
-        let depths = list(&report, "nodes").iter().map(|node| node["depth"].as_u64());
+        let depths = list(&report, "nodes").iter().map(|node| node["depth"].as_u64().unwrap());
         let mut columns: Vec<_> = depths.zip(places.iter().map(|place| place.0)).collect();
         columns.dedup();
         assert!(columns.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1), "{line}: {columns:?}");

@@ -36,9 +36,12 @@ fn around_gives_the_solution_and_its_neighbours() {
         list(&whole, "edges").iter().filter(|e| list(&whole, "solution").contains(&e["from"]));
     let expected = from_path.map(|edge| &whole["nodes"][edge["to"].as_u64().unwrap() as usize]);
     let labels = |nodes: Vec<&Value>| -> std::collections::BTreeSet<String> {
-        nodes.iter().map(|node| node["label"].to_string()).collect()
+        nodes.iter().map(|node| node["label"].as_str().unwrap().to_owned()).collect()
     };
-    assert_eq!(labels(list(&near.json(), "nodes").iter().collect()), labels(expected.collect()));
+    let expected = labels(expected.collect());
+    // The solution alone has 16 states.
+    assert!(expected.len() > 16, "{expected:?}");
+    assert_eq!(labels(list(&near.json(), "nodes").iter().collect()), expected);
     assert_eq!((near.code, &near.json()["complete"]), (0, &false.into()));
 }
 

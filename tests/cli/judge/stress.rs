@@ -96,7 +96,8 @@ fn a_flood_is_cut_short_and_shown_safely() {
 #[test]
 fn a_program_that_is_deaf_or_missing_is_explained() {
     assert!(stress("2251", "deaf").stdout.contains("never read its input"));
-    assert!(!stress("2251", "2251 missing-pour").stdout.contains("never read"));
+    let attentive = stress("2251", "2251 missing-pour").stdout;
+    assert!(attentive.starts_with("Wrong answer") && !attentive.contains("never read"));
     run("judge stress 2251 -- ./no-such-program")
         .assert_refused(&["can't start `./no-such-program`"]);
     let mut quoted = statewalk("judge stress 2251 --");
