@@ -108,3 +108,11 @@ fn hardest_works_without_predecessors() {
     assert_eq!((&row["answer"], &row["states"]), (&json!(7), &json!(16)));
     assert_eq!(column(&json("hardest pancake 3..7"), "/answer"), json!([3, 4, 5, 7, 8]));
 }
+
+#[test]
+fn an_answer_past_64_bits_stays_exact() {
+    let line = "sweep jugs 18446744073709551614 18446744073709551615 target=9223372036854775807";
+    let (exact, report) = ("36893488147419103226", run(&format!("{line} --json")));
+    assert_eq!([report.digits("answer"), report.digits("cost")], [exact; 2]);
+    assert!(run(&format!("{line} --csv")).stdout.contains(&format!(",solved,{exact},")));
+}
