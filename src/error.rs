@@ -5,15 +5,57 @@ use std::fmt;
 /// Bad input, a request that the puzzle can't serve, or a fault in its rules.
 ///
 /// Running into a limit is not an error: see [`Outcome::Stopped`](crate::Outcome::Stopped).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+///
+/// ```
+/// use statewalk::{ErrorKind, Search, Store};
+///
+/// let clock = statewalk::from_fn(0, |&hour| [(hour + 5) % 12], |&hour| hour == 3);
+/// let error = Search::new().store(Store::Dense).solve(&clock).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Unsupported);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that the results of the search's inner loops stay small.
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
     message: String,
 }
 
+/// What went wrong, for a program to match on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A name, an argument or a file's text is wrong.
+    Input,
+    /// The puzzle, or this build, lacks what was asked for: a codec, a closed form, a goal.
+    Unsupported,
+    /// The rules met a [fault](crate::Puzzle::fault), or refuted a claim of their own.
+    Rules,
+    /// A file can't be read or written.
+    Io,
+    /// A checkpoint is damaged, in use, or of another search.
+    Checkpoint,
+}
+
 impl Error {
-    /// An error with a message for the user. Name the value and say what is allowed.
+    /// Bad input, with a message for the user. Name the value and say what is allowed.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self::of(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into() }))
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::of(ErrorKind::Unsupported, message)
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// Says that `name` is no known `kind`, and suggests the nearest of `known`.
@@ -33,11 +75,20 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0.message)
     }
 }
 
 impl std::error::Error for Error {}
+
+/// Errors are equal if they say the same, so that one can be compared with an [`Error::new`].
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.message == other.0.message
+    }
+}
+
+impl Eq for Error {}
 
 /// The candidate that `name` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

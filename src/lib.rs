@@ -10,25 +10,25 @@
 //!
 //! - [`Puzzle`] describes a state space, and may offer a [`Codec`], a symmetry, a heuristic and
 //!   more, each of which makes the search faster.
-//! - [`Search`] holds the settings and limits, and solves, explores, graphs and analyses.
+//! - [`Search`] holds the settings and limits, and solves, explores, analyses and
+//!   [exports](export) a puzzle. Each result serialises as the JSON of its command.
 //! - [`Plugin`] and [`Registry`] give puzzles names and arguments. [`puzzles`] has the built-in ones.
 //!
 //! Outside the `cli` module, the library never prints and never exits.
-
-// Much of the crate-private API exists for the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // So that a built-in plugin reads exactly like an outside one.
 extern crate self as statewalk;
 
 mod analysis;
-#[cfg(feature = "cli")]
-mod campaign;
+#[cfg(feature = "checkpoints")]
+mod checkpoint;
 #[cfg(feature = "cli")]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod draw;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod error;
+pub mod export;
+mod fields;
 mod graph;
 #[cfg(feature = "cli")]
 pub mod judge;
@@ -40,8 +40,12 @@ mod registry;
 #[cfg(feature = "files")]
 mod rules;
 mod search;
+mod space;
 mod store;
+#[cfg(feature = "files")]
+pub mod sweep;
 mod text;
+mod words;
 
 /// The Rust in the docs runs as doctests.
 #[cfg(doctest)]
@@ -50,8 +54,10 @@ struct Docs;
 
 pub use petgraph;
 
-pub use analysis::Verification;
-pub use error::Error;
+pub use analysis::{Analysis, Choice, Distance, Hardest, Hint, Listing, Verification};
+#[cfg(feature = "checkpoints")]
+pub use checkpoint::Checkpoint;
+pub use error::{Error, ErrorKind};
 pub use graph::{Edge, Node, StateGraph};
 pub use limits::{Limit, Progress};
 pub use puzzle::{

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use utf16string::WStr;
 
-use crate::error::{Error, printable, quoted};
+use crate::error::{Error, ErrorKind, printable, quoted};
 
 /// Reads a file of at most `max_bytes` as [`decode`] does.
 pub(crate) fn read_file(path: &Path, max_bytes: u64) -> Result<String, Error> {
     let name = format!("`{}`", printable(&path.to_string_lossy()));
-    let file =
-        std::fs::File::open(path).map_err(|e| Error::new(format!("can't read {name}: {e}")))?;
+    let file = std::fs::File::open(path)
+        .map_err(|e| Error::of(ErrorKind::Io, format!("can't read {name}: {e}")))?;
     read(file, &name, max_bytes)
 }
 
@@ -19,7 +19,7 @@ pub(crate) fn read_file(path: &Path, max_bytes: u64) -> Result<String, Error> {
 pub(crate) fn read(source: impl Read, name: &str, max_bytes: u64) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = source.take(max_bytes + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Error::new(format!("can't read {name}: {error}")))?;
+    read.map_err(|error| Error::of(ErrorKind::Io, format!("can't read {name}: {error}")))?;
     if bytes.len() as u64 > max_bytes {
         return Err(Error::new(format!("{name} is larger than the limit of {max_bytes} bytes")));
     }

@@ -1,73 +1,169 @@
 //! The starts that are farthest from a goal.
 
-use super::network::Network;
+use std::ops::ControlFlow;
+
+use serde::{Serialize, Serializer};
+
+use super::to_goals::ways_to_goals;
 use crate::error::Error;
-use crate::graph::Reach;
-use crate::limits::Limit;
+use crate::fields::serialize_fields;
+use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
-use crate::search::{Direction, Halt, Task};
+use crate::search::{Bfs, Query, Reach, Search, goal_of};
+use crate::space::{Adapter, Capability, Direction, Id, Space};
 
 const EXAMPLES: usize = 3;
 
-/// Symmetric states count as one.
-#[derive(Default)]
-pub(crate) struct Hardest {
-    /// `None` if there is no goal. After a limit, a lower bound.
-    pub distance: Option<u128>,
-    /// The states at that distance.
-    pub count: u64,
-    pub examples: Vec<String>,
-    /// The states found that can reach a goal.
-    pub states: u64,
-    /// Whether only the states that can be reached from the start were considered.
-    pub is_reachable_only: bool,
-    pub limit: Option<Limit>,
-}
-
-pub(crate) fn hardest<P: Puzzle>(mut task: Task<P>) -> Result<Hardest, Error> {
-    task.is_reduced = true;
-    let mut found = Hardest::default();
-    let searched = task.aim().and_then(|()| {
-        found.is_reachable_only = task.backward().is_none() || task.has_costs();
-        if found.is_reachable_only {
-            Ok(found.search_reachable(&task)?)
-        } else {
-            found.search_backward(&task)
-        }
-    });
-    Ok(Hardest { limit: Halt::limit_of(searched)?, ..found })
+/// What [`Search::hardest`] found. Symmetric states count as one.
+///
+/// It serialises with the fields that a row of `hardest` has.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Hardest {
+    distance: Option<u128>,
+    count: u64,
+    starts: Vec<String>,
+    states: u64,
+    is_reachable_only: bool,
+    limit: Option<Limit>,
 }
 
 impl Hardest {
-    fn search_backward<P: Puzzle>(&mut self, task: &Task<P>) -> Result<(), Halt> {
-        let mut bfs = task.bfs(Direction::Backward, false)?;
-        let walked = bfs.run_to_end(task.watch);
+    /// The greatest distance to a goal; `None` if there is no goal. After a limit, a lower bound.
+    pub fn distance(&self) -> Option<u128> {
+        self.distance
+    }
+
+    /// How many starts are that far.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The labels of up to three of them.
+    pub fn starts(&self) -> &[String] {
+        &self.starts
+    }
+
+    /// The states found that can reach a goal.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// Whether only the states that can be reached from the puzzle's start were considered.
+    pub fn is_reachable_only(&self) -> bool {
+        self.is_reachable_only
+    }
+
+    /// The limit that ended the search, or `None` if it is complete.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// The distance, once it is proved.
+    pub(crate) fn answer(&self) -> Option<u128> {
+        self.distance.filter(|_| self.limit.is_none())
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        match (self.limit, self.distance) {
+            (Some(_), _) => "stopped",
+            (None, None) => "unsolvable",
+            (None, Some(_)) => "solved",
+        }
+    }
+
+    pub(crate) fn among(&self) -> &'static str {
+        if self.is_reachable_only { "reachable" } else { "all" }
+    }
+}
+
+impl Serialize for Hardest {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serialize_fields!(serializer, "Hardest", {
+            "status": self.status(),
+            "limit": self.limit,
+            "answer": self.answer(),
+            "lower_bound": self.limit.and(self.distance),
+            "states": self.states,
+            "among": self.among(),
+            "count": self.count,
+            "starts": self.starts,
+        })
+    }
+}
+
+impl Search {
+    /// Finds the starts that are farthest from a goal.
+    ///
+    /// It searches back from the goals. A puzzle with costs, or with no
+    /// [predecessors](Puzzle::backward), is searched only over the states that its start leads to.
+    ///
+    /// ```
+    /// let clock = statewalk::from_fn(0, |&hour| [(hour + 1) % 12], |&hour| hour == 3);
+    /// let hardest = statewalk::Search::new().hardest(&clock)?;
+    /// assert_eq!((hardest.distance(), hardest.starts()), (Some(11), &["4".to_owned()][..]));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn hardest<P: Puzzle>(&self, puzzle: &P) -> Result<Hardest, Error> {
+        hardest(&mut Adapter::new(puzzle), self)
+    }
+}
+
+pub(crate) fn hardest(space: &mut dyn Space, search: &Search) -> Result<Hardest, Error> {
+    search.run(space, |space, query| {
+        let mut found = Hardest::default();
+        let farthest = goal_of(space, query.reduced()).and_then(|goal| {
+            let query = Query { goal, ..query.reduced() };
+            found.is_reachable_only =
+                !query.is_guided_by(space, Capability::Backward) || space.offers(Capability::Costs);
+            if found.is_reachable_only {
+                found.search_reachable(space, query)
+            } else {
+                found.search_backward(space, query)
+            }
+        });
+        match farthest {
+            Ok(ids) => found.starts = ids.into_iter().map(|id| space.label_of(id)).collect(),
+            Err(halt) => found.limit = Some(halt.into_limit()?),
+        }
+        Ok(found)
+    })
+}
+
+/// Each search returns its examples.
+impl Hardest {
+    fn search_backward(&mut self, space: &mut dyn Space, query: Query) -> Result<Vec<Id>, Halt> {
+        query.renumber(space);
+        let mut bfs = Bfs::begin(space, query, Direction::Backward, false)?;
+        let walked = bfs.run_to_end(space, query.budget);
         self.states = bfs.layers.states();
         self.distance = (self.states > 0).then(|| bfs.layers.depth().into());
         walked?;
         self.count = bfs.layers.last_width();
-        Ok(bfs.store.for_each(&mut |state| self.show(task.puzzle, state), task.watch)?)
+        let mut examples = Vec::new();
+        let mut take = |ids: &[Id]| {
+            examples.extend(ids.iter().take(EXAMPLES - examples.len()));
+            if examples.len() < EXAMPLES {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        _ = bfs.scan(&mut take, query.budget)?;
+        Ok(examples)
     }
 
-    fn search_reachable<P: Puzzle>(&mut self, task: &Task<P>) -> Result<(), Limit> {
-        let reach = Reach::new(task, u64::MAX);
+    fn search_reachable(&mut self, space: &mut dyn Space, query: Query) -> Result<Vec<Id>, Halt> {
+        let reach = Reach::new(space, query, u64::MAX)?;
         reach.limit.map_or(Ok(()), Err)?;
-        let network = Network::new(task, &reach)?;
-        let distances =
-            || (0..reach.len).filter_map(|index| Some((network.distance(index)?, index)));
-        self.states = distances().count() as u64;
-        self.distance = distances().map(|(distance, _)| distance).max();
-        let farthest = self.distance;
-        for (_, index) in distances().filter(|&(distance, _)| Some(distance) == farthest) {
-            self.count += 1;
-            self.show(task.puzzle, &reach.states()[index]);
-        }
-        Ok(())
-    }
-
-    fn show<P: Puzzle>(&mut self, puzzle: &P, state: &P::State) {
-        if self.examples.len() < EXAMPLES {
-            self.examples.push(puzzle.state_label(state));
-        }
+        let ways = ways_to_goals(space, query, &reach)?;
+        let distances = (0..reach.len).filter_map(|id| ways.cost_to(id));
+        self.states = distances.clone().count() as u64;
+        self.distance = distances.max();
+        let distance = self.distance;
+        let farthest =
+            (0..reach.len).filter(|&id| distance.is_some() && ways.cost_to(id) == distance);
+        self.count = farthest.clone().count() as u64;
+        Ok(farthest.take(EXAMPLES).collect())
     }
 }

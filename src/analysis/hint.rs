@@ -1,90 +1,194 @@
 //! Each legal move from the start, with the distance after it.
 
+use serde::{Serialize, Serializer};
+
 use crate::error::Error;
-use crate::limits::{Limit, Pace};
+use crate::fields::serialize_fields;
+use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Puzzle, Question};
-use crate::search::{Halt, Outcome, Task};
+use crate::search::{Query, Search, answer, goal_of};
+use crate::space::{Adapter, Direction, Held, Space};
 
 /// The least cost to a goal. The order is from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Distance {
+#[non_exhaustive]
+pub enum Distance {
+    /// A cheapest solution costs this.
     Known(u128),
     /// A limit came first.
     Unknown,
+    /// No goal can be reached.
     Lost,
 }
 
-pub(crate) struct Choice {
-    pub action: String,
-    pub state: String,
-    pub cost: u64,
-    pub distance: Distance,
+impl Distance {
+    fn number(self) -> Option<u128> {
+        if let Self::Known(cost) = self { Some(cost) } else { None }
+    }
+
+    fn status(self) -> &'static str {
+        match self {
+            Self::Known(_) => "solved",
+            Self::Unknown => "stopped",
+            Self::Lost => "unsolvable",
+        }
+    }
 }
 
-pub(crate) struct Hint {
-    pub state: String,
-    pub distance: Distance,
-    /// Best first.
-    pub choices: Vec<Choice>,
-    pub limit: Option<Limit>,
+/// One of the moves of a [`Hint`].
+#[derive(Clone, Debug)]
+pub struct Choice {
+    action: String,
+    state: String,
+    cost: u64,
+    distance: Distance,
 }
 
-pub(crate) fn hint<P: Puzzle>(mut task: Task<P>) -> Result<Hint, Error> {
-    if let Some(limit) = Halt::limit_of(task.aim())? {
-        let state = task.puzzle.state_label(&task.starts[0]);
-        return Ok(Hint {
-            state,
-            distance: Distance::Unknown,
-            choices: Vec::new(),
-            limit: Some(limit),
+impl Choice {
+    /// The move's label.
+    pub fn action(&self) -> &str {
+        &self.action
+    }
+
+    /// The label of the state after it.
+    pub fn state(&self) -> &str {
+        &self.state
+    }
+
+    /// What the move costs.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The distance after it.
+    pub fn distance(&self) -> Distance {
+        self.distance
+    }
+}
+
+/// What [`Search::hint`] found. It serialises as the JSON of `hint`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Hint {
+    state: String,
+    distance: Distance,
+    choices: Vec<Choice>,
+    limit: Option<Limit>,
+}
+
+impl Hint {
+    /// The start's label.
+    pub fn state(&self) -> &str {
+        &self.state
+    }
+
+    /// The distance from the start.
+    pub fn distance(&self) -> Distance {
+        self.distance
+    }
+
+    /// The legal moves, best first.
+    pub fn moves(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The limit that left a distance unknown, if one did.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.limit
+    }
+}
+
+impl Serialize for Choice {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serialize_fields!(serializer, "Choice", {
+            "move": self.action,
+            "cost": self.cost,
+            "status": self.distance.status(),
+            "distance": self.distance.number(),
+            "state": self.state,
+        })
+    }
+}
+
+impl Serialize for Hint {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serialize_fields!(serializer, "Hint", {
+            "moves": self.choices,
+            "status": if self.limit.is_some() { "stopped" } else { self.distance.status() },
+            "limit": self.limit,
+            "distance": self.distance.number(),
+            "state": self.state,
+        })
+    }
+}
+
+impl Search {
+    /// Lists each legal move from the start, best first, with the distance after it.
+    ///
+    /// ```
+    /// use statewalk::{Distance, Search};
+    ///
+    /// let clock = statewalk::from_fn(0, |&hour| [(hour + 11) % 12, (hour + 1) % 12], |&hour| hour == 3);
+    /// let hint = Search::new().hint(&clock)?;
+    /// let best = &hint.moves()[0];
+    /// assert_eq!((best.state(), best.distance()), ("1", Distance::Known(2)));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn hint<P: Puzzle>(&self, puzzle: &P) -> Result<Hint, Error> {
+        hint(&mut Adapter::new(puzzle), self)
+    }
+}
+
+pub(crate) fn hint(space: &mut dyn Space, search: &Search) -> Result<Hint, Error> {
+    search.clone().max_steps(0).run(space, |space, query| {
+        let state = space.label(query.starts[0]);
+        let mut hint =
+            Hint { state, distance: Distance::Unknown, choices: Vec::new(), limit: None };
+        let listed =
+            goal_of(space, query).and_then(|goal| hint.list(space, Query { goal, ..query }));
+        hint.limit = hint.limit.or(Halt::limit_of(listed)?);
+        hint.choices.sort_by_key(|choice| match choice.distance {
+            Distance::Known(rest) => Distance::Known(rest + u128::from(choice.cost)),
+            other => other,
         });
-    }
-    let task = &task;
-    let (puzzle, here, price) = (task.puzzle, &task.starts[0], task.pricer());
-    let mut limit = None;
-    let distance = measure(task, here, &mut limit)?;
-    let (mut moves, mut pace, mut listed) = (Vec::new(), Pace::default(), Ok(()));
-    puzzle.successors(here, |action, next| {
-        listed = listed.and_then(|()| task.watch.push(&mut moves, (action, next)));
-        listed = listed.and_then(|()| pace.tick(1, task.watch));
-    });
-    limit = limit.or(listed.err());
-    let mut choices = Vec::new();
-    for (action, next) in moves {
-        if let Err(met) = pace.tick(1, task.watch) {
-            limit = limit.or(Some(met));
-            break;
-        }
-        // One move can't lead from a lost position to a winning one.
-        let distance =
-            if distance == Distance::Lost { distance } else { measure(task, &next, &mut limit)? };
-        let (state, cost) = (puzzle.state_label(&next), price(here, &action));
-        choices.push(Choice { action: puzzle.move_label(here, &action), state, cost, distance });
-    }
-    choices.sort_by_key(|choice| match choice.distance {
-        Distance::Known(rest) => Distance::Known(rest + u128::from(choice.cost)),
-        other => other,
-    });
-    Ok(Hint { state: puzzle.state_label(here), distance, choices, limit })
+        Ok(hint)
+    })
 }
 
-/// Once a limit is met, only goals are still told apart.
-fn measure<P: Puzzle>(
-    task: &Task<P>,
-    state: &P::State,
-    limit: &mut Option<Limit>,
-) -> Result<Distance, Error> {
-    if task.is_goal(state) {
-        return Ok(Distance::Known(0));
-    }
-    if limit.is_some_and(|limit| !matches!(limit, Limit::Depth | Limit::States)) {
-        return Ok(Distance::Unknown);
-    }
-    Ok(match task.starting_at(vec![state.clone()]).answer(Question::Cheapest)? {
-        Outcome::Stopped(stopped) => {
-            *limit = Some(stopped.limit());
-            Distance::Unknown
+impl Hint {
+    fn list(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
+        let (here, mut poller) = (query.starts[0], Poller::default());
+        self.distance = self.measure(space, query, here)?;
+        for next in space.neighbours(here, Direction::Forward, query.budget)? {
+            poller.tick(1, query.budget)?;
+            // One move can't lead from a lost position to a winning one.
+            let is_lost = self.distance == Distance::Lost;
+            let distance = if is_lost { Distance::Lost } else { self.measure(space, query, next)? };
+            let (action, state) = (space.move_label(here, next), space.label(next));
+            self.choices.push(Choice { action, state, cost: space.cost(next), distance });
         }
-        outcome => outcome.path().map_or(Distance::Lost, |path| Distance::Known(path.cost())),
-    })
+        Ok(())
+    }
+
+    /// Once time or memory has run out, only goals are still told apart.
+    fn measure(
+        &mut self,
+        space: &mut dyn Space,
+        query: Query,
+        state: Held,
+    ) -> Result<Distance, Error> {
+        if space.is_goal(state, query.goal) {
+            return Ok(Distance::Known(0));
+        }
+        if self.limit.is_some_and(|limit| !matches!(limit, Limit::Depth | Limit::States)) {
+            return Ok(Distance::Unknown);
+        }
+        let query = Query { starts: &[state], ..query };
+        let outcome = space.scoped(|space| answer(space, query, Question::Cheapest))?;
+        if let Some(limit) = outcome.stopped_by() {
+            self.limit = Some(limit);
+            return Ok(Distance::Unknown);
+        }
+        Ok(outcome.path().map_or(Distance::Lost, |path| Distance::Known(path.cost())))
+    }
 }

@@ -1,15 +1,22 @@
 //! A designer's questions about a puzzle, and the check of a plugin's claims.
 
 mod all_solutions;
-mod census;
-mod examiner;
+mod cheapest;
+mod claims;
+mod components;
+mod counts;
 mod hardest;
 mod hint;
-mod network;
+mod to_goals;
 mod verify;
 
-pub(crate) use all_solutions::{Listing, all_solutions};
-pub(crate) use census::{Census, census};
-pub(crate) use hardest::{Hardest, hardest};
-pub(crate) use hint::{Distance, Hint, hint};
+pub use all_solutions::Listing;
+pub(crate) use all_solutions::list_labelled;
+pub use counts::Analysis;
+pub(crate) use counts::analyze;
+pub use hardest::Hardest;
+pub(crate) use hardest::hardest;
+pub(crate) use hint::hint;
+pub use hint::{Choice, Distance, Hint};
 pub use verify::Verification;
+pub(crate) use verify::verify;

@@ -1,14 +1,20 @@
 //! A plugin's claims, tested against plain search.
+//!
+//! The search is the engine's own, over whole states: it uses no codec, symmetry or heuristic.
+
+use std::ops::ControlFlow;
 
 use hashbrown::HashSet;
+use serde::{Serialize, Serializer};
 
-use super::examiner::{Examiner, Fault};
-use super::network::Network;
+use super::claims::{Claims, Verdict};
+use super::to_goals::ways_to_goals;
 use crate::error::Error;
-use crate::graph::Reach;
-use crate::limits::{Limit, Pace};
-use crate::puzzle::{Backward, Puzzle, Question};
-use crate::search::{Search, Task};
+use crate::fields::serialize_fields;
+use crate::limits::{Halt, Limit, Poller};
+use crate::puzzle::{Puzzle, Question};
+use crate::search::{Query, Reach, Search};
+use crate::space::{Adapter, Capability, Direction, Goal, Held, Id, Space};
 
 const DEFAULT_STATES: u64 = 200_000;
 
@@ -18,20 +24,29 @@ const NEAR_GOALS: usize = 2000;
 /// The closed form is replayed from one state after another until this many moves are made.
 const REPLAYED_MOVES: u128 = 1_000_000;
 
-/// What [`Search::verify`] found.
+/// What [`Search::verify`] found. It serialises as the JSON of `verify`.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Verification {
-    /// Each claim that was tested, and the first counterexample to it.
-    pub(crate) checks: Vec<(&'static str, Option<String>)>,
+    pub(crate) checks: Vec<Check>,
     states: u64,
     limit: Option<Limit>,
+}
+
+/// A claim that was tested.
+#[derive(Clone, Debug)]
+pub(crate) struct Check {
+    pub claim: &'static str,
+    pub counterexample: Option<String>,
 }
 
 impl Verification {
     /// Each false claim: the capability, and a counterexample in words.
     pub fn false_claims(&self) -> Vec<(&str, &str)> {
-        self.checks.iter().filter_map(|(name, fault)| Some((*name, fault.as_deref()?))).collect()
+        self.checks
+            .iter()
+            .filter_map(|it| Some((it.claim, it.counterexample.as_deref()?)))
+            .collect()
     }
 
     /// The states on which the claims were tested.
@@ -42,6 +57,32 @@ impl Verification {
     /// The limit that kept the test from covering every reachable state.
     pub fn stopped_by(&self) -> Option<Limit> {
         self.limit
+    }
+}
+
+impl Serialize for Verification {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let status = match (self.false_claims().len(), self.limit) {
+            (0, None) => "passed",
+            (0, Some(_)) => "stopped",
+            _ => "failed",
+        };
+        serialize_fields!(serializer, "Verification", {
+            "status": status,
+            "limit": self.limit,
+            "states": self.states,
+            "checks": self.checks,
+        })
+    }
+}
+
+impl Serialize for Check {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serialize_fields!(serializer, "Check", {
+            "claim": self.claim,
+            "holds": self.counterexample.is_none(),
+            "counterexample": self.counterexample,
+        })
     }
 }
 
@@ -59,111 +100,154 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn verify<P: Puzzle>(&self, puzzle: &P) -> Result<Verification, Error> {
-        let cap = self.limits.states.unwrap_or(DEFAULT_STATES);
-        self.clone().max_states(cap).symmetry(false).max_steps(0).run(puzzle, |task| {
-            let mut reach = Reach::new(&task, u64::MAX);
-            if let (Some(Limit::States), Some(backward)) = (reach.limit, task.backward()) {
-                let most = NEAR_GOALS.min(cap as usize / 2);
-                let starts =
-                    task.starts.iter().cloned().chain(near_goals(&backward, most)).collect();
-                reach =
-                    Reach { limit: reach.limit, ..Reach::new(&task.starting_at(starts), u64::MAX) };
-            }
-            let mut found = Verification { states: reach.len as u64, ..Verification::default() };
-            found.limit = check_all(&task, &reach, &mut found.checks).err().or(reach.limit);
-            Ok(found)
-        })
+        verify(&mut Adapter::new(puzzle), self)
     }
 }
 
-fn near_goals<S: Clone + Eq + std::hash::Hash>(backward: &impl Backward<S>, most: usize) -> Vec<S> {
-    let mut near: Vec<S> = backward.goals().take(most.div_ceil(8)).collect();
-    let (mut seen, mut next) = (HashSet::<S>::from_iter(near.iter().cloned()), 0);
-    while let Some(state) = near.get(next).filter(|_| near.len() < most).cloned() {
-        backward.predecessors(&state, |before| {
-            if near.len() < most && seen.insert(before.clone()) {
-                near.push(before);
-            }
-        });
-        next += 1;
-    }
-    near
-}
-
-fn check_all<P: Puzzle>(
-    task: &Task<P>,
-    reach: &Reach<P::State>,
-    checks: &mut Vec<(&'static str, Fault)>,
-) -> Result<(), Limit> {
-    let (puzzle, network) = (task.puzzle, Network::new(task, reach)?);
-    let examiner = Examiner { task, puzzle };
-    let mut check = |name, test: &mut dyn FnMut(usize, &P::State) -> Fault| {
-        let (mut pace, mut fault) = (Pace::default(), None);
-        for (index, state) in reach.states().iter().enumerate() {
-            pace.tick(16, task.watch)?;
-            fault = test(index, state);
-            if fault.is_some() {
-                break;
-            }
+pub(crate) fn verify(space: &mut dyn Space, search: &Search) -> Result<Verification, Error> {
+    let cap = search.limits.states.unwrap_or(DEFAULT_STATES);
+    search.clone().max_states(cap).symmetry(false).max_steps(0).run(space, |space, query| {
+        let mut reach = Reach::new(space, query, u64::MAX)?;
+        if reach.limit == Some(Limit::States) && space.offers(Capability::Backward) {
+            // A limit that cuts this short is met again.
+            let near =
+                near_goals(space, query, NEAR_GOALS.min(cap as usize / 2)).unwrap_or_default();
+            let query = Query { starts: &[query.starts, &near].concat(), ..query };
+            reach = Reach { limit: reach.limit, ..Reach::new(space, query, u64::MAX)? };
         }
-        // An interrupted replay is no counterexample.
-        task.watch.poll()?;
-        checks.push((name, fault));
-        Ok(())
+        let mut verifier =
+            Verifier { claims: Claims { space, query }, len: reach.len, checks: Vec::new() };
+        let limit = Halt::limit_of(verifier.check_all(&reach))?.or(reach.limit);
+        Ok(Verification { checks: verifier.checks, states: reach.len, limit })
+    })
+}
+
+/// The first `most` goals that the puzzle lists.
+fn listed_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Id>, Limit> {
+    let mut goals = Vec::new();
+    let mut take = |goal| {
+        goals.push(goal);
+        if goals.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    check("moves", &mut |_, state| examiner.moves(state))?;
-    if let Some(codec) = puzzle.codec() {
-        check("codec", &mut |_, state| examiner.codec(&codec, state))?;
+    space.listed_goals(&mut take, query.budget)?;
+    goals.truncate(most);
+    Ok(goals)
+}
+
+/// Holds some goals, and the states nearest before them.
+fn near_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Held>, Limit> {
+    let mut near = listed_goals(space, query, most.div_ceil(8))?;
+    let mut seen: HashSet<Id> = near.iter().copied().collect();
+    let mut expanded = 0;
+    while expanded < near.len() && near.len() < most {
+        space.scoped(|space| {
+            let state = space.hold(near[expanded]);
+            for before in space.neighbours(state, Direction::Backward, query.budget)? {
+                let id = space.id_of(before, query.budget)?;
+                near.extend((near.len() < most && seen.insert(id)).then_some(id));
+            }
+            Ok(())
+        })?;
+        expanded += 1;
     }
-    let symmetry = puzzle.symmetry();
-    let canonical =
-        |state: &P::State| symmetry.as_ref().map_or_else(|| state.clone(), |map| map(state));
-    if symmetry.is_some() {
-        check("symmetry", &mut |_, state| examiner.symmetry(&canonical, state))?;
-        if let Some(codec) = puzzle.canonical_codec() {
-            check("canonical codec", &mut |_, state| examiner.codec(&codec, &canonical(state)))?;
+    Ok(near.into_iter().map(|id| space.hold(id)).collect())
+}
+
+struct Verifier<'a, 's> {
+    claims: Claims<'a, 's>,
+    /// The states to test have the ids below this.
+    len: u64,
+    checks: Vec<Check>,
+}
+
+impl Verifier<'_, '_> {
+    /// The first counterexample that `test` finds among `ids`.
+    fn first(
+        &mut self,
+        ids: &mut dyn Iterator<Item = Id>,
+        test: &mut dyn FnMut(&mut Claims, Held, Id) -> Verdict,
+    ) -> Verdict {
+        let (claims, mut poller) = (&mut self.claims, Poller::default());
+        for id in ids {
+            poller.tick(16, claims.query.budget)?;
+            let state = claims.space.hold(id);
+            let counterexample = test(claims, state, id)?;
+            claims.space.release(state..claims.space.height());
+            if counterexample.is_some() {
+                return Ok(counterexample);
+            }
         }
+        Ok(None)
     }
-    if let Some(estimate) = puzzle.heuristic() {
-        // A path within a cut graph is still a path, so its cost still bounds the estimate.
-        check("heuristic", &mut |index, state| {
-            let (cost, guess) =
-                (network.distance(index)?, estimate(state).max(estimate(&canonical(state))));
-            let state = examiner.label(state);
-            (u128::from(guess) > cost)
-                .then(|| format!("it estimates {guess} for {state}, but {cost} is enough"))
+
+    fn check(
+        &mut self,
+        claim: &'static str,
+        test: &mut dyn FnMut(&mut Claims, Held, Id) -> Verdict,
+    ) -> Result<(), Halt> {
+        let counterexample = self.first(&mut (0..self.len), test)?;
+        self.checks.push(Check { claim, counterexample });
+        Ok(())
+    }
+
+    fn check_all(&mut self, reach: &Reach) -> Result<(), Halt> {
+        let ways = ways_to_goals(self.claims.space, self.claims.query, reach)?;
+        self.check("moves", &mut |claims, state, _| claims.moves(state))?;
+        if self.claims.space.max_code(false).is_some() {
+            self.check("codec", &mut |claims, state, _| Ok(claims.codec(state, false)))?;
+        }
+        if self.claims.space.offers(Capability::Symmetry) {
+            self.check("symmetry", &mut |claims, state, _| claims.symmetry(state))?;
+            if self.claims.space.max_code(true).is_some() {
+                self.check("canonical codec", &mut |claims, state, _| {
+                    Ok(claims.codec(state, true))
+                })?;
+            }
+        }
+        if self.claims.space.offers(Capability::Heuristic) {
+            self.check("heuristic", &mut |claims, state, id| {
+                claims.heuristic(state, id, ways.cost_to(id))
+            })?;
+        }
+        if self.claims.space.offers(Capability::Backward) {
+            self.check("predecessors", &mut |claims, state, _| claims.predecessors(state))?;
+            self.check_goals()?;
+        }
+        let (question, mut moves_left) = (self.claims.space.question(), REPLAYED_MOVES);
+        let questions = [question, Question::Cheapest];
+        let any_claim = self.first(&mut (0..self.len), &mut |claims, state, _| {
+            let has_claim =
+                questions.iter().any(|&asked| claims.space.claim(state, asked).is_some());
+            Ok(has_claim.then(String::new))
         })?;
+        if any_claim.is_some() {
+            self.check("closed form", &mut |claims, state, id| {
+                let mut test =
+                    |asked| claims.closed_form(state, asked, ways.cost_to(id), &mut moves_left);
+                questions.into_iter().find_map(|asked| test(asked).transpose()).transpose()
+            })?;
+        }
+        Ok(())
     }
-    if let Some(backward) = puzzle.backward() {
-        check("predecessors", &mut |_, state| examiner.predecessors(&backward, state))?;
-        let most = task.watch.max_states() as usize;
-        let goals: Vec<P::State> =
-            backward.goals().take(most).take_while(|_| task.watch.poll().is_ok()).collect();
-        let listed: HashSet<P::State> = goals.iter().map(canonical).collect();
-        let mut stray = goals.iter().find(|goal| !puzzle.is_goal(goal));
-        check("goals", &mut |_, state| {
-            let is_missing =
-                goals.len() < most && puzzle.is_goal(state) && !listed.contains(&canonical(state));
-            let stray = stray
-                .take()
-                .map(|goal| format!("{} is listed, but is no goal", examiner.label(goal)));
-            stray.or_else(|| {
-                is_missing.then(|| format!("the goal {} is not listed", examiner.label(state)))
-            })
-        })?;
+
+    fn check_goals(&mut self) -> Result<(), Halt> {
+        let most = usize::try_from(self.claims.query.budget.max_states()).unwrap_or(usize::MAX);
+        let goals = listed_goals(self.claims.space, self.claims.query, most)?;
+        let mut classes = HashSet::new();
+        let mut counterexample =
+            self.first(&mut goals.iter().copied(), &mut |claims, goal, _| {
+                classes.insert(claims.canonical_id(goal)?);
+                let is_stray = !claims.space.is_goal(goal, Goal::Own);
+                Ok(is_stray.then(|| format!("{} is listed, but is no goal", claims.label(goal))))
+            })?;
+        if counterexample.is_none() && goals.len() < most {
+            counterexample = self.first(&mut (0..self.len), &mut |claims, state, _| {
+                let is_goal = claims.space.is_goal(state, Goal::Own);
+                let is_missing = is_goal && !classes.contains(&claims.canonical_id(state)?);
+                Ok(is_missing.then(|| format!("the goal {} is not listed", claims.label(state))))
+            })?;
+        }
+        self.checks.push(Check { claim: "goals", counterexample });
+        Ok(())
     }
-    let questions = [puzzle.question(), Question::Cheapest];
-    if reach
-        .states()
-        .iter()
-        .any(|state| questions.iter().any(|&q| puzzle.closed_form(state, q).is_some()))
-    {
-        let mut budget = REPLAYED_MOVES;
-        check("closed form", &mut |index, state| {
-            questions
-                .iter()
-                .find_map(|&q| examiner.closed_form(state, q, network.distance(index), &mut budget))
-        })?;
-    }
-    Ok(())
 }

@@ -1,14 +1,12 @@
 //! `analyze`.
 
 use clap::Args;
-use serde_json::{Number, json};
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings};
 use super::table::Table;
-use super::words::{self, grouped};
-use crate::analysis::Census;
+use super::words::grouped;
 use crate::registry::Registry;
 
 #[derive(Args)]
@@ -25,43 +23,29 @@ pub(super) struct Analyze {
 impl Analyze {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let instance = self.puzzle.instance(registry)?;
-        let census =
-            instance.puzzle().census(&self.settings.search(console).symmetry(self.symmetry))?;
-        let Census {
-            states,
-            edges,
-            goals,
-            shortest,
-            dead_ends,
-            traps,
-            components,
-            largest_component,
-            limit,
-            ..
-        } = census;
-        let solutions = census.shortest_solutions.as_ref();
+        let found = instance.analyze(&self.settings.search(console).symmetry(self.symmetry))?;
+        let limit = found.stopped_by();
         if console.json {
-            let solutions = solutions.and_then(|count| count.to_string().parse::<Number>().ok());
-            console.write_json(&json!({
-                "status": words::status(limit), "limit": limit.map(|limit| limit.to_string()),
-                "states": states, "edges": edges, "goals": goals, "shortest": shortest,
-                "shortest_solutions": solutions, "dead_ends": dead_ends, "traps": traps,
-                "components": components, "largest_component": largest_component,
-            }))?;
+            console.write_json(&found)?;
             return Ok(console.conclude_with(limit));
         }
-        console.write_title(instance.puzzle().title())?;
+        console.write_title(instance.title())?;
         let when_done = |text: &str| limit.is_none().then(|| text.to_owned());
+        let states = if found.edges().is_some() { "states" } else { "states so far" };
         let rows = [
-            (if edges.is_some() { "states" } else { "states so far" }, Some(grouped(states)), ""),
-            ("moves", edges.map(grouped), ""),
-            ("goals", goals.map(grouped), ""),
-            ("shortest solution", shortest.map(grouped).or(when_done("none")), ""),
-            ("shortest solutions", solutions.map(grouped).or(when_done("endless")), ""),
-            ("dead ends", dead_ends.map(grouped), "no legal move, and not a goal"),
-            ("traps", traps.map(grouped), "no goal can be reached"),
-            ("components", components.map(grouped), "strongly connected"),
-            ("largest component", largest_component.map(grouped), ""),
+            (states, Some(grouped(found.states())), ""),
+            ("moves", found.edges().map(grouped), ""),
+            ("goals", found.goals().map(grouped), ""),
+            ("shortest solution", found.shortest().map(grouped).or(when_done("none")), ""),
+            (
+                "shortest solutions",
+                found.shortest_solutions().map(grouped).or(when_done("endless")),
+                "",
+            ),
+            ("dead ends", found.dead_ends().map(grouped), "no legal move, and not a goal"),
+            ("traps", found.traps().map(grouped), "no goal can be reached"),
+            ("components", found.components().map(grouped), "strongly connected"),
+            ("largest component", found.largest_component().map(grouped), ""),
         ];
         let mut table = Table::with_numeric([false, true]);
         for (name, count, meaning) in rows {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -24,6 +24,8 @@ static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 /// Writing to it writes to standard output, and takes the progress bar away first.
 pub(super) struct Console {
     pub json: bool,
+    /// When the command began, which is when its one clock starts.
+    pub started: Instant,
     out: BufWriter<Stdout>,
     bar: Arc<OnceLock<ProgressBar>>,
     has_written: Arc<AtomicBool>,
@@ -34,6 +36,7 @@ impl Console {
         FLAG.get().into_iter().for_each(|flag| flag.store(false, Relaxed));
         Self {
             json,
+            started: Instant::now(),
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             bar: Arc::default(),
             has_written: Arc::default(),
@@ -99,7 +102,11 @@ impl Console {
     }
 
     /// Like [`progress`](Self::progress), where `states` counts `total` other things.
-    pub fn progress_in(&self, total: u64, things: &'static str) -> impl Fn(Progress) + use<> {
+    pub fn progress_in(
+        &self,
+        total: u64,
+        things: &'static str,
+    ) -> impl Fn(Progress) + Send + Sync + use<> {
         self.bar_with(Some(total), move |at| {
             format!("{} of {} {things}", grouped(at.states), grouped(total))
         })

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
@@ -12,13 +12,33 @@ use super::table::Table;
 use super::words::wrapped;
 use crate::error::printable;
 use crate::puzzle::Question;
-use crate::registry::{Capabilities, Registry};
+use crate::registry::Registry;
 use crate::search::Method;
+use crate::space::{Capability, Space};
 
 #[derive(Args)]
 pub(super) struct Describe {
     #[command(flatten)]
     puzzle: PuzzleArgs,
+}
+
+#[derive(Serialize)]
+struct Description<'a> {
+    name: &'a str,
+    aliases: &'a [String],
+    summary: &'a str,
+    rules: &'a str,
+    usage: &'a str,
+    parameters: Vec<Parameter<'a>>,
+    methods: &'a [String],
+    capabilities: &'a [&'a str],
+    example: &'a str,
+}
+
+#[derive(Serialize)]
+struct Parameter<'a> {
+    name: &'a str,
+    help: &'a str,
 }
 
 impl Describe {
@@ -29,10 +49,8 @@ impl Describe {
             [] => plugin.build(plugin.example.split_whitespace()).ok(),
             args => Some(plugin.build(args)?),
         };
-        let offers = instance.map(|instance| instance.puzzle().capabilities());
-        let methods: Vec<String> =
-            offers.iter().flat_map(methods).map(|method| method.to_string()).collect();
-        let features = offers.as_ref().map_or(Vec::new(), features);
+        let methods = instance.as_ref().map_or(Vec::new(), |it| methods(&mut *it.space()));
+        let features = instance.as_ref().map_or(Vec::new(), |it| features(&*it.space()));
         let name = shell_word(&self.puzzle.puzzle);
         let keys = plugin.keys.iter().map(|(key, _)| format!("[{key}=...]"));
         let usage: Vec<String> = [name.clone(), plugin.usage.clone()]
@@ -43,12 +61,21 @@ impl Describe {
         let usage = usage.join(" ");
         let example = format!("statewalk solve {name} {}", plugin.example);
         if console.json {
-            let keys = plugin.keys.iter().map(|(key, help)| json!({"name": key, "help": help}));
-            console.write_json(&json!({
-                "name": plugin.name(), "aliases": plugin.aliases, "summary": plugin.summary,
-                "rules": plugin.rules, "usage": usage, "parameters": keys.collect::<Vec<_>>(),
-                "methods": methods, "capabilities": features, "example": example.trim_end(),
-            }))?;
+            console.write_json(&Description {
+                name: plugin.name(),
+                aliases: &plugin.aliases,
+                summary: &plugin.summary,
+                rules: &plugin.rules,
+                usage: &usage,
+                parameters: plugin
+                    .keys
+                    .iter()
+                    .map(|(name, help)| Parameter { name, help })
+                    .collect(),
+                methods: &methods,
+                capabilities: &features,
+                example: example.trim_end(),
+            })?;
             return Ok(Exit::Answered);
         }
         writeln!(console, "{}: {}\n", printable(plugin.name()), printable(&plugin.summary))?;
@@ -74,29 +101,27 @@ impl Describe {
     }
 }
 
-fn methods(offers: &Capabilities) -> impl Iterator<Item = Method> {
-    let wants_path = offers.question != Question::Values;
-    let methods = [
-        (Method::Auto, true),
-        (Method::ClosedForm, offers.closed_form),
-        (Method::Search, true),
-        (Method::Bfs, true),
-        (Method::Dijkstra, wants_path),
-        (Method::AStar, wants_path && offers.heuristic),
-        (Method::IdaStar, wants_path && offers.heuristic),
-        (Method::Bidirectional, wants_path && offers.backward),
-        (Method::Any, wants_path),
-    ];
-    methods.into_iter().filter_map(|(method, applies)| applies.then_some(method))
+fn methods(space: &mut dyn Space) -> Vec<String> {
+    let start = space.starts().start;
+    let has_closed_form = space.claim(start, space.question()).is_some();
+    let applies = |method: &Method| match method {
+        Method::Auto | Method::Search | Method::Bfs => true,
+        Method::ClosedForm => has_closed_form,
+        _ if space.question() == Question::Values => false,
+        Method::AStar | Method::IdaStar => space.offers(Capability::Heuristic),
+        Method::Bidirectional => space.offers(Capability::Backward),
+        Method::Dijkstra | Method::Any => true,
+    };
+    Method::ALL.into_iter().filter(applies).map(|method| method.to_string()).collect()
 }
 
-fn features(offers: &Capabilities) -> Vec<&'static str> {
+fn features(space: &dyn Space) -> Vec<&'static str> {
     let features = [
-        ("codec", offers.codec),
-        ("symmetry", offers.symmetry),
-        ("costs", offers.costs),
-        ("heuristic", offers.heuristic),
-        ("predecessors", offers.backward),
+        ("codec", space.max_code(false).is_some()),
+        ("symmetry", space.offers(Capability::Symmetry)),
+        ("costs", space.offers(Capability::Costs)),
+        ("heuristic", space.offers(Capability::Heuristic)),
+        ("predecessors", space.offers(Capability::Backward)),
     ];
     features.into_iter().filter_map(|(name, is_offered)| is_offered.then_some(name)).collect()
 }

@@ -2,24 +2,37 @@
 
 use std::io::Write;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::table::Table;
 use crate::registry::Registry;
 
-/// A name, its aliases and a summary.
-type Entry<'a> = (&'a str, &'a [String], &'a str);
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    aliases: &'a [String],
+    summary: &'a str,
+}
+
+#[derive(Serialize)]
+struct Listing<'a> {
+    puzzles: Vec<Entry<'a>>,
+    problems: Vec<Entry<'a>>,
+}
 
 pub(super) fn run(registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-    let puzzles: Vec<Entry> =
-        registry.plugins().map(|it| (it.name(), &it.aliases[..], &it.summary[..])).collect();
-    let problems: Vec<Entry> =
-        registry.problems().map(|it| (it.name(), &it.aliases[..], &it.summary[..])).collect();
+    let puzzles: Vec<Entry> = registry
+        .plugins()
+        .map(|it| Entry { name: it.name(), aliases: &it.aliases, summary: &it.summary })
+        .collect();
+    let problems: Vec<Entry> = registry
+        .problems()
+        .map(|it| Entry { name: it.name(), aliases: &it.aliases, summary: &it.summary })
+        .collect();
     if console.json {
-        console
-            .write_json(&json!({"puzzles": objects(&puzzles), "problems": objects(&problems)}))?;
+        console.write_json(&Listing { puzzles, problems })?;
         return Ok(Exit::Answered);
     }
     writeln!(console, "Puzzles; `statewalk describe NAME` tells more:")?;
@@ -34,14 +47,9 @@ pub(super) fn run(registry: &Registry, console: &mut Console) -> Result<Exit, Fa
     Ok(Exit::Answered)
 }
 
-fn objects(entries: &[Entry]) -> Value {
-    let object = |(name, aliases, summary): &Entry| json!({"name": name, "aliases": aliases, "summary": summary});
-    entries.iter().map(object).collect()
-}
-
 fn table(entries: &[Entry]) -> Table {
     let mut table = Table::default();
-    for &(name, aliases, summary) in entries {
+    for &Entry { name, aliases, summary } in entries {
         let aliases =
             if aliases.is_empty() { String::new() } else { format!(" ({})", aliases.join(", ")) };
         table.row([name.to_owned(), format!("{summary}{aliases}")]);

@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{EXIT_CODES, Exit, Failure};
 
 #[derive(Args)]
 pub(super) struct Completions {
@@ -34,7 +34,7 @@ pub(super) fn write_man_page(command: Command, console: &mut Console) -> Result<
     page.render_name_section(console)?;
     page.render_synopsis_section(console)?;
     write_commands(&command, console)?;
-    writeln!(console, ".SH EXIT STATUS\n{}", super::EXIT_CODES)?;
+    writeln!(console, ".SH EXIT STATUS\n{}", EXIT_CODES)?;
     Ok(Exit::Answered)
 }
 

@@ -19,7 +19,6 @@ mod list;
 mod manual;
 mod new;
 mod options;
-mod outcome;
 mod rows;
 mod solve;
 mod solve_all;
@@ -39,9 +38,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::registry::Registry;
 use console::Console;
-use exit::{Exit, Failure};
-
-const EXIT_CODES: &str = "0 answered; 1 proved unsolvable, a failing input or a false claim; 2 bad input; 3 stopped by a limit; 130 interrupted.";
+use exit::{EXIT_CODES, Exit, Failure};
 
 /// Search the state spaces of puzzles.
 #[derive(Parser)]

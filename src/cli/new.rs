@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::Console;
 use super::describe::shell_word;
@@ -18,6 +18,11 @@ pub(super) struct New {
     /// The file to write, which must not exist; .toml is added if it is missing
     #[arg(value_name = "FILE.toml")]
     file: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    file: &'a str,
 }
 
 impl New {
@@ -49,7 +54,7 @@ impl New {
             return Err(failed(error).into());
         }
         if console.json {
-            console.write_json(&json!({"file": name}))?;
+            console.write_json(&Written { file: &name })?;
         } else {
             let word = shell_word(&name);
             writeln!(console, "Wrote {}. Try: statewalk solve {word}", printable(&name))?;

@@ -1,9 +1,10 @@
 //! The arguments that several commands share, and the one place where they become settings.
 
+use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::console::Console;
 use super::units;
@@ -61,83 +62,49 @@ pub(super) struct Settings {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pub threads: Option<usize>,
     /// How a breadth-first search remembers states
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    store: StoreName,
+    #[arg(long, value_parser = one_of::<Store>(Store::ALL.map(Store::name)), ignore_case = true, default_value = "auto")]
+    store: Store,
 }
 
 impl Settings {
     /// A search under these limits, which shows its progress and stops on Ctrl-C.
     pub fn search(&self, console: &Console) -> Search {
         let mut search = Search::new()
-            .store(self.store.into())
+            .store(self.store)
             .cancel_on(console.interrupt_flag())
             .on_progress(console.progress(self.max_states));
         let limits = &mut search.limits;
         (limits.states, limits.depth) = (self.max_states, self.max_depth);
         (limits.memory, limits.time, limits.threads) =
             (self.max_memory, self.timeout, self.threads);
+        limits.started = Some(console.started);
         search
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StoreName {
-    Auto,
-    States,
-    Packed,
-    Dense,
+/// Lists `names` in the help, and leaves reading them to the library.
+pub(super) fn one_of<T>(
+    names: impl IntoIterator<Item: Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
-impl From<StoreName> for Store {
-    fn from(name: StoreName) -> Self {
-        match name {
-            StoreName::Auto => Self::Auto,
-            StoreName::States => Self::States,
-            StoreName::Packed => Self::Packed,
-            StoreName::Dense => Self::Dense,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum MethodName {
-    /// A closed form that answers the question, or else the best search
-    Auto,
-    /// The puzzle's formula or construction
-    #[value(alias = "construction")]
-    ClosedForm,
-    /// The best search for a cheapest path; no closed form
-    Search,
-    /// Breadth-first: the fewest moves
-    Bfs,
-    /// The least cost
-    Dijkstra,
-    /// The least cost, guided by the puzzle's heuristic
-    #[value(aliases = ["a-star", "a*"])]
-    Astar,
-    /// Like astar, in little memory
-    #[value(aliases = ["ida-star", "ida*", "ida"])]
-    Idastar,
-    /// Breadth-first from both ends
-    #[value(aliases = ["bidirectional-bfs", "bibfs"])]
-    Bidirectional,
-    /// Some solution, quickly; not proved cheapest
-    #[value(alias = "greedy")]
-    Any,
-}
-
-impl From<MethodName> for Method {
-    fn from(name: MethodName) -> Self {
-        match name {
-            MethodName::Auto => Self::Auto,
-            MethodName::ClosedForm => Self::ClosedForm,
-            MethodName::Search => Self::Search,
-            MethodName::Bfs => Self::Bfs,
-            MethodName::Dijkstra => Self::Dijkstra,
-            MethodName::Astar => Self::AStar,
-            MethodName::Idastar => Self::IdaStar,
-            MethodName::Bidirectional => Self::Bidirectional,
-            MethodName::Any => Self::Any,
-        }
-    }
+pub(super) fn methods() -> impl TypedValueParser<Value = Method> {
+    one_of(Method::ALL.map(|method| {
+        let help = match method {
+            Method::Auto => "A closed form that answers the question, or else the best search",
+            Method::ClosedForm => "The puzzle's formula or construction",
+            Method::Search => "The best search for a cheapest path; no closed form",
+            Method::Bfs => "Breadth-first: the fewest moves",
+            Method::Dijkstra => "The least cost",
+            Method::AStar => "The least cost, guided by the puzzle's heuristic",
+            Method::IdaStar => "Like astar, in little memory",
+            Method::Bidirectional => "Breadth-first from both ends",
+            Method::Any => "Some solution, quickly; not proved cheapest",
+        };
+        PossibleValue::new(method.names()[0]).aliases(&method.names()[1..]).help(help)
+    }))
 }

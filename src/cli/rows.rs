@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::console::Console;
@@ -77,7 +77,7 @@ impl Rows {
     pub fn write(
         &mut self,
         cells: impl FnOnce() -> Vec<String>,
-        json: impl FnOnce() -> Value,
+        json: &impl Serialize,
         out: &mut Console,
     ) -> io::Result<()> {
         if self.written == 0 {
@@ -85,24 +85,24 @@ impl Rows {
         }
         self.written += 1;
         match self.format {
-            Format::Json => write!(out, "{}\n{}", if self.written > 1 { "," } else { "" }, json()),
+            Format::Json => {
+                writeln!(out, "{}", if self.written > 1 { "," } else { "" })?;
+                Ok(serde_json::to_writer(out, json)?)
+            }
             _ => self.line(cells(), out),
         }
     }
 
     /// Ends the rows. The JSON object also gets the fields of `summary`.
-    pub fn finish(self, summary: &Value, out: &mut Console) -> io::Result<()> {
+    pub fn finish(self, summary: &impl Serialize, out: &mut Console) -> io::Result<()> {
         if self.written == 0 && self.format != Format::Table {
             self.begin(out)?;
         }
         if self.format != Format::Json {
             return Ok(());
         }
-        write!(out, "]")?;
-        for (name, value) in summary.as_object().into_iter().flatten() {
-            write!(out, ",{}:{value}", Value::from(name.as_str()))?;
-        }
-        writeln!(out, "}}")
+        let object = serde_json::to_string(summary)?;
+        writeln!(out, "],{}", object.trim_start_matches('{'))
     }
 
     fn begin(&self, out: &mut Console) -> io::Result<()> {

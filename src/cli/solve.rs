@@ -6,16 +6,15 @@ use clap::Args;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
-use super::options::{MethodName, PuzzleArgs, Settings};
-use super::outcome::Report;
+use super::options::{PuzzleArgs, Settings, methods};
 use super::rows::{CsvFlag, Format};
 use super::words::{self, counted, grouped};
 use super::{solve_all, steps};
 use crate::error::{Error, printable};
 use crate::limits::Limit;
-use crate::puzzle::Question;
-use crate::registry::{Look, Registry};
-use crate::search::{Answer, Effort, Method, Outcome, Solution};
+use crate::puzzle::{Look, Question};
+use crate::registry::{Instance, Registry};
+use crate::search::{Answer, Effort, Method, Outcome, Search, Solution, solve_shown};
 
 const TABLE_STEPS: usize = 1000;
 const JSON_STEPS: usize = 1_000_000;
@@ -25,8 +24,8 @@ pub(super) struct Solve {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// How to find the answer
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    method: MethodName,
+    #[arg(long, value_parser = methods(), ignore_case = true, default_value = "auto")]
+    method: Method,
     /// Give a path that is proved cheapest
     #[arg(long)]
     shortest: bool,
@@ -51,37 +50,32 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let instance = self.puzzle.instance(registry)?;
-        let puzzle = instance.with_goal()?;
+        let question = instance.space_with_goal()?.question();
         let max_steps =
             self.max_steps.unwrap_or(if console.json { JSON_STEPS } else { TABLE_STEPS });
         let search = self
             .settings
             .search(console)
-            .method(self.method.into())
+            .method(self.method)
             .shortest(self.shortest)
-            .max_steps(max_steps);
+            .max_steps(max_steps)
+            .max_solutions(self.max_solutions.unwrap_or(u64::MAX));
         let format = self.csv.format(console)?;
         if self.all {
-            return solve_all::run(
-                puzzle,
-                &search,
-                self.max_solutions.unwrap_or(u64::MAX),
-                format,
-                console,
-            );
+            return solve_all::run(&instance, &search, format, console);
         }
         if format == Format::Csv {
             return Err(Error::new("--csv goes with --all").into());
         }
         if console.json {
-            let outcome = puzzle.solve(&search)?;
-            console.write_json(&Report::new(&outcome, puzzle.question()))?;
+            let outcome = instance.solve(&search)?;
+            console.write_json(&outcome)?;
             return Ok(conclude(&outcome, console));
         }
-        let outcome = puzzle.solve_with_looks(&search)?;
-        console.write_title(puzzle.title())?;
+        let outcome = solve_with_looks(&instance, &search)?;
+        console.write_title(instance.title())?;
         match &outcome {
-            Outcome::Solved(solution) => write_solution(solution, puzzle.question(), console)?,
+            Outcome::Solved(solution) => write_solution(solution, question, console)?,
             Outcome::Unsolvable(proof) => {
                 writeln!(console, "Unsolvable: {}.", printable(proof.reason()))?
             }
@@ -97,6 +91,11 @@ impl Solve {
         writeln!(console, "Method: {}", effort_text(outcome.effort()))?;
         Ok(conclude(&outcome, console))
     }
+}
+
+fn solve_with_looks(instance: &Instance, search: &Search) -> Result<Outcome<Look, String>, Error> {
+    let bytes = |look: &Look| 4 * look.label.len() + 256 * (1 + look.vessels.len());
+    solve_shown(&mut *instance.space(), search, |space, state| space.look(state), bytes)
 }
 
 fn conclude<S>(outcome: &Outcome<S, String>, console: &mut Console) -> Exit {

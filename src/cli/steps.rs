@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::console::Console;
 use super::table::Table;
 use super::words::counted;
-use crate::registry::Look;
+use crate::puzzle::Look;
 use crate::search::Path;
 
 /// With more vessels than this, a column for each is harder to read than one label.

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::draw::palette::{Rgb, palette, tags};
 use crate::error::printable;
+use crate::export::palette::{Rgb, palette, tags};
+use crate::puzzle::Look;
 use crate::puzzle::Vessel;
-use crate::registry::Look;
 use crate::search::Path;
 
 pub(super) fn write(path: &Path<Look, String>, out: &mut impl Write) -> io::Result<()> {
@@ -71,7 +71,9 @@ mod tests {
             .unwrap()
             .build(["AB", "A", "B", "height=2"])
             .unwrap();
-        let outcome = level.puzzle().solve_with_looks(&crate::Search::new()).unwrap();
+        let (space, search) = (&mut *level.space(), &crate::Search::new());
+        let outcome =
+            crate::search::solve_shown(space, search, |space, it| space.look(it), |_| 0).unwrap();
         let mut text = Vec::new();
         super::write(outcome.path().unwrap(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();

@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use clap::Args;
-use serde_json::json;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
@@ -26,25 +25,14 @@ impl Verify {
         let found = instance.verify(&self.settings.search(console))?;
         let (false_claims, limit) = (found.false_claims().len(), found.stopped_by());
         if console.json {
-            let status = if false_claims > 0 {
-                "failed"
-            } else if limit.is_some() {
-                "stopped"
-            } else {
-                "passed"
-            };
-            let checks = found.checks.iter().map(|(claim, fault)| json!({"claim": claim, "holds": fault.is_none(), "counterexample": fault}));
-            let (checks, limit) =
-                (checks.collect::<Vec<_>>(), limit.map(|limit| limit.to_string()));
-            console.write_json(&json!({"status": status, "limit": limit, "states": found.states(), "checks": checks}))?;
+            console.write_json(&found)?;
         } else {
-            console.write_title(instance.puzzle().title())?;
+            console.write_title(instance.title())?;
             let mut table = Table::default();
-            for (claim, fault) in &found.checks {
-                table.row([
-                    claim.to_string(),
-                    fault.as_ref().map_or("holds".to_owned(), |fault| format!("FALSE: {fault}")),
-                ]);
+            for check in &found.checks {
+                let verdict =
+                    check.counterexample.as_ref().map(|example| format!("FALSE: {example}"));
+                table.row([check.claim, verdict.as_deref().unwrap_or("holds")]);
             }
             table.write(console)?;
             let extent = if limit.is_some() { "the first" } else { "all" };

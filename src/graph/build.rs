@@ -1,23 +1,30 @@
-//! From numbered states to a [`StateGraph`].
+//! From a space to a [`StateGraph`].
 
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::ways::{Way, cheapest_solution, cheapest_ways};
-use super::{Edge, Node, Reach, StateGraph};
-use crate::error::Error;
-use crate::limits::{Limit, Limits, Watch};
-use crate::puzzle::{Puzzle, Question};
-use crate::search::{Answer, Halt, Method, Outcome, Path, Search, Task};
+use super::ways::{cheapest_solution, set_depths};
+use super::{Edge, Node, StateGraph};
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, Halt, Limit, Limits};
+use crate::puzzle::{Look, Puzzle, Question};
+use crate::search::{
+    Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
+};
+use crate::space::{Adapter, Direction, Goal, Held, Id, Move, Space};
 
 /// When time or memory has run out, this many states still get this long to be joined up.
-const SALVAGED_STATES: usize = 1000;
-const SALVAGE_TIME: Duration = Duration::from_secs(2);
+const SALVAGED_STATES: u64 = 1000;
+const SALVAGE_TIME: Duration = Duration::from_millis(250);
 
 /// The bytes that must still be free for each state and for each move, once a graph is built.
 type Room = (usize, usize);
 const ROOM_TO_DRAW: Room = (2000, 400);
+
+/// A state is its id, and a move is its place among the successors.
+type IdGraph = StateGraph<Id, usize>;
 
 /// Which states a graph holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,153 +51,217 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn graph<P: Puzzle>(&self, puzzle: &P) -> Result<StateGraph<P::State, P::Move>, Error> {
-        self.graph_with_room(puzzle, Extent::Reachable, (0, 0))
-    }
-
-    /// A graph that leaves memory for its labels and its drawing.
-    pub(crate) fn graph_of<P: Puzzle>(
-        &self,
-        puzzle: &P,
-        extent: Extent,
-    ) -> Result<StateGraph<P::State, P::Move>, Error> {
-        self.graph_with_room(puzzle, extent, ROOM_TO_DRAW)
-    }
-
-    /// Without a solution, the surroundings are those of the start.
-    fn graph_with_room<P: Puzzle>(
-        &self,
-        puzzle: &P,
-        extent: Extent,
-        room: Room,
-    ) -> Result<StateGraph<P::State, P::Move>, Error> {
-        let Extent::AroundSolution { moves, max_states } = extent else {
-            return self.run(puzzle, |mut task| {
-                let aimed = Halt::limit_of(task.aim())?;
-                let mut graph = build(&task, Reach::new(&task, u64::MAX), room);
-                graph.limit = graph.limit.or(aimed);
-                Ok(graph)
-            });
-        };
-        // The goals of such a question are the states that show its answer.
-        let nearest = Some(puzzle.question()).filter(|question| {
-            matches!(question, Question::Nearest(_) | Question::NearestBelow(_))
-        });
-        let solver = self.clone().max_steps(usize::try_from(max_states).unwrap_or(usize::MAX));
-        let solve = |solver: &Search| {
-            solver.run(puzzle, |task| task.answer(nearest.unwrap_or(Question::Cheapest)))
-        };
-        let mut outcome = solve(&solver)?;
-        if outcome.path().is_some_and(|path| !follows_successors(puzzle, path)) {
-            outcome = solve(&solver.method(Method::Search))?;
-        }
-        let is_cut_short = match &outcome {
-            Outcome::Stopped(stopped) => Some(stopped.limit()),
-            solved => solved.path().filter(|path| path.is_abridged()).map(|_| Limit::States),
-        };
-        let mut near = self.clone().max_states(max_states);
-        near.limits.depth = None;
-        near.run(puzzle, |mut task| {
-            if let (Some(_), Some(&Answer::Number(value))) = (nearest, outcome.answer()) {
-                task.wanted = Some(value);
-            }
-            let mut seeds = task.starts.clone();
-            seeds.extend(outcome.path().into_iter().flat_map(unbroken).cloned());
-            let mut reach = Reach::new(&task.starting_at(seeds), moves);
-            reach.limit = is_cut_short.or(reach.limit);
-            Ok(build(&task, reach, room))
-        })
+        let space = &mut Adapter::new(puzzle);
+        let room = (size_of::<Node<P::State>>() + 8, size_of::<Edge<P::Move>>() + 16);
+        let graph = graph_of_ids(space, self, Extent::Reachable, room)?;
+        read(
+            graph,
+            space,
+            |space, it| space.state(it).clone(),
+            |space, _, to| space.action(to).clone(),
+        )
     }
 }
 
-/// The states of a path, up to its gap if it is abridged.
-fn unbroken<S, M>(path: &Path<S, M>) -> impl Iterator<Item = &S> {
-    let steps = path.steps().iter().zip(1..).take_while(|(step, number)| step.number() == *number);
-    std::iter::once(path.start()).chain(steps.map(|(step, _)| step.state()))
+/// A graph for drawing.
+pub(crate) fn graph_of_looks(
+    space: &mut dyn Space,
+    search: &Search,
+    extent: Extent,
+) -> Result<StateGraph<Look, String>, Error> {
+    let graph = graph_of_ids(space, search, extent, ROOM_TO_DRAW)?;
+    read(graph, space, |space, it| space.look(it), |space, from, to| space.move_label(from, to))
+}
+
+/// Turns ids and move numbers into what `state` and `action` read off held states.
+fn read<T: Space + ?Sized, S, M>(
+    graph: IdGraph,
+    space: &mut T,
+    state: impl Fn(&T, Held) -> S,
+    action: impl Fn(&T, Held, Held) -> M,
+) -> Result<StateGraph<S, M>, Error> {
+    let height = space.height();
+    let read_state = |id| {
+        space.release(height..space.height());
+        let held = space.hold(id);
+        state(space, held)
+    };
+    let graph = graph.map(read_state, |_, number| Ok(number))?;
+
+    // These moves have been listed once, so the limits have had their say.
+    let budget = Budget::unlimited();
+    let mut listed: Option<(NodeIndex, Range<Held>)> = None;
+    let read_move = |from: NodeIndex, number: usize| {
+        if listed.as_ref().is_none_or(|(source, _)| *source != from) {
+            space.release(height..space.height());
+            let source = space.hold(from.index() as Id);
+            listed =
+                space.neighbours(source, Direction::Forward, &budget).ok().map(|all| (from, all));
+        }
+        let to = listed.as_ref().and_then(|(_, successors)| successors.clone().nth(number));
+        let message = "a state's moves can't be listed again; `verify` tells whether they change";
+        Ok(action(space, height, to.ok_or_else(|| Error::of(ErrorKind::Rules, message))?))
+    };
+    graph.map(|state| state, read_move)
+}
+
+fn graph_of_ids(
+    space: &mut dyn Space,
+    search: &Search,
+    extent: Extent,
+    room: Room,
+) -> Result<IdGraph, Error> {
+    if let Extent::AroundSolution { moves, max_states } = extent {
+        return around_solution(space, &search.started(), moves, max_states, room);
+    }
+    search.run(space, |space, query| {
+        let (goal, limit) = match goal_of(space, query) {
+            Ok(goal) => (goal, None),
+            Err(halt) => (Goal::Own, Some(halt.into_limit()?)),
+        };
+        let reach = Reach::new(space, query, u64::MAX)?;
+        let graph = build(space, Query { goal, ..query }, reach, room)?;
+        Ok(StateGraph { limit: graph.limit.or(limit), ..graph })
+    })
+}
+
+/// Without a solution, the surroundings are those of the start.
+fn around_solution(
+    space: &mut dyn Space,
+    search: &Search,
+    moves: u64,
+    max_states: u64,
+    room: Room,
+) -> Result<IdGraph, Error> {
+    let is_nearest = matches!(space.question(), Question::Nearest(_) | Question::NearestBelow(_));
+    let question = if is_nearest { space.question() } else { Question::Cheapest };
+    let solver = search.clone().max_steps(usize::try_from(max_states).unwrap_or(usize::MAX));
+    let outcome = solver.run(space, |space, query| {
+        let outcome = answer(space, query, question)?;
+        if outcome.path().is_none_or(|path| follows_successors(space, path, query.budget)) {
+            return Ok(outcome);
+        }
+        answer(space, Query { search: &solver.clone().method(Method::Search), ..query }, question)
+    })?;
+    let too_long = outcome.path().filter(|path| path.is_abridged()).map(|_| Limit::States);
+    // The goals of a question for the nearest value are the states that show its answer.
+    let goal = match outcome.answer() {
+        Some(&Answer::Number(value)) if is_nearest => Goal::Value(value),
+        _ => Goal::Own,
+    };
+    let mut near = search.clone().max_states(max_states);
+    near.limits.depth = None;
+    near.run(space, |space, query| {
+        let mut seeds = query.starts.to_vec();
+        seeds.extend(outcome.path().into_iter().flat_map(HeldPath::unbroken));
+        let mut reach = Reach::new(space, Query { starts: &seeds, ..query }, moves)?;
+        reach.limit = outcome.stopped_by().or(too_long).or(reach.limit);
+        build(space, Query { goal, ..query }, reach, room)
+    })
 }
 
 /// A closed form may make legal moves that are not among the successors, and so are not edges.
-fn follows_successors<P: Puzzle>(puzzle: &P, path: &Path<P::State, P::Move>) -> bool {
-    unbroken(path).zip(unbroken(path).skip(1)).all(|(from, to)| {
-        let mut is_edge = false;
-        puzzle.successors(from, |_, next| is_edge |= next == *to);
-        is_edge
+fn follows_successors(space: &mut dyn Space, path: &HeldPath, budget: &Budget) -> bool {
+    path.unbroken().zip(path.unbroken().skip(1)).all(|(from, to)| {
+        space.scoped(|space| {
+            let successors = space.neighbours(from, Direction::Forward, budget);
+            successors.is_ok_and(|mut all| all.any(|next| space.is_same_state(next, to)))
+        })
     })
 }
 
-fn build<P: Puzzle>(
-    task: &Task<P>,
-    mut reach: Reach<P::State>,
+fn build(
+    space: &mut dyn Space,
+    query: Query,
+    mut reach: Reach,
     room: Room,
-) -> StateGraph<P::State, P::Move> {
-    let mut graph = DiGraph::new();
-    let is_orderly = matches!(reach.limit, None | Some(Limit::States | Limit::Depth));
-    let mut limit = reach.limit;
-    if is_orderly {
-        let connected = connect(task, &reach, &mut graph, task.watch);
-        let spare = graph
-            .node_count()
-            .saturating_mul(room.0)
-            .saturating_add(graph.edge_count().saturating_mul(room.1));
-        limit = connected.and_then(|()| task.watch.afford(spare)).err().or(limit);
-    }
-    if !is_orderly || limit != reach.limit {
-        reach.len = reach.len.min(SALVAGED_STATES);
-        graph = DiGraph::new();
-        let limits = Limits { time: Some(SALVAGE_TIME), ..Limits::default() };
-        // The graph is marked as cut already, so it is good as far as this gets.
-        let _ = connect(task, &reach, &mut graph, &Watch::new(&limits, &|| false));
-    }
-    let reduce = task.reducer();
-    let starts = task.starts.iter().filter_map(|start| reach.index_of(&reduce(start.clone())));
-    let starts: Vec<NodeIndex> =
-        starts.filter(|&i| i < graph.node_count()).map(NodeIndex::new).collect();
-    starts.iter().for_each(|&start| graph[start].is_start = true);
-    let depths = cheapest_ways(&graph, &starts, petgraph::Outgoing, |_| 1);
-    graph
-        .node_weights_mut()
-        .zip(depths)
-        .for_each(|(node, way)| node.depth = way.map_or(0, |w| w.moves));
-    let solution = cheapest_solution(&graph, &starts);
-    StateGraph { graph, solution, limit }
-}
-
-fn connect<P: Puzzle>(
-    task: &Task<P>,
-    reach: &Reach<P::State>,
-    graph: &mut DiGraph<Node<P::State>, Edge<P::Move>>,
-    watch: &Watch,
-) -> Result<(), Limit> {
-    watch.afford(reach.len * (size_of::<Node<P::State>>() + size_of::<Way>()))?;
-    graph.reserve_exact_nodes(reach.len);
-    for (index, state) in reach.states().iter().enumerate() {
-        let (state, is_goal) = (state.clone(), task.is_goal(state));
-        graph.add_node(Node { state, depth: 0, is_start: false, is_goal, moves_left_out: 0 });
-        if index % 512 == 511 {
-            watch.poll()?;
+) -> Result<IdGraph, Error> {
+    let empty = |limit| IdGraph { graph: DiGraph::new(), solution: None, limit };
+    let mut found = empty(reach.limit);
+    if matches!(reach.limit, None | Some(Limit::States | Limit::Depth)) {
+        let built = connect(space, query, &reach, &mut found.graph).and_then(|()| {
+            let (states, moves) = (found.graph.node_count(), found.graph.edge_count());
+            query.budget.afford(
+                states.saturating_mul(room.0).saturating_add(moves.saturating_mul(room.1)),
+            )?;
+            find_ways(&mut found, query.budget)
+        });
+        match Halt::limit_of(built)? {
+            None => return Ok(found),
+            limit => found = empty(limit),
         }
     }
-    reach.for_each_move(task, watch, |from, to, action, cost| {
-        match to {
-            Some(to) => add_edge(graph, from, to, Edge { action, cost }, watch)?,
-            None => graph[NodeIndex::new(from)].moves_left_out += 1,
+    reach.len = reach.len.min(SALVAGED_STATES);
+    let budget = &Budget::new(&Limits { time: Some(SALVAGE_TIME), ..Limits::default() });
+    // The graph is marked as cut already, so it is good as far as this gets.
+    Halt::limit_of(connect(space, Query { budget, ..query }, &reach, &mut found.graph))?;
+    Halt::limit_of(find_ways(&mut found, &Budget::unlimited()))?;
+    Ok(found)
+}
+
+fn find_ways(found: &mut IdGraph, budget: &Budget) -> Result<(), Halt> {
+    set_depths(&mut found.graph, budget)?;
+    found.solution = cheapest_solution(&found.graph, budget)?;
+    Ok(())
+}
+
+fn connect(
+    space: &mut dyn Space,
+    query: Query,
+    reach: &Reach,
+    graph: &mut DiGraph<Node<Id>, Edge<usize>>,
+) -> Result<(), Halt> {
+    let (budget, node) = (query.budget, |id: Id| NodeIndex::new(id as usize));
+    budget.afford(reach.len as usize * size_of::<petgraph::graph::Node<Node<Id>>>())?;
+    graph.reserve_exact_nodes(reach.len as usize);
+    for state in 0..reach.len {
+        graph.add_node(Node {
+            state,
+            depth: 0,
+            is_start: false,
+            is_goal: false,
+            moves_left_out: 0,
+        });
+    }
+    for start in query.start_ids(space)?.into_iter().filter(|&id| id < reach.len) {
+        graph[node(start)].is_start = true;
+    }
+    for ids in reach.chunks() {
+        space.each_goal(&ids, query.goal, &mut |goal| {
+            graph[node(goal)].is_goal = true;
+            ControlFlow::Continue(())
+        });
+        budget.poll()?;
+    }
+    let mut add_moves = |moves: &[Move]| {
+        for from_one_state in moves.chunk_by(|a, b| a.parent == b.parent) {
+            for (action, &Move { parent, child, cost }) in from_one_state.iter().enumerate() {
+                if child < reach.len {
+                    add_edge(graph, node(parent), node(child), Edge { action, cost }, budget)?;
+                } else {
+                    graph[node(parent)].moves_left_out += 1;
+                }
+            }
         }
         Ok(())
-    })
+    };
+    let known = &mut Forward::known(space, query.goal);
+    reach.chunks().try_for_each(|ids| known.each_move(&ids, &mut add_moves, budget))
 }
 
 /// Adds an edge within the memory limit, which petgraph's own growth knows nothing of.
-pub(crate) fn add_edge<N, E>(
+fn add_edge<N, E>(
     graph: &mut DiGraph<N, E>,
-    from: usize,
-    to: usize,
+    from: NodeIndex,
+    to: NodeIndex,
     edge: E,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(), Limit> {
     if graph.edge_count() == graph.capacity().1 {
         let step = 16 + graph.edge_count() / 2;
-        watch.afford(step * size_of::<petgraph::graph::Edge<E>>())?;
+        budget.afford(step * size_of::<petgraph::graph::Edge<E>>())?;
         graph.reserve_exact_edges(step);
     }
-    let added = graph.try_add_edge(NodeIndex::new(from), NodeIndex::new(to), edge);
+    let added = graph.try_add_edge(from, to, edge);
     added.map(drop).map_err(|_| Limit::Memory)
 }

@@ -1,4 +1,5 @@
-use super::Extent;
+use super::{Extent, graph_of_looks};
+use crate::space::Adapter;
 use crate::{Limit, Puzzle, Question, Search};
 
 /// Counts up in threes as far as 12, and asks for the value nearest to 7.
@@ -34,9 +35,9 @@ impl Puzzle for Threes {
 #[test]
 fn the_nearest_value_is_the_goal() {
     for extent in [Extent::Reachable, Extent::AroundSolution { moves: 1, max_states: 100 }] {
-        let found = Search::new().graph_of(&Threes, extent).unwrap();
+        let found = graph_of_looks(&mut Adapter::new(&Threes), &Search::new(), extent).unwrap();
         let goals = found.graph().node_weights().filter(|node| node.is_goal());
-        assert_eq!(goals.map(|node| *node.state()).collect::<Vec<_>>(), [6]);
+        assert_eq!(goals.map(|node| &node.state().label).collect::<Vec<_>>(), ["6"]);
         assert_eq!(found.solution().unwrap().1.len(), 2);
     }
 }

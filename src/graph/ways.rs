@@ -1,59 +1,80 @@
-//! Cheapest paths within a graph.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Cheapest paths within a state graph, by the engine's own Dijkstra.
 
 use petgraph::Direction;
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::{Edge, Node};
+use crate::limits::{Budget, Halt};
+use crate::search::{BestFirst, Digraph};
+use crate::space::{Id, Move};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Way {
-    pub cost: u128,
-    pub moves: u64,
-    last_edge: Option<EdgeIndex>,
-}
+type Graph<S, M> = DiGraph<Node<S>, Edge<M>>;
 
-/// petgraph's `dijkstra` takes one start and gives no edges. Ties go to fewer moves.
-pub(super) fn cheapest_ways<S, M>(
-    graph: &DiGraph<Node<S>, Edge<M>>,
-    starts: &[NodeIndex],
+struct Along<'a, S, M> {
+    graph: &'a Graph<S, M>,
     direction: Direction,
-    price: impl Fn(&Edge<M>) -> u64,
-) -> Vec<Option<Way>> {
-    let mut ways = vec![None; graph.node_count()];
-    let origin = Way { cost: 0, moves: 0, last_edge: None };
-    let mut queue: BinaryHeap<_> = starts.iter().map(|&start| Reverse((origin, start))).collect();
-    starts.iter().for_each(|start| ways[start.index()] = Some(origin));
-    while let Some(Reverse((way, node))) = queue.pop() {
-        for edge in graph.edges_directed(node, direction) {
-            let next = if direction == Direction::Outgoing { edge.target() } else { edge.source() };
-            let cost = way.cost + u128::from(price(edge.weight()));
-            let onward = Way { cost, moves: way.moves + 1, last_edge: Some(edge.id()) };
-            let known = &mut ways[next.index()];
-            if known.is_none_or(|known| onward < known) {
-                *known = Some(onward);
-                queue.push(Reverse((onward, next)));
-            }
-        }
-    }
-    ways
+    counts_moves: bool,
 }
 
-pub(super) fn cheapest_solution<S, M>(
-    graph: &DiGraph<Node<S>, Edge<M>>,
-    starts: &[NodeIndex],
-) -> Option<(NodeIndex, Vec<EdgeIndex>)> {
-    let ways = cheapest_ways(graph, starts, Direction::Outgoing, |edge| edge.cost);
-    let goals = graph.node_indices().filter(|&node| graph[node].is_goal);
-    let (_, mut node) = goals.filter_map(|goal| Some((ways[goal.index()]?, goal))).min()?;
-    let mut edges = Vec::new();
-    while let Some(edge) = ways[node.index()]?.last_edge {
-        edges.push(edge);
-        node = graph.edge_endpoints(edge)?.0;
+impl<S, M> Digraph for Along<'_, S, M> {
+    fn expand(
+        &mut self,
+        ids: &[Id],
+        moves: &mut Vec<Move>,
+        budget: &Budget,
+    ) -> Result<usize, Halt> {
+        moves.clear();
+        for edge in self.graph.edges_directed(node(ids[0]), self.direction) {
+            let end =
+                if self.direction == Direction::Outgoing { edge.target() } else { edge.source() };
+            let cost = if self.counts_moves { 1 } else { edge.weight().cost };
+            budget.push(moves, Move { parent: ids[0], child: end.index() as Id, cost })?;
+        }
+        Ok(1)
     }
-    edges.reverse();
-    Some((node, edges))
+}
+
+fn node(id: Id) -> NodeIndex {
+    NodeIndex::new(id as usize)
+}
+
+fn ids_where<S, M>(graph: &Graph<S, M>, test: impl Fn(&Node<S>) -> bool) -> Vec<Id> {
+    (0..).zip(graph.node_weights()).filter(|(_, node)| test(node)).map(|(id, _)| id).collect()
+}
+
+pub(super) fn set_depths<S, M>(graph: &mut Graph<S, M>, budget: &Budget) -> Result<(), Halt> {
+    let along = &mut Along { graph, direction: Direction::Outgoing, counts_moves: true };
+    let ways = BestFirst::to_all(along, &ids_where(graph, Node::is_start), budget)?;
+    for (id, node) in (0..).zip(graph.node_weights_mut()) {
+        node.depth = ways.way_to(id).map_or(0, |(_, moves)| moves);
+    }
+    Ok(())
+}
+
+/// Ties go to fewer moves.
+pub(super) fn cheapest_solution<S, M>(
+    graph: &Graph<S, M>,
+    budget: &Budget,
+) -> Result<Option<(NodeIndex, Vec<EdgeIndex>)>, Halt> {
+    let along = &mut Along { graph, direction: Direction::Outgoing, counts_moves: false };
+    let ways = BestFirst::to_all(along, &ids_where(graph, Node::is_start), budget)?;
+    let goals = ids_where(graph, Node::is_goal).into_iter();
+    let Some((_, goal)) = goals.filter_map(|goal| Some((ways.way_to(goal)?, goal))).min() else {
+        return Ok(None);
+    };
+    let mut trail = ways.trail(goal, budget)?;
+    trail.reverse();
+    let cheapest_edge = |pair: &[Id]| {
+        let edges = graph.edges_connecting(node(pair[0]), node(pair[1]));
+        edges.map(|edge| (edge.weight().cost, edge.id())).min().map(|(_, edge)| edge)
+    };
+    Ok(Some((node(trail[0]), trail.windows(2).filter_map(cheapest_edge).collect())))
+}
+
+/// For each state, a cheapest way to a goal.
+#[cfg(feature = "pictures")]
+pub(crate) fn ways_to_goal<S, M>(graph: &Graph<S, M>, budget: &Budget) -> Result<BestFirst, Halt> {
+    let along = &mut Along { graph, direction: Direction::Incoming, counts_moves: false };
+    BestFirst::to_all(along, &ids_where(graph, Node::is_goal), budget)
 }

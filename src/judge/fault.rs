@@ -25,7 +25,7 @@ impl Fault {
         match self {
             Self::WrongAnswer(reason) => Self::WrongAnswer(format!("{place}: {reason}")),
             Self::BadFormat(reason) => Self::BadFormat(format!("{place}: {reason}")),
-            Self::Error(error) => Error::new(format!("{place}: {error}")).into(),
+            Self::Error(error) => Error::of(error.kind(), format!("{place}: {error}")).into(),
             Self::Stopped(_) => self,
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::format::{Case, Format, spaced};
 use super::{Dice, Fault, Layout, Output};
+use crate::limits::Budget;
 use crate::search::Search;
 
 type Solver = dyn Fn(&[u64], &Search) -> Result<String, Fault> + Send + Sync;
@@ -126,8 +127,9 @@ impl Problem {
 
     /// A right output for `input`, in the judge's format.
     pub fn solve(&self, input: &[u8], search: &Search) -> Result<String, Fault> {
+        let search = &search.started();
         let cases = self.format.read(input)?;
-        let answer = |(index, case): (usize, &Case)| match (self.solver)(case, search) {
+        let answer = |(index, case): (usize, &Case)| match self.solve_case(case, index, search) {
             Ok(answer) => Ok(answer + "\n"),
             Err(fault) => Err(located(fault, &cases, index)),
         };
@@ -136,6 +138,7 @@ impl Problem {
 
     /// Accepts `output` if it is a right answer to `input`.
     pub fn check(&self, input: &[u8], output: &[u8], search: &Search) -> Result<(), Fault> {
+        let search = &search.started();
         let cases = self.format.read(input)?;
         let text = crate::text::decode(output)
             .ok_or_else(|| Fault::BadFormat("the output is not UTF-8 text".to_owned()))?;
@@ -144,10 +147,11 @@ impl Problem {
             return Err(Fault::BadFormat("the output is empty".to_owned()));
         }
         for (index, case) in cases.iter().enumerate() {
-            let verdict = (self.solver)(case, search).and_then(|right| match &self.checker {
-                Some(check) => check(case, &right, &mut output),
-                None => output.expect(&right),
-            });
+            let verdict =
+                self.solve_case(case, index, search).and_then(|right| match &self.checker {
+                    Some(check) => check(case, &right, &mut output),
+                    None => output.expect(&right),
+                });
             verdict.map_err(|fault| located(fault, &cases, index))?;
         }
         if output.is_at_end() {
@@ -157,6 +161,14 @@ impl Problem {
         // Where the answer is a list, one more number makes a wrong list.
         let is_longer_list = self.checker.is_none() && output.number("").is_ok();
         Err(if is_longer_list { Fault::WrongAnswer(extra.to_string()) } else { extra })
+    }
+
+    /// All cases share one clock, which a case that ends at once would never look at.
+    fn solve_case(&self, case: &Case, index: usize, search: &Search) -> Result<String, Fault> {
+        if index > 0 {
+            Budget::new(&search.limits).poll().map_err(Fault::Stopped)?;
+        }
+        (self.solver)(case, search)
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

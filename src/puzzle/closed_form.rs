@@ -1,26 +1,26 @@
 //! Answers that need no search.
 
 /// What a formula or a construction says. The engine replays its moves before showing them.
-pub struct ClosedForm<'a, M>(pub(crate) Claim<'a, M>);
+pub struct ClosedForm<'a, M> {
+    pub(crate) claim: Claim,
+    pub(crate) moves: Option<Box<dyn Iterator<Item = M> + 'a>>,
+}
 
-pub(crate) enum Claim<'a, M> {
+pub(crate) enum Claim {
     Unsolvable(String),
-    Path {
-        moves: Box<dyn Iterator<Item = M> + 'a>,
-        /// The cost and the length, if the path is proved cheapest.
-        cheapest: Option<(u128, u128)>,
-    },
+    SomePath,
+    Cheapest { cost: u128, length: u128 },
 }
 
 impl<'a, M> ClosedForm<'a, M> {
     /// No goal can be reached, for a `reason` that the user is shown.
     pub fn unsolvable(reason: impl Into<String>) -> Self {
-        Self(Claim::Unsolvable(reason.into()))
+        Self { claim: Claim::Unsolvable(reason.into()), moves: None }
     }
 
     /// Some path to a goal. It is passed over when the cheapest one is wanted.
     pub fn construction(moves: impl IntoIterator<Item = M, IntoIter: 'a>) -> Self {
-        Self(Claim::Path { moves: Box::new(moves.into_iter()), cheapest: None })
+        Self { claim: Claim::SomePath, moves: Some(Box::new(moves.into_iter())) }
     }
 
     /// A proved cheapest path, of `length` moves at a total of `cost`.
@@ -31,6 +31,6 @@ impl<'a, M> ClosedForm<'a, M> {
         length: u128,
         moves: impl IntoIterator<Item = M, IntoIter: 'a>,
     ) -> Self {
-        Self(Claim::Path { moves: Box::new(moves.into_iter()), cheapest: Some((cost, length)) })
+        Self { claim: Claim::Cheapest { cost, length }, ..Self::construction(moves) }
     }
 }

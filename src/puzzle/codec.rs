@@ -1,7 +1,5 @@
 //! States as numbers.
 
-use super::Absent;
-
 /// A one-to-one numbering of states.
 ///
 /// Any codec unlocks the packed store. One that leaves few numbers unused unlocks the dense
@@ -15,20 +13,6 @@ pub trait Codec<S>: Sync {
 
     /// The state with this code. Only called with codes that came from [`encode`](Self::encode).
     fn decode(&self, code: u64) -> S;
-}
-
-impl<S> Codec<S> for Absent {
-    fn max_code(&self) -> u64 {
-        match *self {}
-    }
-
-    fn encode(&self, _: &S) -> u64 {
-        match *self {}
-    }
-
-    fn decode(&self, _: u64) -> S {
-        match *self {}
-    }
 }
 
 /// A codec for states that are lists of bounded amounts, such as `[u64; 3]`.

@@ -1,5 +1,13 @@
 //! What a puzzle tells the tables and drawings about a state.
 
+/// All that a table or a drawing knows of a state.
+#[derive(Clone, Debug)]
+pub(crate) struct Look {
+    pub label: String,
+    pub vessels: Vec<Vessel>,
+    pub position: Option<Position>,
+}
+
 /// A jug, bucket or tube, and what it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vessel {

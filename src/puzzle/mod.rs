@@ -1,185 +1,24 @@
-//! The [`Puzzle`] trait and its optional capabilities.
+//! The [`Puzzle`] trait and its optional capabilities: all that a plugin's author reads.
 
+mod absent;
 mod backward;
 mod closed_form;
 mod codec;
+mod definition;
 mod from_fn;
 mod look;
 mod question;
+mod reversible;
 mod rim;
 
-use std::fmt::Debug;
-use std::hash::Hash;
-
-pub use backward::{Backward, Reversible};
+pub use backward::Backward;
 pub(crate) use closed_form::Claim;
 pub use closed_form::ClosedForm;
 pub use codec::{BoxCodec, Codec};
+pub use definition::Puzzle;
 pub use from_fn::from_fn;
+pub(crate) use look::Look;
 pub use look::{Position, Vessel};
 pub use question::Question;
+pub use reversible::Reversible;
 pub use rim::RimCodec;
-
-/// The type of a capability that a puzzle doesn't offer.
-enum Absent {}
-
-/// A state space: a start, the moves from each state, and a goal.
-///
-/// Only the first three methods are required. The others return `None` or a plain default, and
-/// each one that a puzzle offers lets the engine do more or run faster. They are claims that the
-/// engine trusts; [`Search::verify`](crate::Search::verify) checks them.
-///
-/// ```
-/// use statewalk::Puzzle;
-///
-/// /// Reach a number from 1 by adding one and doubling.
-/// struct Reach(u32);
-///
-/// impl Puzzle for Reach {
-///     type State = u32;
-///     type Move = &'static str;
-///
-///     fn start(&self) -> u32 {
-///         1
-///     }
-///
-///     fn successors(&self, &n: &u32, mut visit: impl FnMut(&'static str, u32)) {
-///         if n < self.0 {
-///             visit("add one", n + 1);
-///             visit("double", n * 2);
-///         }
-///     }
-///
-///     fn is_goal(&self, &n: &u32) -> bool {
-///         n == self.0
-///     }
-/// }
-///
-/// let outcome = statewalk::solve(&Reach(100))?;
-/// assert_eq!(outcome.path().unwrap().length(), 8);
-/// # Ok::<(), statewalk::Error>(())
-/// ```
-pub trait Puzzle: Sync {
-    /// A position. States are compared exactly, never by hash alone.
-    type State: Clone + Eq + Hash + Debug + Send + Sync;
-    /// What leads from one state to the next.
-    type Move: Clone + PartialEq + Debug;
-
-    /// Where the puzzle begins.
-    fn start(&self) -> Self::State;
-
-    /// Calls `visit` with each legal move from `state` and the state it leads to, in the same
-    /// order every time. A move that changes nothing should be left out.
-    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State));
-
-    /// Whether `state` solves the puzzle.
-    fn is_goal(&self, state: &Self::State) -> bool;
-
-    /// More states that a solution may begin from.
-    fn other_starts(&self) -> Vec<Self::State> {
-        Vec::new()
-    }
-
-    /// What `solve` answers. By default, the cheapest path.
-    fn question(&self) -> Question {
-        Question::Cheapest
-    }
-
-    /// The numbers that `state` shows, for [`Question::Values`] and the nearest-value questions.
-    fn values(&self, state: &Self::State, visit: impl FnMut(i128)) {
-        let _ = (state, visit);
-    }
-
-    /// The price of a move from a state. Without it, every move costs 1.
-    fn costs(&self) -> Option<impl Fn(&Self::State, &Self::Move) -> u64> {
-        None::<fn(&Self::State, &Self::Move) -> u64>
-    }
-
-    /// Numbers the states, which unlocks the packed and dense stores.
-    ///
-    /// It must cover every state that can be reached from a start or, if the puzzle offers
-    /// [`backward`](Self::backward), from a goal.
-    fn codec(&self) -> Option<impl Codec<Self::State>> {
-        None::<Absent>
-    }
-
-    /// Maps all states that are alike to one of them, the canonical one.
-    ///
-    /// Alike states must agree on being a goal and on their values, and have alike successors at
-    /// the same costs.
-    fn symmetry(&self) -> Option<impl Fn(&Self::State) -> Self::State + Sync> {
-        None::<fn(&Self::State) -> Self::State>
-    }
-
-    /// A codec that only has to cover canonical states, and so can be denser.
-    fn canonical_codec(&self) -> Option<impl Codec<Self::State>> {
-        self.codec()
-    }
-
-    /// A lower bound on the cost from a state to a goal, which unlocks A* and IDA*.
-    fn heuristic(&self) -> Option<impl Fn(&Self::State) -> u64> {
-        None::<fn(&Self::State) -> u64>
-    }
-
-    /// The goals and the moves in reverse, which unlock searching from the goals.
-    fn backward(&self) -> Option<impl Backward<Self::State>> {
-        None::<Absent>
-    }
-
-    /// Answers `question` from `start` without a search, where a formula or construction can.
-    fn closed_form(
-        &self,
-        start: &Self::State,
-        question: Question,
-    ) -> Option<ClosedForm<'_, Self::Move>> {
-        let _ = (start, question);
-        None
-    }
-
-    /// The state after `action`, or `None` if it is illegal. Closed forms are replayed with this.
-    ///
-    /// By default it looks through the successors. Write it where those are very many, or where
-    /// they are only the useful part of the legal moves.
-    fn apply(&self, state: &Self::State, action: &Self::Move) -> Option<Self::State> {
-        let mut found = None;
-        self.successors(state, |candidate, next| {
-            if found.is_none() && candidate == *action {
-                found = Some(next);
-            }
-        });
-        found
-    }
-
-    /// A failure that the rules have met, such as an overflow. It ends the search as an error.
-    fn fault(&self) -> Option<String> {
-        None
-    }
-
-    /// A heading for tables and pictures.
-    fn title(&self) -> Option<String> {
-        None
-    }
-
-    /// A state as people read it.
-    fn state_label(&self, state: &Self::State) -> String {
-        format!("{state:?}")
-    }
-
-    /// A move from `state` as people read it.
-    fn move_label(&self, state: &Self::State, action: &Self::Move) -> String {
-        let _ = state;
-        format!("{action:?}")
-    }
-
-    /// The vessels of `state`, for tables and drawings.
-    fn vessels(&self, state: &Self::State) -> Vec<Vessel> {
-        let _ = state;
-        Vec::new()
-    }
-
-    /// Where the lattice layout draws `state`.
-    fn position(&self, state: &Self::State) -> Option<Position> {
-        let _ = state;
-        None
-    }
-}

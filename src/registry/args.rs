@@ -42,6 +42,15 @@ impl Args {
         Ok(args)
     }
 
+    /// The words, in a form where the order and the letter case of keys make no difference.
+    #[cfg(feature = "checkpoints")]
+    pub(super) fn normalised(&self) -> Vec<String> {
+        let pair = |(key, value): &(String, String)| format!("{}={value}", key.to_lowercase());
+        let mut pairs: Vec<String> = self.pairs.iter().map(pair).collect();
+        pairs.sort();
+        [self.values.clone(), pairs].concat()
+    }
+
     /// The positional values as they were typed.
     pub fn values(&self) -> &[String] {
         &self.values

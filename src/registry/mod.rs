@@ -1,4 +1,4 @@
-//! Puzzles by name: the one place where their types are erased.
+//! Puzzles by name.
 
 mod args;
 mod instance;
@@ -6,7 +6,6 @@ mod plugin;
 
 pub use args::Args;
 pub use instance::Instance;
-pub(crate) use instance::{Capabilities, Erased, Look};
 pub use plugin::Plugin;
 
 use crate::error::Error;

@@ -3,6 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Args, Instance};
+#[cfg(feature = "checkpoints")]
+use crate::checkpoint::Identity;
 use crate::error::Error;
 
 type Builder = dyn Fn(&Args) -> Result<Instance, Error> + Send + Sync;
@@ -35,6 +37,7 @@ pub struct Plugin {
     pub(crate) keys: Vec<(String, String)>,
     pub(crate) example: String,
     /// A puzzle file's rules, without its comments, layout and prose; empty otherwise.
+    #[cfg(any(feature = "files", feature = "checkpoints"))]
     pub(crate) identity: String,
     builder: Arc<Builder>,
     /// The real plugin, if this one only holds its name.
@@ -56,6 +59,7 @@ impl Plugin {
             usage: String::new(),
             keys: Vec::new(),
             example: String::new(),
+            #[cfg(any(feature = "files", feature = "checkpoints"))]
             identity: String::new(),
             builder: Arc::new(build),
             deferred: None,
@@ -63,6 +67,7 @@ impl Plugin {
     }
 
     /// Stands in a registry for the plugin that `load` makes, until that one is asked for.
+    #[cfg(feature = "files")]
     pub(crate) fn deferred(
         name: &'static str,
         load: impl FnOnce() -> Result<Self, Error> + Send + 'static,
@@ -112,6 +117,11 @@ impl Plugin {
         &self.name
     }
 
+    /// What it is, in one line.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)
     }
@@ -123,6 +133,18 @@ impl Plugin {
         if self.usage.is_empty() {
             args.numbers([])?;
         }
-        (self.builder)(&args)
+        let instance = (self.builder)(&args)?;
+        #[cfg(feature = "checkpoints")]
+        let instance = self.identified(instance, &args);
+        Ok(instance)
+    }
+
+    /// Tells `instance` what it is, so that it won't resume another puzzle's checkpoint.
+    #[cfg(feature = "checkpoints")]
+    fn identified(&self, mut instance: Instance, args: &Args) -> Instance {
+        // A puzzle file may be renamed.
+        let name = if self.identity.is_empty() { self.name() } else { "" };
+        instance.identity = Some(Identity::new(name, &self.identity, args.normalised()));
+        instance
     }
 }

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Effort, Halt, Method, Path, Task, Verdict};
-use crate::limits::{Limit, Pace};
-use crate::puzzle::Puzzle;
-use crate::store::{Arena, Store};
+use super::replay::replay_trail;
+use super::{Digraph, Effort, Forward, HeldPath, Method, Query};
+use crate::limits::{Budget, Halt, Limit, Poller};
+use crate::space::{Capability, Id, Move, Space};
+use crate::store::Store;
 
 /// The greedy search trusts the heuristic this many times over.
 const GREED: u128 = 5;
@@ -16,106 +17,162 @@ const GREED: u128 = 5;
 struct Arrival {
     cost: u128,
     depth: u32,
+    /// A start is its own.
     parent: u32,
 }
 
-/// Ties go to the state nearer a goal, then to fewer moves, then to the newest.
+const UNREACHED: Arrival = Arrival { cost: u128::MAX, depth: 0, parent: 0 };
+
+/// Ties go to the state nearer a goal, then to fewer moves, then by `turn`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Queued {
     priority: Reverse<u128>,
     estimate: Reverse<u64>,
     depth: Reverse<u32>,
-    index: u32,
+    turn: u32,
 }
 
-pub(super) enum Pause<S, M> {
-    Ended(Option<Path<S, M>>),
-    /// The budget is spent. The search can be run on.
-    OutOfBudget,
+/// Why [`BestFirst::run`] returned. It can be run on.
+pub(crate) enum Pause {
+    /// It has come to this goal, which it won't expand.
+    Goal(Id),
+    /// No state is left within the ceiling.
+    Exhausted,
+    /// It has found more states than it was allowed this time.
+    OutOfStates,
 }
 
-pub(super) type Estimate<'a, S> = Option<&'a dyn Fn(&S) -> u64>;
-
-pub(super) struct BestFirst<'a, P: Puzzle> {
-    task: &'a Task<'a, P>,
+pub(crate) struct BestFirst {
     method: Method,
-    heuristic: Estimate<'a, P::State>,
-    arena: Arena<P::State>,
+    is_guided: bool,
     arrivals: Vec<Arrival>,
     queue: BinaryHeap<Queued>,
+    moves: Vec<Move>,
+    found: u64,
+    lower_bound: u128,
     /// Arrivals at a known state, other than by undoing the last move.
     repeats: u64,
     has_skipped_deep: bool,
-    /// If set, the search passes over goals, and ends when all that is left costs more than this.
-    ceiling: Option<u128>,
+    /// No state is expanded unless a solution through it may cost at most this.
+    pub ceiling: u128,
 }
 
-impl<'a, P: Puzzle> BestFirst<'a, P> {
+impl BestFirst {
     /// `method` is `Dijkstra`, `AStar` or `Any`.
-    pub fn new(task: &'a Task<'a, P>, method: Method, heuristic: Estimate<'a, P::State>) -> Self {
+    fn new(method: Method, is_guided: bool) -> Self {
         Self {
-            task,
             method,
-            heuristic: heuristic.filter(|_| method != Method::Dijkstra),
-            arena: Arena::new(),
+            is_guided: is_guided && method != Method::Dijkstra,
             arrivals: Vec::new(),
             queue: BinaryHeap::new(),
+            moves: Vec::new(),
+            found: 0,
+            lower_bound: 0,
             repeats: 0,
             has_skipped_deep: false,
-            ceiling: None,
+            ceiling: u128::MAX,
         }
+    }
+
+    /// A search that stands on the query's starts, in a space that it has emptied.
+    pub fn begin(space: &mut dyn Space, query: Query, method: Method) -> Result<Self, Limit> {
+        query.renumber_in_order(space);
+        let is_guided =
+            method != Method::Dijkstra && query.is_guided_by(space, Capability::Heuristic);
+        let mut search = Self::new(method, is_guided);
+        let starts = query.start_ids(space)?;
+        search.seed(&Forward::new(space, query.goal), &starts, query.budget)?;
+        Ok(search)
+    }
+
+    /// The cheapest ways from `starts` to all states of a graph that has no goals.
+    pub fn to_all(graph: &mut dyn Digraph, starts: &[Id], budget: &Budget) -> Result<Self, Halt> {
+        let (mut search, budget) = (Self::new(Method::Dijkstra, false), &budget.without_bounds());
+        search.seed(graph, starts, budget)?;
+        search.run(graph, u64::MAX, budget)?;
+        Ok(search)
+    }
+
+    fn seed(&mut self, graph: &dyn Digraph, starts: &[Id], budget: &Budget) -> Result<(), Limit> {
+        for &start in starts {
+            self.offer(graph, start, Arrival { cost: 0, depth: 0, parent: start as u32 }, budget)?;
+        }
+        Ok(())
+    }
+
+    /// The cost and the moves of the best known way to a state.
+    pub fn way_to(&self, id: Id) -> Option<(u128, u64)> {
+        let arrival = self.arrivals.get(id as usize).filter(|it| it.cost != UNREACHED.cost)?;
+        Some((arrival.cost, arrival.depth.into()))
+    }
+
+    pub fn cost_to(&self, id: Id) -> Option<u128> {
+        self.way_to(id).map(|(cost, _)| cost)
+    }
+
+    /// The states on that way, from `end` back to a start.
+    pub fn trail(&self, end: Id, budget: &Budget) -> Result<Vec<Id>, Limit> {
+        let parent =
+            |&id: &Id| Some(self.arrivals[id as usize].parent.into()).filter(|&up| up != id);
+        let mut trail = Vec::new();
+        for id in std::iter::successors(Some(end), parent) {
+            budget.push(&mut trail, id)?;
+        }
+        Ok(trail)
     }
 
     /// Whether the space so far looks like a tree: few states are reached in two ways.
-    pub fn is_tree_like(&self) -> bool {
-        self.repeats * 4 < self.arrivals.len() as u64
+    pub(super) fn is_tree_like(&self) -> bool {
+        self.repeats * 4 < self.found
     }
 
-    pub fn run_to_end(mut self, effort: &mut Effort) -> Result<Verdict<P>, Halt> {
-        match self.run(u64::MAX, effort)? {
-            Pause::Ended(path) => Ok(path),
-            Pause::OutOfBudget => Err(Limit::States.into()),
-        }
+    /// Searches on for a path to a goal. `None` if it comes to hold over `most_states` first.
+    pub(super) fn solve(
+        &mut self,
+        space: &mut dyn Space,
+        query: Query,
+        most_states: u64,
+        effort: &mut Effort,
+    ) -> Result<Option<Option<HeldPath>>, Halt> {
+        let pause = self.run(&mut Forward::new(space, query.goal), most_states, query.budget);
+        *effort = Effort {
+            states: self.found,
+            lower_bound: self.lower_bound,
+            ..Effort::new(self.method, Some(Store::States))
+        };
+        Ok(match pause? {
+            Pause::Goal(goal) => {
+                Some(Some(replay_trail(space, query, &self.trail(goal, query.budget)?)?))
+            }
+            Pause::Exhausted => Some(None),
+            Pause::OutOfStates => None,
+        })
     }
 
-    /// Searches on until it ends or holds more than `budget` states.
     pub fn run(
         &mut self,
-        budget: u64,
-        effort: &mut Effort,
-    ) -> Result<Pause<P::State, P::Move>, Halt> {
-        *effort = Effort::new(self.method, Some(Store::States));
-        let (task, watch) = (self.task, self.task.watch);
-        let (reduce, price, mut pace) = (task.reducer(), task.pricer(), Pace::default());
-        if self.arrivals.is_empty() {
-            for start in &task.starts {
-                let parent = self.arrivals.len() as u32;
-                self.offer(reduce(start.clone()), Arrival { cost: 0, depth: 0, parent })?;
-            }
-        }
-        loop {
-            effort.states = self.arrivals.len() as u64;
-            if effort.states > budget {
-                return Ok(Pause::OutOfBudget);
-            }
-            let is_wanted =
-                |queued: &Queued| self.ceiling.is_none_or(|most| queued.priority.0 <= most);
-            let Some(queued) = self.queue.pop().filter(is_wanted) else {
+        graph: &mut dyn Digraph,
+        most_states: u64,
+        budget: &Budget,
+    ) -> Result<Pause, Halt> {
+        let mut poller = Poller::default();
+        while self.found <= most_states {
+            let Some(queued) = self.queue.pop().filter(|it| it.priority.0 <= self.ceiling) else {
                 return if self.has_skipped_deep {
                     Err(Limit::Depth.into())
                 } else {
-                    Ok(Pause::Ended(None))
+                    Ok(Pause::Exhausted)
                 };
             };
-            let index = queued.index as usize;
-            let Arrival { cost, depth, .. } = self.arrivals[index];
-            if self.queued(index, queued.estimate.0) != queued {
+            let id = Id::from(self.turn(queued.turn));
+            if self.queued(id, queued.estimate.0) != queued {
                 continue;
             }
             if self.method != Method::Any {
-                effort.lower_bound = effort.lower_bound.max(queued.priority.0);
+                self.lower_bound = self.lower_bound.max(queued.priority.0);
             }
-            if u64::from(depth) > watch.max_depth() {
+            let Arrival { cost, depth, .. } = self.arrivals[id as usize];
+            if u64::from(depth) > budget.max_depth() {
                 // Only a search that proves nothing may pass over a state.
                 self.has_skipped_deep = true;
                 if self.method == Method::Any {
@@ -123,79 +180,67 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
                 }
                 return Err(Limit::Depth.into());
             }
-            let state = self.arena.states()[index].clone();
-            if self.ceiling.is_none() && task.is_goal(&state) {
-                let parent_of = |index: usize| self.arrivals[index].parent as usize;
-                let trail = self.arena.trail(index, parent_of, watch)?;
-                return Ok(Pause::Ended(Some(task.replay_trail(Some(trail))?)));
+            if graph.is_goal(id) {
+                return Ok(Pause::Goal(id));
             }
-            watch.report(effort.states, effort.lower_bound as u64);
-            let mut status = pace.tick(1, watch);
-            task.puzzle.successors(&state, |action, next| {
-                if status.is_ok() {
-                    let cost = cost + u128::from(price(&state, &action));
-                    let arrival = Arrival { cost, depth: depth + 1, parent: queued.index };
-                    status = self.offer(reduce(next), arrival).and_then(|()| pace.tick(1, watch));
-                }
-            });
-            status?;
+            budget.report(self.found, self.lower_bound as u64);
+            graph.expand(&[id], &mut self.moves, budget)?;
+            for index in 0..self.moves.len() {
+                let Move { child, cost: price, .. } = self.moves[index];
+                let arrival =
+                    Arrival { cost: cost + u128::from(price), depth: depth + 1, parent: id as u32 };
+                self.offer(graph, child, arrival, budget)?;
+            }
+            poller.tick(1 + self.moves.len(), budget)?;
         }
+        Ok(Pause::OutOfStates)
     }
 
-    #[inline(never)]
-    fn offer(&mut self, state: P::State, arrival: Arrival) -> Result<(), Limit> {
-        let watch = self.task.watch;
-        let (index, is_new) = self.arena.insert(self.arena.hash(&state), state, watch)?;
-        if is_new {
-            if index as u64 >= watch.max_states() {
+    fn offer(
+        &mut self,
+        graph: &dyn Digraph,
+        id: Id,
+        arrival: Arrival,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let grandparent = self.arrivals.get(arrival.parent as usize).map(|it| Id::from(it.parent));
+        let known = budget.slot(&mut self.arrivals, id as usize, UNREACHED)?;
+        if known.cost == UNREACHED.cost {
+            if self.found >= budget.max_states() {
                 return Err(Limit::States);
             }
-            watch.push(&mut self.arrivals, arrival)?;
+            self.found += 1;
         } else {
-            let grandparent = self.arrivals.get(arrival.parent as usize).map(|a| a.parent as usize);
-            self.repeats += u64::from(grandparent != Some(index));
-            let known = &mut self.arrivals[index];
-            if self.method == Method::Any
-                || (known.cost, known.depth) <= (arrival.cost, arrival.depth)
-            {
+            self.repeats += u64::from(grandparent != Some(id));
+            let is_no_better = (known.cost, known.depth) <= (arrival.cost, arrival.depth);
+            if self.method == Method::Any || is_no_better {
                 return Ok(());
             }
-            *known = arrival;
         }
-        let estimate = self.heuristic.map_or(0, |estimate| estimate(&self.arena.states()[index]));
-        let queued = self.queued(index, estimate);
-        watch.push_heap(&mut self.queue, queued)
+        *known = arrival;
+        let queued = self.queued(id, if self.is_guided { graph.estimate(id) } else { 0 });
+        budget.push_heap(&mut self.queue, queued)
     }
 
-    fn queued(&self, index: usize, estimate: u64) -> Queued {
-        let Arrival { cost, depth, .. } = self.arrivals[index];
-        let (priority, depth) = match (self.method, self.heuristic) {
+    fn queued(&self, id: Id, estimate: u64) -> Queued {
+        let Arrival { cost, depth, .. } = self.arrivals[id as usize];
+        let (priority, depth) = match self.method {
             // With nothing to go by, it is a depth-first search.
-            (Method::Any, None) => (0, 0),
-            (Method::Any, Some(_)) => (cost + GREED * u128::from(estimate), depth),
+            Method::Any if !self.is_guided => (0, 0),
+            Method::Any => (cost + GREED * u128::from(estimate), depth),
             _ => (cost + u128::from(estimate), depth),
         };
         Queued {
             priority: Reverse(priority),
             estimate: Reverse(estimate),
             depth: Reverse(depth),
-            index: index as u32,
+            turn: self.turn(id as u32),
         }
     }
-}
 
-impl<P: Puzzle> Task<'_, P> {
-    /// All states on solutions that cost at most `cost`, among others.
-    pub fn states_within(&self, cost: u128) -> Result<Arena<P::State>, Limit> {
-        let heuristic = self.heuristic();
-        let estimate = |state: &P::State| heuristic.as_ref().map_or(0, |bound| bound(state));
-        let mut search = BestFirst {
-            ceiling: Some(cost),
-            ..BestFirst::new(self, Method::AStar, Some(&estimate))
-        };
-        match search.run(u64::MAX, &mut Effort::new(Method::AStar, None)) {
-            Err(Halt::Limit(limit)) => Err(limit),
-            _ => Ok(search.arena),
-        }
+    /// From an id to its turn, and back. Dijkstra takes the oldest first, as a breadth-first
+    /// search does. The others take the newest, which is deepest on the way to a goal.
+    fn turn(&self, number: u32) -> u32 {
+        if self.method == Method::Dijkstra { !number } else { number }
     }
 }

@@ -1,18 +1,30 @@
 //! Breadth-first search. Every command that walks layers does so through [`Bfs::step`].
 
-use super::{Direction, Effort, Halt, Method, Task, Verdict};
-use crate::limits::{Limit, Watch};
-use crate::puzzle::{Backward, Puzzle};
-use crate::store::{Layered, Layers, Visited};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
 
-pub(crate) struct Bfs<L: ?Sized> {
+use super::replay::replay_trail;
+use super::visited::{Layered, Visited, VisitedCodes, VisitedStates, no_codec};
+use super::{Effort, HeldPath, Method, Query};
+use crate::error::Error;
+use crate::limits::{Budget, Halt, Limit, Poller};
+use crate::space::{Capability, Direction, Goal, Id, Space};
+use crate::store::{Batch, CodeSet, Layers, Store};
+
+/// Threads look through a layer of at least this many states, so many chunks at a time.
+const LEAST_PARALLEL: u64 = 32_768;
+const CLAIM_CHUNKS: usize = 16;
+
+pub(crate) struct Bfs<L: ?Sized = dyn Visited> {
     pub layers: Layers,
     pub store: Box<L>,
+    scratch: Vec<Id>,
+    poller: Poller,
 }
 
 impl<L: Layered + ?Sized> Bfs<L> {
     pub fn new(store: Box<L>) -> Self {
-        Self { layers: Layers::default(), store }
+        Self { layers: Layers::default(), store, scratch: Vec::new(), poller: Poller::default() }
     }
 
     /// Moves on to the next layer; `false` if there is none.
@@ -20,15 +32,15 @@ impl<L: Layered + ?Sized> Bfs<L> {
     /// A layer that passes a limit doesn't count at all, so what a stopped search reports doesn't
     /// depend on the store or the threads.
     #[inline]
-    pub fn step(&mut self, watch: &Watch) -> Result<bool, Limit> {
+    pub fn step(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<bool, Halt> {
         let (states, depth) = (self.layers.states(), self.layers.depth());
-        watch.report(states, depth);
-        let width = if depth >= watch.max_depth() {
-            // The space is complete after all if the next layer is empty.
-            let as_depth = |limit| if limit == Limit::States { Limit::Depth } else { limit };
-            self.store.advance(0, watch).map_err(as_depth)?
-        } else {
-            self.store.advance(watch.max_states().saturating_sub(states), watch)?
+        budget.report(states, depth);
+        // At the limit on depth, the space is complete after all if the next layer is empty.
+        let is_deepest = depth >= budget.max_depth();
+        let room = if is_deepest { 0 } else { budget.max_states().saturating_sub(states) };
+        let width = match self.store.advance(space, room, budget) {
+            Err(Halt::Limit(Limit::States)) if is_deepest => return Err(Limit::Depth.into()),
+            width => width?,
         };
         if width > 0 {
             self.layers.push(width)?;
@@ -36,22 +48,9 @@ impl<L: Layered + ?Sized> Bfs<L> {
         Ok(width > 0)
     }
 
-    pub fn run_to_end(&mut self, watch: &Watch) -> Result<(), Limit> {
-        while self.step(watch)? {}
+    pub fn run_to_end(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<(), Halt> {
+        while self.step(space, budget)? {}
         Ok(())
-    }
-
-    /// Makes the task's starts, or its goals, the first layer.
-    pub fn seed<P: Puzzle>(&mut self, task: &Task<P>, direction: Direction) -> Result<(), Limit>
-    where
-        L: Visited<P::State>,
-    {
-        let reduce = task.reducer();
-        let width = match task.backward().filter(|_| direction == Direction::Backward) {
-            Some(backward) => self.store.seed(&mut backward.goals().map(reduce), task.watch)?,
-            None => self.store.seed(&mut task.starts.iter().cloned().map(reduce), task.watch)?,
-        };
-        self.layers.push(width)
     }
 
     pub(super) fn effort(&self, method: Method) -> Effort {
@@ -59,36 +58,140 @@ impl<L: Layered + ?Sized> Bfs<L> {
     }
 }
 
-impl<'a, P: Puzzle> Task<'a, P> {
-    /// A search that stands on its first layer.
-    pub fn bfs(
-        &self,
+impl Bfs {
+    /// A search that stands on its first layer: the query's starts, or else the puzzle's goals.
+    pub fn begin(
+        space: &mut dyn Space,
+        query: Query,
         direction: Direction,
         keeps_paths: bool,
-    ) -> Result<Bfs<dyn Visited<P::State> + 'a>, Halt> {
-        let mut bfs = Bfs::new(self.store(direction, keeps_paths)?);
-        bfs.seed(self, direction)?;
+    ) -> Result<Self, Halt> {
+        let (store, budget) = (query.search.store, query.budget);
+        if direction == Direction::Backward && !query.is_guided_by(space, Capability::Backward) {
+            let message = "this puzzle can't be searched from its goals: it gives no predecessors";
+            return Err(Error::unsupported(message).into());
+        }
+        let visited: Box<dyn Visited> = match (space.codes(direction), store) {
+            (Some(codes), _) => {
+                let set = CodeSet::new(codes.max_code(), store, budget)?;
+                Box::new(VisitedCodes::new(set, direction, keeps_paths))
+            }
+            (None, Store::Auto | Store::States) => {
+                Box::new(VisitedStates::new(direction, keeps_paths))
+            }
+            (None, _) => return Err(no_codec(&format!("the `{store}` store")).into()),
+        };
+        let mut bfs = Self::new(visited);
+        match direction {
+            Direction::Forward => bfs.store.seed(&query.start_ids(space)?, budget)?,
+            Direction::Backward => bfs.seed_goals(space, budget)?,
+        }
+        let width = bfs.store.finish(budget.max_states(), budget)?;
+        bfs.layers.push(width)?;
         Ok(bfs)
+    }
+
+    fn seed_goals(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<(), Limit> {
+        let (mut goals, mut offered, mut status) = (Vec::new(), 0, Ok(()));
+        let mut offer = |goal| {
+            goals.push(goal);
+            offered += 1;
+            // Goals may be endless, but may also repeat a little.
+            if offered / 2 > budget.max_states() {
+                status = Err(Limit::States);
+            } else if goals.len() == Batch::CODES {
+                status = self.store.seed(&goals, budget);
+                goals.clear();
+            }
+            if status.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        space.listed_goals(&mut offer, budget)?;
+        status.and_then(|()| self.store.seed(&goals, budget))
+    }
+
+    /// Visits the current layer, a chunk at a time, until `visit` breaks.
+    pub fn scan<B>(
+        &mut self,
+        visit: &mut dyn FnMut(&[Id]) -> ControlFlow<B>,
+        budget: &Budget,
+    ) -> Result<ControlFlow<B>, Limit> {
+        for chunk in 0..self.store.chunks() {
+            let ids = self.store.chunk(chunk, &mut self.scratch);
+            if let ControlFlow::Break(found) = visit(ids) {
+                return Ok(ControlFlow::Break(found));
+            }
+            self.poller.tick(ids.len(), budget)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The first state of the current layer that `pick` takes from a chunk of it.
+    pub(super) fn find(
+        &mut self,
+        pick: &(dyn Fn(&[Id]) -> Option<Id> + Sync),
+        budget: &Budget,
+    ) -> Result<Option<Id>, Halt> {
+        let is_wide = self.layers.last_width() >= LEAST_PARALLEL;
+        let Some(threads) = is_wide.then(|| budget.threads()).flatten() else {
+            return Ok(self.scan(&mut |ids| break_on(pick(ids)), budget)?.break_value());
+        };
+        let (store, first) = (&*self.store, Mutex::new(None));
+        let is_open = |_: &usize| first.lock().is_ok_and(|first| first.is_none());
+        let claims = (0..store.chunks()).step_by(CLAIM_CHUNKS).take_while(is_open);
+        threads.for_each(claims, |claim| {
+            let (mut chunks, mut scratch) =
+                (claim..store.chunks().min(claim + CLAIM_CHUNKS), Vec::new());
+            let found = chunks.find_map(|chunk| pick(store.chunk(chunk, &mut scratch)));
+            if let (Some(id), Ok(mut first)) = (found, first.lock()) {
+                *first = first.iter().copied().chain([(claim, id)]).min();
+            }
+            Ok(budget.poll()?)
+        })?;
+        Ok(first.into_inner().ok().flatten().map(|(_, id)| id))
+    }
+
+    fn find_goal(&mut self, space: &dyn Space, query: Query) -> Result<Option<Id>, Halt> {
+        let (Goal::Own, Some(codes)) = (query.goal, space.codes(Direction::Forward)) else {
+            let found =
+                self.scan(&mut |ids| break_on(space.first_goal(ids, query.goal)), query.budget);
+            return Ok(found?.break_value());
+        };
+        let first_goal = |ids: &[Id]| {
+            let mut first = None;
+            codes.each_goal(ids, &mut |goal| {
+                first = Some(goal);
+                ControlFlow::Break(())
+            });
+            first
+        };
+        self.find(&first_goal, query.budget)
     }
 }
 
+fn break_on(found: Option<Id>) -> ControlFlow<Id> {
+    found.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+}
+
 /// A path with the fewest moves.
-pub(super) fn search<P: Puzzle>(task: &Task<P>, effort: &mut Effort) -> Result<Verdict<P>, Halt> {
+pub(super) fn search(
+    space: &mut dyn Space,
+    query: Query,
+    effort: &mut Effort,
+) -> Result<Option<HeldPath>, Halt> {
     *effort = Effort::new(Method::Bfs, None);
-    let mut bfs = task.bfs(Direction::Forward, true)?;
-    let (has_costs, is_goal) = (task.has_costs(), |state: &P::State| task.is_goal(state));
+    query.renumber(space);
+    let mut bfs = Bfs::begin(space, query, Direction::Forward, true)?;
+    let has_costs = space.offers(Capability::Costs);
     loop {
         *effort = bfs.effort(Method::Bfs);
         effort.lower_bound = if has_costs { 0 } else { bfs.layers.depth().into() };
-        let found = match task.wanted {
-            None => bfs.store.find_goal(&is_goal, task.watch)?,
-            Some(_) => bfs.store.find(&is_goal, task.watch)?,
-        };
-        if let Some(goal) = found {
-            return task.replay_trail(bfs.store.trail(&goal, task.watch)?).map(Some);
+        if let Some(goal) = bfs.find_goal(space, query)? {
+            let trail = bfs.store.trail(space, goal, query.budget)?;
+            drop(bfs);
+            return replay_trail(space, query, &trail.unwrap_or_default()).map(Some);
         }
         effort.lower_bound += u128::from(!has_costs);
-        if !bfs.step(task.watch)? {
+        if !bfs.step(space, query.budget)? {
             return Ok(None);
         }
     }

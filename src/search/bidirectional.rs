@@ -1,37 +1,52 @@
 //! Breadth-first search from both ends, always on the side with the thinner layer.
 
-use super::{Direction, Effort, Halt, Method, Task, Verdict};
-use crate::limits::Limit;
-use crate::puzzle::Puzzle;
+use super::replay::replay_trail;
+use super::{Bfs, Effort, HeldPath, Method, Query};
+use crate::limits::{Halt, Limit};
+use crate::space::{Capability, Direction, Id, Space};
 
-pub(super) fn search<P: Puzzle>(task: &Task<P>, effort: &mut Effort) -> Result<Verdict<P>, Halt> {
+pub(super) fn search(
+    space: &mut dyn Space,
+    query: Query,
+    effort: &mut Effort,
+) -> Result<Option<HeldPath>, Halt> {
     *effort = Effort::new(Method::Bidirectional, None);
-    let watch = task.watch;
-    let mut behind = task.bfs(Direction::Backward, true)?;
-    let mut ahead = task.bfs(Direction::Forward, true)?;
+    query.renumber(space);
+    let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
+    let mut behind = Bfs::begin(space, query, Direction::Backward, true)?;
+    let mut ahead = Bfs::begin(space, query, Direction::Forward, true)?;
     let mut has_moved_ahead = true;
     loop {
         let depth = ahead.layers.depth() + behind.layers.depth();
         let states = ahead.layers.states() + behind.layers.states();
-        if states > watch.max_states() {
+        if states > budget.max_states() {
             return Err(Limit::States.into());
         }
         *effort = Effort { states, ..ahead.effort(Method::Bidirectional) };
         // The first state that both sides know is in the current layer of each.
-        let (moved, other) = if has_moved_ahead { (&ahead, &behind) } else { (&behind, &ahead) };
-        if let Some(middle) = moved.store.find(&|state| other.store.contains(state), watch)? {
-            let halves =
-                ahead.store.trail(&middle, watch)?.zip(behind.store.trail(&middle, watch)?);
-            return task
-                .replay_trail(halves.map(|(to, from)| to.chain(from.rev().skip(1))))
-                .map(Some);
+        let (moved, other) = if has_moved_ahead {
+            (&mut ahead, &*behind.store)
+        } else {
+            (&mut behind, &*ahead.store)
+        };
+        let shared = |ids: &[Id]| ids.iter().copied().find(|&id| other.contains(id));
+        if let Some(middle) = moved.find(&shared, budget)? {
+            let to_start = ahead.store.trail(space, middle, budget)?;
+            let to_goal = behind.store.trail(space, middle, budget)?;
+            let mut trail = Vec::new();
+            if let Some((to_start, to_goal)) = to_start.zip(to_goal) {
+                budget.reserve(&mut trail, to_goal.len() + to_start.len())?;
+                trail.extend(to_goal.iter().rev().chain(&to_start[1..]));
+            }
+            return replay_trail(space, query, &trail).map(Some);
         }
-        effort.lower_bound = if task.has_costs() { 0 } else { u128::from(depth) + 1 };
-        if depth >= watch.max_depth() {
+        effort.lower_bound = if has_costs { 0 } else { u128::from(depth) + 1 };
+        if depth >= budget.max_depth() {
             return Err(Limit::Depth.into());
         }
         has_moved_ahead = ahead.layers.last_width() <= behind.layers.last_width();
-        if !if has_moved_ahead { &mut ahead } else { &mut behind }.step(watch)? {
+        let thinner = if has_moved_ahead { &mut ahead } else { &mut behind };
+        if !thinner.step(space, budget)? {
             return Ok(None);
         }
     }

@@ -1,18 +1,24 @@
 //! Counting the reachable states.
 
-use super::task::no_codec;
-use super::{Direction, Halt, Task};
-use crate::error::Error;
-use crate::limits::{Limit, Watch};
-use crate::puzzle::Puzzle;
-use crate::store::{Expander, Layers, Store};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-/// What [`Search::explore`](crate::Search::explore) found.
+use super::{Bfs, Search};
+use crate::error::Error;
+use crate::limits::{self, Halt, Limit};
+use crate::puzzle::Puzzle;
+use crate::space::{Adapter, Direction, Space};
+use crate::store::{Layers, Store};
+
+/// What [`Search::explore`](crate::Search::explore) found. It serialises as the JSON of `explore`.
 #[derive(Clone, Debug, Default)]
 pub struct Exploration {
     pub(crate) layers: Layers,
     pub(crate) store: Store,
     pub(crate) limit: Option<Limit>,
+    pub(crate) resumed_at: Option<u64>,
+    /// What all processes sent, if there were several.
+    pub(crate) bytes_exchanged: Option<u64>,
 }
 
 impl Exploration {
@@ -30,47 +36,53 @@ impl Exploration {
     pub fn store(&self) -> Store {
         self.store
     }
-}
 
-pub(super) fn explore<P: Puzzle>(task: &Task<P>) -> Result<Exploration, Error> {
-    let mut found = Exploration { store: task.search.store, ..Exploration::default() };
-    let walked = task.bfs(Direction::Forward, false).and_then(|mut bfs| {
-        let walked = bfs.run_to_end(task.watch);
-        (found.store, found.layers) = (bfs.store.kind(), bfs.layers);
-        Ok(walked?)
-    });
-    Ok(Exploration { limit: Halt::limit_of(walked)?, ..found })
-}
-
-/// A task as bare codes, for an exploration that is saved or shared.
-pub(crate) struct CodeSpace<'a> {
-    pub expander: &'a dyn Expander,
-    pub seeds: Vec<u64>,
-    pub store: Store,
-    pub watch: &'a Watch<'a>,
-    pub fault: &'a dyn Fn() -> Option<String>,
-}
-
-impl<P: Puzzle> Task<'_, P> {
-    pub fn with_code_space(
-        &self,
-        job: &mut dyn FnMut(&CodeSpace) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (store, reduce) = (self.search.store, self.reducer());
-        if store == Store::States {
-            return Err(Error::new(
-                "a saved or shared search holds codes, so its store can't be `states`",
-            ));
-        }
-        let coded =
-            self.coded(Direction::Forward).ok_or_else(|| no_codec("a saved or shared search"))?;
-        let seeds = self.starts.iter().map(|start| coded.encode(&reduce(start.clone()))).collect();
-        job(&CodeSpace {
-            expander: &*coded,
-            seeds,
-            store,
-            watch: self.watch,
-            fault: &|| self.puzzle.fault(),
-        })
+    /// The depth of the checkpoint that the count began from, if it did.
+    pub fn resumed_at(&self) -> Option<u64> {
+        self.resumed_at
     }
+}
+
+impl Serialize for Exploration {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let count = 6 + usize::from(self.bytes_exchanged.is_some());
+        let mut fields = serializer.serialize_struct("Exploration", count)?;
+        fields.serialize_field("status", limits::status(self.limit))?;
+        fields.serialize_field("limit", &self.limit)?;
+        fields.serialize_field("states", &self.layers.states())?;
+        fields.serialize_field("depth", &self.layers.depth())?;
+        fields.serialize_field("store", &self.store)?;
+        if let Some(bytes) = self.bytes_exchanged {
+            fields.serialize_field("bytes_exchanged", &bytes)?;
+        }
+        fields.serialize_field("layers", &self.layers)?;
+        fields.end()
+    }
+}
+
+impl Search {
+    /// Counts the reachable states layer by layer, going on through goals.
+    ///
+    /// ```
+    /// let clock = statewalk::from_fn(0, |&hour| [(hour + 1) % 12, (hour + 11) % 12], |_| false);
+    /// let exploration = statewalk::Search::new().explore(&clock)?;
+    /// assert_eq!(exploration.layers().iter().collect::<Vec<_>>(), [1, 2, 2, 2, 2, 2, 1]);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn explore<P: Puzzle>(&self, puzzle: &P) -> Result<Exploration, Error> {
+        explore(&mut Adapter::new(puzzle), self)
+    }
+}
+
+pub(crate) fn explore(space: &mut dyn Space, search: &Search) -> Result<Exploration, Error> {
+    search.run(space, |space, query| {
+        let mut found = Exploration { store: search.store, ..Exploration::default() };
+        query.renumber(space);
+        let walked = Bfs::begin(space, query, Direction::Forward, false).and_then(|mut bfs| {
+            let walked = bfs.run_to_end(space, query.budget);
+            (found.store, found.layers) = (bfs.store.kind(), bfs.layers);
+            walked
+        });
+        Ok(Exploration { limit: Halt::limit_of(walked)?, ..found })
+    })
 }

@@ -1,6 +1,11 @@
 //! The ways to solve a puzzle.
 
 use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::error::Error;
 
 /// How [`Search::solve`](crate::Search::solve) finds its answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,18 +32,61 @@ pub enum Method {
     Any,
 }
 
+impl Method {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Auto,
+        Self::ClosedForm,
+        Self::Search,
+        Self::Bfs,
+        Self::Dijkstra,
+        Self::AStar,
+        Self::IdaStar,
+        Self::Bidirectional,
+        Self::Any,
+    ];
+
+    /// Its name, and then its aliases.
+    pub(crate) fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Auto => &["auto"],
+            Self::ClosedForm => &["closed-form", "construction"],
+            Self::Search => &["search"],
+            Self::Bfs => &["bfs"],
+            Self::Dijkstra => &["dijkstra"],
+            Self::AStar => &["astar", "a-star", "a*"],
+            Self::IdaStar => &["idastar", "ida-star", "ida*", "ida"],
+            Self::Bidirectional => &["bidirectional", "bidirectional-bfs", "bibfs"],
+            Self::Any => &["any", "greedy"],
+        }
+    }
+}
+
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Auto => "auto",
-            Self::ClosedForm => "closed-form",
-            Self::Search => "search",
-            Self::Bfs => "bfs",
-            Self::Dijkstra => "dijkstra",
-            Self::AStar => "astar",
-            Self::IdaStar => "idastar",
-            Self::Bidirectional => "bidirectional",
-            Self::Any => "any",
+        f.write_str(self.names()[0])
+    }
+}
+
+/// Reads the names that `--method` takes, in any letter case.
+///
+/// ```
+/// assert_eq!("A*".parse(), Ok(statewalk::Method::AStar));
+/// ```
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let has_name =
+            |method: &Self| method.names().iter().any(|own| own.eq_ignore_ascii_case(name));
+        let found = Self::ALL.into_iter().find(has_name);
+        found.ok_or_else(|| {
+            Error::unknown("method", name, Self::ALL.map(|method| method.names()[0]))
         })
+    }
+}
+
+impl Serialize for Method {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serializer.serialize_str(self.names()[0])
     }
 }

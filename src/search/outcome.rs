@@ -1,10 +1,13 @@
 //! How a solve ends.
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 use super::{Method, Path, Values};
 use crate::limits::Limit;
 use crate::store::Store;
 
-/// The three ways that a solve ends.
+/// The three ways that a solve ends. It serialises as the JSON of `solve`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub enum Outcome<S, M> {
@@ -42,6 +45,27 @@ impl<S, M> Outcome<S, M> {
         }
     }
 
+    pub(crate) fn stopped_by(&self) -> Option<Limit> {
+        if let Self::Stopped(stopped) = self { Some(stopped.limit) } else { None }
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::Unsolvable(_) => "unsolvable",
+            Self::Stopped(_) => "stopped",
+        }
+    }
+
+    /// The answer as scripts read it, in which "no" is one too.
+    pub(crate) fn plain_answer(&self) -> Option<PlainAnswer<'_>> {
+        match self {
+            Self::Solved(solution) => Some(PlainAnswer::Given(&solution.answer)),
+            Self::Unsolvable(proof) => proof.answers_no.then_some(PlainAnswer::No),
+            Self::Stopped(_) => None,
+        }
+    }
+
     pub(crate) fn map_path<T, N>(
         self,
         map: impl FnOnce(Path<S, M>) -> Path<T, N>,
@@ -52,6 +76,57 @@ impl<S, M> Outcome<S, M> {
             }
             Self::Unsolvable(unsolvable) => Outcome::Unsolvable(unsolvable),
             Self::Stopped(stopped) => Outcome::Stopped(stopped),
+        }
+    }
+}
+
+impl<S: Serialize, M: Serialize> Outcome<S, M> {
+    pub(crate) const FIELDS: usize = 14;
+
+    pub(crate) fn write_fields<W: SerializeStruct>(
+        &self,
+        limit: Option<Limit>,
+        fields: &mut W,
+    ) -> Result<(), W::Error> {
+        let (effort, path) = (self.effort(), self.path());
+        let reason = if let Self::Unsolvable(proof) = self { Some(&proof.reason) } else { None };
+        fields.serialize_field("status", self.status())?;
+        fields.serialize_field("answer", &self.plain_answer())?;
+        fields.serialize_field("optimal", &matches!(self, Self::Solved(it) if it.is_optimal))?;
+        fields.serialize_field("method", &effort.method)?;
+        fields.serialize_field("store", &effort.store)?;
+        fields.serialize_field("states", &effort.states)?;
+        fields.serialize_field("reason", &reason)?;
+        fields.serialize_field("limit", &limit)?;
+        fields.serialize_field("lower_bound", &self.stopped_by().map(|_| effort.lower_bound))?;
+        fields.serialize_field("cost", &path.map(Path::cost))?;
+        fields.serialize_field("length", &path.map(Path::length))?;
+        fields.serialize_field("summarised", &path.is_some_and(Path::is_abridged))?;
+        fields.serialize_field("start", &path.map(Path::start))?;
+        fields.serialize_field("steps", path.map_or(&[][..], Path::steps))
+    }
+}
+
+impl<S: Serialize, M: Serialize> Serialize for Outcome<S, M> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let mut fields = serializer.serialize_struct("Outcome", Self::FIELDS)?;
+        self.write_fields(self.stopped_by(), &mut fields)?;
+        fields.end()
+    }
+}
+
+pub(crate) enum PlainAnswer<'a> {
+    No,
+    Given(&'a Answer),
+}
+
+impl Serialize for PlainAnswer<'_> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        match self {
+            Self::No => false.serialize(serializer),
+            Self::Given(Answer::Yes) => true.serialize(serializer),
+            Self::Given(Answer::Number(number)) => number.serialize(serializer),
+            Self::Given(Answer::Values(values)) => values.serialize(serializer),
         }
     }
 }
@@ -98,6 +173,8 @@ impl<S, M> Solution<S, M> {
 #[derive(Clone, Debug)]
 pub struct Unsolvable {
     pub(super) reason: String,
+    /// Whether the question was "can it be solved?", to which this is the answer.
+    pub(super) answers_no: bool,
     pub(super) effort: Effort,
 }
 
@@ -137,7 +214,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub(super) fn new(method: Method, store: Option<Store>) -> Self {
+    pub(crate) fn new(method: Method, store: Option<Store>) -> Self {
         Self { method, store, states: 0, lower_bound: 0 }
     }
 

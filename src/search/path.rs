@@ -1,6 +1,10 @@
 //! A path, and how one too long to keep is abridged.
 
-use crate::limits::{Limit, Pace, Watch};
+use serde::{Serialize, Serializer};
+
+use crate::fields::serialize_fields;
+use crate::limits::{Budget, Limit, Poller};
+use crate::space::{Held, Space};
 
 /// The steps kept at each end of an abridged path.
 const END_STEPS: usize = 10;
@@ -11,7 +15,7 @@ pub struct Path<S, M> {
     start: S,
     steps: Vec<Step<S, M>>,
     /// The state before the first step after the gap, if the path is abridged.
-    resumes_from: Option<S>,
+    resumes_from: Option<Held>,
     length: u128,
     cost: u128,
 }
@@ -73,94 +77,136 @@ impl<S, M> Path<S, M> {
     pub fn is_abridged(&self) -> bool {
         self.steps.len() as u128 != self.length
     }
+}
 
-    /// Keeps only the steps at each end.
-    pub(crate) fn abridge(&mut self) {
-        if self.steps.len() > 2 * END_STEPS {
+impl<S: Serialize, M: Serialize> Serialize for Path<S, M> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serialize_fields!(serializer, "Path", {
+            "start": self.start,
+            "summarised": self.is_abridged(),
+            "steps": self.steps,
+        })
+    }
+}
+
+impl<S: Serialize, M: Serialize> Serialize for Step<S, M> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serialize_fields!(serializer, "Step", {
+            "step": self.number,
+            "move": self.action,
+            "state": self.state,
+            "cost": self.cost,
+        })
+    }
+}
+
+/// A path whose states a space holds, each with the move that led to it.
+pub(crate) type HeldPath = Path<Held, ()>;
+
+impl HeldPath {
+    pub(crate) fn at(start: Held) -> Self {
+        Self { start, steps: Vec::new(), resumes_from: None, length: 0, cost: 0 }
+    }
+
+    /// The state that the moves so far lead to.
+    pub(crate) fn end(&self) -> Held {
+        self.steps.last().map_or(self.start, |step| step.state)
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, state: Held, cost: u64, budget: &Budget) -> Result<(), Limit> {
+        self.length += 1;
+        self.cost += u128::from(cost);
+        budget.push(&mut self.steps, Step { number: self.length as u64, action: (), state, cost })
+    }
+
+    /// Keeps only the steps at each end, if there are more than `max_steps`.
+    pub(crate) fn abridge(&mut self, max_steps: usize) {
+        if self.steps.len() > max_steps.max(2 * END_STEPS) {
             let gap = END_STEPS..self.steps.len() - END_STEPS;
             self.resumes_from = self.steps.drain(gap).next_back().map(|step| step.state);
         }
     }
 
-    /// Converts the states, and the moves together with the state that each is made from.
-    pub(crate) fn map<T, N>(
+    /// The states up to the gap, if there is one.
+    pub(crate) fn unbroken(&self) -> impl Iterator<Item = Held> {
+        let steps = self.steps.iter().zip(1..).take_while(|(step, number)| step.number == *number);
+        std::iter::once(self.start).chain(steps.map(|(step, _)| step.state))
+    }
+
+    /// Reads the states, and each move from the states before and after it.
+    pub(crate) fn map<S, M>(
         &self,
-        map_state: impl Fn(&S) -> T,
-        map_move: impl Fn(&S, &M) -> N,
-    ) -> Path<T, N> {
-        let (mut before, mut expected) = (&self.start, 1);
-        let steps = self.steps.iter().map(|Step { number, action, state, cost }| {
-            let from = self.resumes_from.as_ref().filter(|_| *number != expected).unwrap_or(before);
-            (before, expected) = (state, number + 1);
-            Step {
-                number: *number,
-                action: map_move(from, action),
-                state: map_state(state),
-                cost: *cost,
-            }
-        });
+        state: impl Fn(Held) -> S,
+        action: impl Fn(Held, Held) -> M,
+    ) -> Path<S, M> {
+        let mut steps = Vec::with_capacity(self.steps.len());
+        let (mut before, mut expected) = (self.start, 1);
+        for &Step { number, state: after, cost, .. } in &self.steps {
+            let from = self.resumes_from.filter(|_| number != expected).unwrap_or(before);
+            steps.push(Step { number, action: action(from, after), state: state(after), cost });
+            (before, expected) = (after, number + 1);
+        }
         Path {
-            start: map_state(&self.start),
-            steps: steps.collect(),
-            resumes_from: self.resumes_from.as_ref().map(&map_state),
+            start: state(self.start),
+            steps,
+            resumes_from: None,
             length: self.length,
             cost: self.cost,
         }
     }
 }
 
-/// Builds a [`Path`] move by move, in bounded memory.
-pub(crate) struct Recorder<'a, S, M> {
-    path: Path<S, M>,
+/// Builds a path move by move, in bounded memory. Its steps are the top of the space's stack.
+pub(super) struct Recorder {
+    path: HeldPath,
     max_steps: usize,
-    watch: &'a Watch<'a>,
-    pace: Pace,
+    poller: Poller,
 }
 
-impl<'a, S, M> Recorder<'a, S, M> {
-    pub fn new(start: S, max_steps: usize, watch: &'a Watch<'a>) -> Self {
-        let path = Path { start, steps: Vec::new(), resumes_from: None, length: 0, cost: 0 };
-        Self { path, max_steps: max_steps.max(2 * END_STEPS), watch, pace: Pace::default() }
+impl Recorder {
+    /// If the path's `length` is known, steps that are bound to be dropped aren't gathered first.
+    pub fn new(start: Held, length: u128, max_steps: usize) -> Self {
+        let max_steps = if length > max_steps as u128 { 0 } else { max_steps };
+        Self { path: HeldPath::at(start), max_steps, poller: Poller::default() }
     }
 
-    /// Says how long the path will be, so that steps bound to be dropped aren't gathered first.
-    pub fn expect(&mut self, length: u128) {
-        if length > self.max_steps as u128 {
-            self.max_steps = 2 * END_STEPS;
-        }
-    }
-
-    /// The state that the moves so far lead to.
-    pub fn state(&self) -> &S {
-        self.path.steps.last().map_or(&self.path.start, |step| &step.state)
+    pub fn end(&self) -> Held {
+        self.path.end()
     }
 
     #[inline]
-    pub fn push(&mut self, action: M, state: S, cost: u64) -> Result<(), Limit> {
-        self.path.length += 1;
-        self.path.cost += u128::from(cost);
-        let step = Step { number: self.path.length as u64, action, state, cost };
-        self.watch.push(&mut self.path.steps, step)?;
+    pub fn push(
+        &mut self,
+        space: &mut dyn Space,
+        state: Held,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        self.path.push(state, space.cost(state), budget)?;
         if self.path.steps.len() > self.max_steps.saturating_add(256) {
-            self.abridge();
+            self.drop_middle(space);
         }
-        self.pace.tick(1, self.watch)
+        self.poller.tick(1, budget)
     }
 
-    fn abridge(&mut self) {
-        self.max_steps = 2 * END_STEPS;
-        self.path.abridge();
+    fn drop_middle(&mut self, space: &mut dyn Space) {
+        self.max_steps = 0;
+        let path = &mut self.path;
+        path.abridge(0);
+        let Some(resumes_from) = &mut path.resumes_from else { return };
+        let dropped = path.steps[END_STEPS - 1].state + 1..*resumes_from;
+        *resumes_from -= dropped.len();
+        path.steps[END_STEPS..].iter_mut().for_each(|step| step.state -= dropped.len());
+        space.release(dropped);
     }
 
-    pub fn finish(mut self) -> Path<S, M> {
-        if self.path.steps.len() > self.max_steps {
-            self.abridge();
-        }
+    pub fn finish(mut self) -> HeldPath {
+        self.path.abridge(self.max_steps);
         self.path
     }
 
     /// Ends with only the first steps of a path whose totals are known.
-    pub fn finish_early(self, cost: u128, length: u128) -> Path<S, M> {
+    pub fn finish_early(self, cost: u128, length: u128) -> HeldPath {
         Path { cost, length, ..self.path }
     }
 }

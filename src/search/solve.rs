@@ -1,12 +1,15 @@
 //! From a question and the puzzle's capabilities to a method, and from its result to an outcome.
 
-use super::best_first::{BestFirst, Estimate, Pause};
+use std::ops::ControlFlow;
+
 use super::{
-    Answer, Effort, Halt, Method, Outcome, Path, Solution, Stopped, Task, Unsolvable, bfs,
-    bidirectional, idastar, values,
+    Answer, BestFirst, Effort, HeldPath, Method, Outcome, Path, Query, Search, Solution, Stopped,
+    Unsolvable, Values, bfs, bidirectional, idastar, questions, replay_claim,
 };
-use crate::error::Error;
-use crate::puzzle::{Backward, Claim, Puzzle, Question};
+use crate::error::{Error, ErrorKind};
+use crate::limits::Halt;
+use crate::puzzle::{Claim, Puzzle, Question};
+use crate::space::{Adapter, Capability, Direction, Goal, Held, Space, States};
 use crate::store::Store;
 
 /// With at most this many goals, searching from them as well is worth it.
@@ -18,179 +21,277 @@ const SMALL_SPACE: u64 = 1 << 22;
 /// The states that A* gets before IDA* is considered.
 const TRIAL_STATES: u64 = 20_000;
 
-enum Finding<P: Puzzle> {
+/// Answers the puzzle's question with the default [`Search`].
+pub fn solve<P: Puzzle>(puzzle: &P) -> Result<Outcome<P::State, P::Move>, Error> {
+    Search::new().solve(puzzle)
+}
+
+impl Search {
+    /// Answers the puzzle's [question](Puzzle::question). Every path is replayed against the rules.
+    ///
+    /// Fails if the puzzle lacks what a forced method or store needs, reports a
+    /// [fault](Puzzle::fault), or makes a claim that the replay refutes.
+    pub fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<Outcome<P::State, P::Move>, Error> {
+        let space = &mut Adapter::new(puzzle);
+        let outcome = solve_held(space, self, &|_, _| size_of::<(P::State, P::Move)>())?;
+        Ok(outcome.map_path(|path| typed_path(space, &path)))
+    }
+}
+
+pub(crate) fn typed_path<P: Puzzle>(
+    space: &Adapter<P>,
+    path: &HeldPath,
+) -> Path<P::State, P::Move> {
+    path.map(|state| space.state(state).clone(), |_, to| space.action(to).clone())
+}
+
+/// Solves, and has the path's moves as labels, and its states as `show` makes them.
+/// `bytes` is the memory that one of those takes.
+pub(crate) fn solve_shown<T>(
+    space: &mut dyn Space,
+    search: &Search,
+    show: impl Fn(&dyn States, Held) -> T,
+    bytes: impl Fn(&T) -> usize,
+) -> Result<Outcome<T, String>, Error> {
+    const MOVE_BYTES: usize = 128;
+    let outcome =
+        solve_held(space, search, &|space, state| MOVE_BYTES + bytes(&show(space, state)))?;
+    let action = |from, to| space.move_label(from, to);
+    Ok(outcome.map_path(|path| path.map(|state| show(space, state), action)))
+}
+
+/// A path is abridged if there is no memory to read it, at `step_bytes` for each step.
+fn solve_held(
+    space: &mut dyn Space,
+    search: &Search,
+    step_bytes: &dyn Fn(&dyn States, Held) -> usize,
+) -> Result<Outcome<Held, ()>, Error> {
+    search.run(space, |space, query| {
+        let question = space.question();
+        let outcome = answer(space, query, question)?;
+        Ok(outcome.map_path(|mut path| {
+            let steps = path.steps();
+            let each =
+                steps.get(steps.len() / 2).map_or(0, |step| step_bytes(space, *step.state()));
+            if query.budget.afford(size_of_val(steps) + each.saturating_mul(steps.len())).is_err() {
+                path.abridge(0);
+            }
+            path
+        }))
+    })
+}
+
+enum Finding {
     Path {
-        path: Path<P::State, P::Move>,
+        path: HeldPath,
         is_optimal: bool,
+        goal: Goal,
     },
-    Values(values::Values),
+    Values(Values),
     /// With the closed form's reason, if it wasn't a search.
     NoGoal(Option<String>),
 }
 
-impl<P: Puzzle> Task<'_, P> {
-    /// Answers the puzzle's own question.
-    pub fn solve(self) -> Result<Outcome<P::State, P::Move>, Error> {
-        let question = self.puzzle.question();
-        self.answer(question)
-    }
-
-    pub fn answer(mut self, question: Question) -> Result<Outcome<P::State, P::Move>, Error> {
-        self.is_reduced = true;
-        let mut effort = Effort::new(Method::ClosedForm, None);
-        let (answer, is_optimal, path) = match self.find(question, &mut effort) {
-            Err(Halt::Error(error)) => return Err(error),
-            Err(Halt::Limit(limit)) => return Ok(Outcome::Stopped(Stopped { limit, effort })),
-            Ok(Finding::NoGoal(reason)) => {
-                let reason = reason.unwrap_or_else(|| self.why_no_goal().to_owned());
-                return Ok(Outcome::Unsolvable(Unsolvable { reason, effort }));
-            }
-            Ok(Finding::Values(values)) => (Answer::Values(values), true, None),
-            Ok(Finding::Path { path, is_optimal }) => {
-                let cost =
-                    || i128::try_from(path.cost()).map_err(|_| Error::new("the cost overflows"));
-                let answer = match (question, self.wanted) {
-                    (Question::Solvable, _) => Answer::Yes,
-                    (Question::Nearest(_) | Question::NearestBelow(_), Some(value)) => {
-                        Answer::Number(value)
-                    }
-                    _ => Answer::Number(cost()?),
-                };
-                (answer, is_optimal, Some(path))
-            }
-        };
-        Ok(Outcome::Solved(Solution { answer, is_optimal, path, effort }))
-    }
-
-    fn why_no_goal(&self) -> &'static str {
-        let mut can_move = false;
-        self.starts.iter().for_each(|start| self.puzzle.successors(start, |_, _| can_move = true));
-        if can_move { "no reachable state is a goal" } else { "the start has no legal move" }
-    }
-
-    fn find(&mut self, question: Question, effort: &mut Effort) -> Result<Finding<P>, Halt> {
-        let method = self.search.method;
-        let asked = match question {
-            Question::AnyPath | Question::Solvable if self.search.shortest => Question::Cheapest,
-            question => question,
-        };
-        if let Some(finding) = self.closed_form(asked)? {
-            return Ok(finding);
+/// Answers `question`, which need not be the puzzle's own.
+pub(crate) fn answer(
+    space: &mut dyn Space,
+    query: Query,
+    question: Question,
+) -> Result<Outcome<Held, ()>, Error> {
+    let mut effort = Effort::new(Method::ClosedForm, None);
+    let (answer, is_optimal, path) = match find(space, query.reduced(), question, &mut effort) {
+        Err(halt) => return Ok(Outcome::Stopped(Stopped { limit: halt.into_limit()?, effort })),
+        Ok(Finding::NoGoal(reason)) => {
+            let reason = reason.unwrap_or_else(|| why_no_goal(space, query).to_owned());
+            let answers_no = question == Question::Solvable;
+            return Ok(Outcome::Unsolvable(Unsolvable { reason, answers_no, effort }));
         }
-        match asked {
-            Question::Nearest(_) | Question::NearestBelow(_) => {}
-            Question::Values if matches!(method, Method::Auto | Method::Search | Method::Bfs) => {
-                return Ok(
-                    values::of_goals(self, effort)?.map_or(Finding::NoGoal(None), Finding::Values)
-                );
-            }
-            Question::Values => {
-                let message = format!(
-                    "this puzzle asks about all its goal states, and method `{method}` finds only \
-                     one (allowed: auto, search, bfs)"
-                );
-                return Err(Error::new(message).into());
-            }
-            _ => return self.search_path(asked, effort),
-        }
-        self.aim_counting(effort)?;
-        match self.wanted {
-            Some(_) => self.search_path(Question::Cheapest, effort),
-            None => Ok(Finding::NoGoal(None)),
-        }
-    }
-
-    /// The informed searches accept a proof that there is no goal, since they can't find that out
-    /// in a huge space. The plain ones are the check on closed forms, and never ask.
-    fn closed_form(&self, asked: Question) -> Result<Option<Finding<P>>, Halt> {
-        let method = self.search.method;
-        let claim = match (&self.starts[..], method) {
-            (_, Method::Search | Method::Bfs | Method::Dijkstra) => return Ok(None),
-            ([start], _) if self.wanted.is_none() => {
-                self.puzzle.closed_form(start, asked).map(|form| form.0)
-            }
-            _ => None,
-        };
-        match claim {
-            Some(Claim::Unsolvable(reason)) => return Ok(Some(Finding::NoGoal(Some(reason)))),
-            Some(Claim::Path { moves, cheapest }) => {
-                let is_enough = match asked {
-                    Question::Cheapest => cheapest.is_some(),
-                    Question::AnyPath | Question::Solvable => true,
-                    _ => false,
-                };
-                if is_enough && matches!(method, Method::Auto | Method::ClosedForm) {
-                    let path = self.replay_moves(moves, cheapest)?;
-                    let is_optimal = cheapest.is_some() || path.cost() == 0;
-                    return Ok(Some(Finding::Path { path, is_optimal }));
+        Ok(Finding::Values(values)) => (Answer::Values(values), true, None),
+        Ok(Finding::Path { path, is_optimal, goal }) => {
+            let overflow = |_| Error::of(ErrorKind::Rules, "the cost overflows");
+            let answer = match (question, goal) {
+                (Question::Solvable, _) => Answer::Yes,
+                (Question::Nearest(_) | Question::NearestBelow(_), Goal::Value(value)) => {
+                    Answer::Number(value)
                 }
-            }
-            None => {}
+                _ => Answer::Number(path.cost().try_into().map_err(overflow)?),
+            };
+            (answer, is_optimal, Some(path))
         }
-        if method != Method::ClosedForm {
-            return Ok(None);
-        }
-        let what = if self.search.shortest { "gives a shortest path" } else { "answers this" };
-        Err(Error::new(format!(
-            "this puzzle has no closed form that {what}; use method `auto` or `search`"
-        ))
-        .into())
-    }
+    };
+    Ok(Outcome::Solved(Solution { answer, is_optimal, path, effort }))
+}
 
-    fn search_path(&self, asked: Question, effort: &mut Effort) -> Result<Finding<P>, Halt> {
-        let heuristic = self.heuristic();
-        let estimate = |state: &P::State| heuristic.as_ref().map_or(0, |bound| bound(state));
-        let guide: Estimate<P::State> = if heuristic.is_some() { Some(&estimate) } else { None };
-        let is_forced = !matches!(self.search.method, Method::Auto | Method::Search);
-        let mut method =
-            if is_forced { self.search.method } else { self.choose(asked, guide.is_some()) };
-        let is_optimal = match method {
-            Method::Any => false,
-            Method::Bfs | Method::Bidirectional => !self.has_costs(),
-            _ => true,
-        };
-        if self.search.shortest && !is_optimal {
-            let message = format!("method `{method}` can't prove a path of this puzzle shortest");
-            return Err(Error::new(message).into());
+fn why_no_goal(space: &mut dyn Space, query: Query) -> &'static str {
+    let is_stuck = |&start: &Held| {
+        let moves = space.scoped(|space| space.neighbours(start, Direction::Forward, query.budget));
+        moves.is_ok_and(|moves| moves.is_empty())
+    };
+    if query.starts.iter().all(is_stuck) {
+        "the start has no legal move"
+    } else {
+        "no reachable state is a goal"
+    }
+}
+
+fn find(
+    space: &mut dyn Space,
+    query: Query,
+    question: Question,
+    effort: &mut Effort,
+) -> Result<Finding, Halt> {
+    let method = query.search.method;
+    let asked = match question {
+        Question::AnyPath | Question::Solvable if query.search.shortest => Question::Cheapest,
+        question => question,
+    };
+    if let Some(finding) = closed_form(space, query, asked)? {
+        return Ok(finding);
+    }
+    match asked {
+        Question::Nearest(_) | Question::NearestBelow(_) => {
+            let Some(value) = questions::nearest(space, query, effort)? else {
+                return Ok(Finding::NoGoal(None));
+            };
+            search_path(
+                space,
+                Query { goal: Goal::Value(value), ..query },
+                Question::Cheapest,
+                effort,
+            )
         }
-        let order = if method == Method::IdaStar { Method::AStar } else { method };
-        let mut best_first = BestFirst::new(self, order, guide);
-        let finding = |path: Option<_>| {
-            path.map_or(Finding::NoGoal(None), |path| Finding::Path { path, is_optimal })
-        };
-        // IDA* is much the quicker in a large space that is nearly a tree, and hopeless elsewhere.
-        let is_large = || self.max_code().is_none_or(|max_code| max_code >= SMALL_SPACE);
-        if method == Method::AStar && !is_forced && !self.has_costs() && is_large() {
-            match best_first.run(TRIAL_STATES, effort)? {
-                Pause::Ended(path) => return Ok(finding(path)),
-                Pause::OutOfBudget if best_first.is_tree_like() => method = Method::IdaStar,
-                Pause::OutOfBudget => {}
+        Question::Values if matches!(method, Method::Auto | Method::Search | Method::Bfs) => {
+            let values = questions::values_of_goals(space, query, effort)?;
+            Ok(values.map_or(Finding::NoGoal(None), Finding::Values))
+        }
+        Question::Values => {
+            let message = format!(
+                "this puzzle asks about all its goal states, and method `{method}` finds only one \
+                 (allowed: auto, search, bfs)"
+            );
+            Err(Error::unsupported(message).into())
+        }
+        _ => search_path(space, query, asked, effort),
+    }
+}
+
+/// The informed searches accept a proof that there is no goal, since they can't find that out
+/// in a huge space. The plain ones are the check on closed forms, and never ask.
+fn closed_form(
+    space: &mut dyn Space,
+    query: Query,
+    asked: Question,
+) -> Result<Option<Finding>, Halt> {
+    let method = query.search.method;
+    let claim = match (query.starts, method) {
+        (_, Method::Search | Method::Bfs | Method::Dijkstra) => return Ok(None),
+        (&[start], _) if query.goal == Goal::Own => space.claim(start, asked),
+        _ => None,
+    };
+    match claim {
+        Some(Claim::Unsolvable(reason)) => return Ok(Some(Finding::NoGoal(Some(reason)))),
+        Some(claim) => {
+            let is_cheapest = matches!(claim, Claim::Cheapest { .. });
+            let is_enough = match asked {
+                Question::Cheapest => is_cheapest,
+                Question::AnyPath | Question::Solvable => true,
+                _ => false,
+            };
+            if is_enough && matches!(method, Method::Auto | Method::ClosedForm) {
+                let path = replay_claim(space, query, query.starts[0], &claim)?;
+                let is_optimal = is_cheapest || path.cost() == 0;
+                return Ok(Some(Finding::Path { path, is_optimal, goal: Goal::Own }));
             }
         }
-        Ok(finding(match method {
-            Method::Bfs => bfs::search(self, effort)?,
-            Method::Bidirectional => bidirectional::search(self, effort)?,
-            Method::IdaStar => idastar::search(self, estimate, best_first, effort)?,
-            _ => best_first.run_to_end(effort)?,
-        }))
+        None => {}
     }
+    if method != Method::ClosedForm {
+        return Ok(None);
+    }
+    let what = if query.search.shortest { "gives a shortest path" } else { "answers this" };
+    let message =
+        format!("this puzzle has no closed form that {what}; use method `auto` or `search`");
+    Err(Error::unsupported(message).into())
+}
 
-    fn choose(&self, asked: Question, has_heuristic: bool) -> Method {
-        let has_few_goals =
-            || self.backward().is_some_and(|back| back.goals().nth(FEW_GOALS).is_none());
-        if self.search.store != Store::Auto && !self.has_costs() {
-            Method::Bfs
-        } else if has_heuristic && asked != Question::Cheapest && self.search.method == Method::Auto
-        {
-            Method::Any
-        } else if has_heuristic {
-            Method::AStar
-        } else if self.has_costs() {
-            Method::Dijkstra
-        } else if has_few_goals() {
-            Method::Bidirectional
-        } else {
-            Method::Bfs
-        }
+fn search_path(
+    space: &mut dyn Space,
+    query: Query,
+    asked: Question,
+    effort: &mut Effort,
+) -> Result<Finding, Halt> {
+    let is_forced = !matches!(query.search.method, Method::Auto | Method::Search);
+    let method = if is_forced { query.search.method } else { choose(space, query, asked)? };
+    let has_costs = space.offers(Capability::Costs);
+    let is_optimal = match method {
+        Method::Any => false,
+        Method::Bfs | Method::Bidirectional => !has_costs,
+        _ => true,
+    };
+    if query.search.shortest && !is_optimal {
+        let message = format!("method `{method}` can't prove a path of this puzzle shortest");
+        return Err(Error::unsupported(message).into());
     }
+    let path = match method {
+        Method::Bfs => bfs::search(space, query, effort)?,
+        Method::Bidirectional => bidirectional::search(space, query, effort)?,
+        _ => {
+            let may_deepen = method == Method::AStar && !is_forced && !has_costs;
+            search_by_cost(space, query, method, may_deepen, effort)?
+        }
+    };
+    let goal = query.goal;
+    Ok(path.map_or(Finding::NoGoal(None), |path| Finding::Path { path, is_optimal, goal }))
+}
+
+/// If it `may_deepen`, A* gives way to IDA* in a large space that is nearly a tree. IDA* is much
+/// the quicker there, and hopeless elsewhere.
+fn search_by_cost(
+    space: &mut dyn Space,
+    query: Query,
+    method: Method,
+    may_deepen: bool,
+    effort: &mut Effort,
+) -> Result<Option<HeldPath>, Halt> {
+    *effort = Effort::new(method, Some(Store::States));
+    let mut deepens = method == Method::IdaStar;
+    let mut search = BestFirst::begin(space, query, if deepens { Method::AStar } else { method })?;
+    let max_code = || space.max_code(space.offers(Capability::Symmetry));
+    if may_deepen && max_code().is_none_or(|max_code| max_code >= SMALL_SPACE) {
+        if let Some(verdict) = search.solve(space, query, TRIAL_STATES, effort)? {
+            return Ok(verdict);
+        }
+        deepens = search.is_tree_like();
+    }
+    if deepens {
+        return idastar::search(space, query, search, effort);
+    }
+    Ok(search.solve(space, query, u64::MAX, effort)?.flatten())
+}
+
+fn choose(space: &mut dyn Space, query: Query, asked: Question) -> Result<Method, Halt> {
+    let has_costs = space.offers(Capability::Costs);
+    Ok(if query.search.store != Store::Auto && !has_costs {
+        Method::Bfs
+    } else if query.is_guided_by(space, Capability::Heuristic) {
+        let takes_any = asked != Question::Cheapest && query.search.method == Method::Auto;
+        if takes_any { Method::Any } else { Method::AStar }
+    } else if has_costs {
+        Method::Dijkstra
+    } else if query.is_guided_by(space, Capability::Backward) && has_few_goals(space, query)? {
+        Method::Bidirectional
+    } else {
+        Method::Bfs
+    })
+}
+
+fn has_few_goals(space: &mut dyn Space, query: Query) -> Result<bool, Halt> {
+    let mut goals = 0;
+    let mut count = |_| {
+        goals += 1;
+        if goals > FEW_GOALS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    query.renumber(space);
+    space.listed_goals(&mut count, query.budget)?;
+    Ok(goals <= FEW_GOALS)
 }

@@ -10,9 +10,8 @@ use hashbrown::DefaultHashBuilder;
 use prefetch_index::prefetch_index;
 use wide::u32x8;
 
-use super::Trail;
 use super::zeroed::Zeroed;
-use crate::limits::{Limit, Watch};
+use crate::limits::{Budget, Limit};
 
 const FIRST_BITS: u32 = 3;
 const SLOTS: usize = 8;
@@ -104,49 +103,32 @@ impl<S: Eq + Hash> Arena<S> {
         }
     }
 
-    pub fn index_of(&self, state: &S) -> Option<usize> {
-        self.probe(self.hash(state), state).ok()
+    pub fn index_of(&self, hash: u32, state: &S) -> Option<usize> {
+        self.probe(hash, state).ok()
     }
 
     /// The index of `state`, and whether it is new.
     #[inline(always)]
-    pub fn insert(&mut self, hash: u32, state: S, watch: &Watch) -> Result<(usize, bool), Limit> {
+    pub fn insert(&mut self, hash: u32, state: S, budget: &Budget) -> Result<(usize, bool), Limit> {
         let index = self.states.len();
         if index as u64 >= MOST_PER_BUCKET << (32 - self.shift) {
-            self.grow(watch)?;
+            self.grow(budget)?;
         }
         match self.probe(hash, &state) {
             Ok(known) => Ok((known, false)),
             Err(roomy) => {
-                watch.push(&mut self.states, state)?;
+                budget.push(&mut self.states, state)?;
                 place(&mut self.buckets[roomy], hash, index as u32);
                 Ok((index, true))
             }
         }
     }
 
-    /// The states from a root, which is its own parent, to the state at `end`.
-    pub fn trail(
-        &self,
-        end: usize,
-        parent_of: impl Fn(usize) -> usize,
-        watch: &Watch,
-    ) -> Result<Trail<'_, S>, Limit>
-    where
-        S: Clone,
-    {
-        let mut indices = Vec::new();
-        for index in std::iter::successors(Some(end), |&i| Some(parent_of(i)).filter(|&p| p != i)) {
-            watch.push(&mut indices, index as u32)?;
-        }
-        Ok(Box::new(indices.into_iter().rev().map(|index| self.states[index as usize].clone())))
-    }
-
     #[cold]
-    fn grow(&mut self, watch: &Watch) -> Result<(), Limit> {
+    fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
         // One more doubling would need indices of over 32 bits.
         let shift = Some(self.shift - 1).filter(|&shift| shift >= 3).ok_or(Limit::Memory)?;
-        let mut grown = Zeroed::<Bucket>::new(2 * self.buckets.len(), watch)?;
+        let mut grown = Zeroed::<Bucket>::new(2 * self.buckets.len(), budget)?;
         let buckets = &mut *grown;
         for [hashes, indices] in self.buckets.iter() {
             for (&hash, &index) in hashes.iter().zip(indices).take_while(|&(&hash, _)| hash != 0) {

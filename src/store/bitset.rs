@@ -6,14 +6,13 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use prefetch_index::prefetch_index;
-use rayon::prelude::*;
 use zerocopy::{FromBytes, IntoBytes};
 
+use super::batch::{Batch, Expander, Work};
 use super::frontier::{Frontier, check_room};
-use super::moves::{Batch, Expander};
+use super::lanes::{in_groups, sift};
 use super::zeroed::Zeroed;
-use super::{in_groups, sift};
-use crate::limits::{Limit, Watch};
+use crate::limits::{Budget, Halt, Limit, Threads};
 
 /// A layer is wide from one state to this many words, when passes over the bitmaps pay off.
 const WORDS_PER_WIDE_STATE: usize = 8;
@@ -57,10 +56,10 @@ impl Bitset {
         usize::try_from((max_code / 64 + 1) * 8 * 3).unwrap_or(usize::MAX)
     }
 
-    pub fn new(max_code: u64, watch: &Watch) -> Result<Self, Limit> {
+    pub fn new(max_code: u64, budget: &Budget) -> Result<Self, Limit> {
         let words = usize::try_from(max_code / 64 + 1).map_err(|_| Limit::Memory)?;
         Ok(Self {
-            seen: Zeroed::new(words, watch)?,
+            seen: Zeroed::new(words, budget)?,
             fresh: Vec::new(),
             marks: Vec::new(),
             spare: None,
@@ -81,17 +80,19 @@ impl Bitset {
         self.seen[word] |= bit;
     }
 
+    #[cfg(feature = "checkpoints")]
     pub fn words(&self) -> &[u64] {
         &self.seen
     }
 
+    #[cfg(feature = "checkpoints")]
     pub fn remember_words(&mut self, first_word: usize, words: &[u64]) {
         self.seen[first_word..].iter_mut().zip(words).for_each(|(seen, word)| *seen |= word);
     }
 
     /// Offers `codes` to the next layer.
     #[inline]
-    pub fn insert(&mut self, codes: &[u64], watch: &Watch) -> Result<(), Limit> {
+    pub fn insert(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
         if self.is_wide {
             mark(&mut self.marks[0], codes);
             return Ok(());
@@ -100,7 +101,7 @@ impl Bitset {
         if seen.len() >= PREFETCH_FROM_WORDS {
             codes.iter().for_each(|&code| prefetch_index(&*seen, locate(code).0));
         }
-        watch.reserve(&mut self.fresh, codes.len())?;
+        budget.reserve(&mut self.fresh, codes.len())?;
         for &code in codes {
             let (word, bit) = locate(code);
             if seen[word] & bit == 0 {
@@ -109,17 +110,17 @@ impl Bitset {
             }
         }
         if self.fresh.len() >= self.wide_from {
-            self.widen(watch);
+            self.widen(budget);
         }
         Ok(())
     }
 
     /// Turns the layer under way into a wide one. If memory is short, all layers stay lists.
     #[cold]
-    fn widen(&mut self, watch: &Watch) {
+    fn widen(&mut self, budget: &Budget) {
         if self.marks.is_empty() {
-            let bitmap = || Zeroed::new(self.seen.len(), watch);
-            let both = watch.afford(2 * size_of_val(&*self.seen));
+            let bitmap = || Zeroed::new(self.seen.len(), budget);
+            let both = budget.afford(2 * size_of_val(&*self.seen));
             let Ok((marks, spare)) = both.and_then(|()| Ok((bitmap()?, bitmap()?))) else {
                 self.wide_from = usize::MAX;
                 return;
@@ -141,17 +142,16 @@ impl Bitset {
 
     /// Offers all neighbours of `frontier`, which holds `width` codes, to the next layer.
     #[inline]
-    pub fn expand(&mut self, work: &mut super::codes::Work, room: u64) -> Result<(), Limit> {
+    pub fn expand(&mut self, work: &mut Work, room: u64) -> Result<(), Halt> {
         if self.is_wide
             && work.width >= LEAST_PARALLEL
-            && let Some(pool) = work.watch.pool()
+            && let Some(threads) = work.budget.threads()
         {
-            return pool
-                .install(|| self.expand_in_parallel(work.frontier, work.expander, work.watch));
+            return self.expand_in_parallel(work.frontier, work.expander, threads, work.budget);
         }
-        let watch = work.watch;
+        let budget = work.budget;
         work.for_each_batch(|neighbours| {
-            self.insert(neighbours, watch)?;
+            self.insert(neighbours, budget)?;
             check_room(self.fresh.len(), room)
         })
     }
@@ -160,13 +160,13 @@ impl Bitset {
         &mut self,
         frontier: &Frontier,
         expander: &dyn Expander,
-        watch: &Watch,
-    ) -> Result<(), Limit> {
+        threads: &Threads,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
         self.is_parallel = true;
-        let threads = rayon::current_num_threads();
-        if threads * size_of_val(&*self.seen) <= PRIVATE_MARKS_BYTES {
-            while self.marks.len() < threads {
-                let Ok(marks) = Zeroed::new(self.seen.len(), watch) else { break };
+        if threads.count() * size_of_val(&*self.seen) <= PRIVATE_MARKS_BYTES {
+            while self.marks.len() < threads.count() {
+                let Ok(marks) = Zeroed::new(self.seen.len(), budget) else { break };
                 self.marks.push(marks);
             }
         }
@@ -182,7 +182,7 @@ impl Bitset {
                     batch.for_each(
                         expander,
                         frontier.chunk(chunk, &mut scratch),
-                        watch,
+                        budget,
                         |codes| {
                             mark(codes);
                             Ok(())
@@ -191,14 +191,14 @@ impl Bitset {
                 }
             }
         };
-        if self.marks.len() == threads {
-            let each = self.marks.par_iter_mut().with_max_len(1);
-            return each.try_for_each(|marks| drain(&mut |codes| mark(marks, codes)));
+        if self.marks.len() == threads.count() {
+            let own_marks = self.marks.iter_mut();
+            return threads.for_each(own_marks, |marks| drain(&mut |codes| mark(marks, codes)));
         }
         let shared = <[AtomicU64]>::mut_from_bytes(self.marks[0].as_mut_bytes());
         let (shared, seen) = (&*shared.expect("bitmaps are aligned for atomics"), &*self.seen);
-        let each = (0..threads).into_par_iter().with_max_len(1);
-        each.try_for_each(|_| drain(&mut |codes| mark_shared(shared, seen, codes)))
+        threads
+            .for_each(0..threads.count(), |_| drain(&mut |codes| mark_shared(shared, seen, codes)))
     }
 
     /// Makes the next layer the frontier, unless it is empty or wider than `room`.
@@ -207,10 +207,10 @@ impl Bitset {
         &mut self,
         frontier: &mut Frontier,
         room: u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<u64, Limit> {
         if self.is_wide {
-            return self.finish_wide(frontier, room, watch);
+            return self.finish_wide(frontier, room, budget);
         }
         let width = self.fresh.len();
         check_room(width, room)?;
@@ -231,20 +231,23 @@ impl Bitset {
         &mut self,
         frontier: &mut Frontier,
         room: u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<u64, Limit> {
-        let pool = if std::mem::take(&mut self.is_parallel) { watch.pool() } else { None };
+        let threads = if std::mem::take(&mut self.is_parallel) { budget.threads() } else { None };
         let mut marks: Vec<_> = self.marks.iter_mut().map(|m| m.chunks_mut(MERGE_WORDS)).collect();
         let pieces = self
             .seen
             .chunks_mut(MERGE_WORDS)
             .map(|seen| (seen, marks.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>()));
-        let width: u64 = match pool {
-            Some(pool) => {
-                let pieces: Vec<_> = pieces.collect();
-                pool.install(|| {
-                    pieces.into_par_iter().map(|(seen, marks)| merge(seen, marks)).sum()
-                })
+        let width: u64 = match threads {
+            Some(threads) => {
+                let width = AtomicU64::new(0);
+                let merged = threads.for_each(pieces, |(seen, marks)| {
+                    width.fetch_add(merge(seen, marks), Relaxed);
+                    Ok(())
+                });
+                merged.expect("a merge can't fail");
+                width.into_inner()
             }
             None => pieces.map(|(seen, marks)| merge(seen, marks)).sum(),
         };
@@ -270,6 +273,7 @@ impl Bitset {
     }
 
     /// Forgets the layer under way.
+    #[cfg(feature = "checkpoints")]
     pub fn abandon(&mut self) {
         self.forget_fresh();
         if self.is_wide {

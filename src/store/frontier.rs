@@ -1,6 +1,6 @@
 //! The codes of one layer: a list while it is thin, a bitmap when it is wide.
 
-use super::in_groups;
+use super::lanes::in_groups;
 use super::zeroed::Zeroed;
 use crate::limits::Limit;
 
@@ -14,11 +14,13 @@ pub(crate) enum Frontier {
 
 /// Some codes, in either form.
 #[derive(Clone, Copy)]
+#[cfg(feature = "checkpoints")]
 pub(crate) enum Stretch<'a> {
     List(&'a [u64]),
     Bitmap { first_word: usize, words: &'a [u64] },
 }
 
+#[cfg(feature = "checkpoints")]
 impl<'a> Stretch<'a> {
     /// The codes. `scratch` may come to hold them.
     pub fn codes(self, scratch: &'a mut Vec<u64>) -> &'a [u64] {
@@ -37,6 +39,7 @@ impl<'a> Stretch<'a> {
 }
 
 impl Frontier {
+    #[cfg(feature = "checkpoints")]
     pub fn stretch(&self) -> Stretch<'_> {
         match self {
             Self::List(codes) => Stretch::List(codes),
@@ -107,6 +110,6 @@ fn set_bits<'a>(words: &[u64], first: usize, scratch: &'a mut Vec<u64>) -> &'a [
 
 /// Ends a layer early once it is known to be too wide.
 #[inline]
-pub(super) fn check_room(width: usize, room: u64) -> Result<(), Limit> {
+pub(crate) fn check_room(width: usize, room: u64) -> Result<(), Limit> {
     if width as u64 > room { Err(Limit::States) } else { Ok(()) }
 }

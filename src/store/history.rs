@@ -1,11 +1,11 @@
 //! Paths without a parent for each state: the layers' codes are kept, and a path is found by
 //! asking each layer, from the last to the first, for a code that leads to the one after it.
 
+use super::batch::{Batch, Expander};
 use super::frontier::Frontier;
 use super::layers::Layers;
-use super::moves::{Batch, Expander};
 use super::zeroed::Zeroed;
-use crate::limits::{Limit, Pace, Watch};
+use crate::limits::{Budget, Halt, Limit, Poller};
 
 /// Up to this width, trying a whole layer is quicker than guessing.
 const THIN: usize = 16;
@@ -15,7 +15,7 @@ enum Codes {
     Wide(Vec<u64>),
 }
 
-pub(super) struct History {
+pub(crate) struct History {
     /// The listed layers, one after another.
     codes: Codes,
     /// The layers, with their depths, that have a code for each word of their bitmap. Copying
@@ -33,15 +33,15 @@ impl History {
     }
 
     #[inline]
-    pub fn record(&mut self, layer: &Frontier, width: u64, watch: &Watch) -> Result<(), Limit> {
+    pub fn record(&mut self, layer: &Frontier, width: u64, budget: &Budget) -> Result<(), Limit> {
         match (layer, &mut self.codes) {
             (Frontier::Bitmap(words), _) if width >= words.len() as u64 => {
-                let mut copy = Zeroed::new(words.len(), watch)?;
+                let mut copy = Zeroed::new(words.len(), budget)?;
                 copy.copy_from_slice(words);
                 self.bitmaps.push((self.recorded, Frontier::Bitmap(copy)));
             }
-            (_, Codes::Narrow(all)) => append(all, layer, width, |code| code as u32, watch)?,
-            (_, Codes::Wide(all)) => append(all, layer, width, |code| code, watch)?,
+            (_, Codes::Narrow(all)) => append(all, layer, width, |code| code as u32, budget)?,
+            (_, Codes::Wide(all)) => append(all, layer, width, |code| code, budget)?,
         }
         self.recorded += 1;
         self.layers.push(width)
@@ -49,16 +49,16 @@ impl History {
 
     /// The codes from `end`, in the last layer, back to the first layer.
     ///
-    /// `guess` lists likely parents of a code. A right guess saves expanding the layer again.
+    /// `guesser` lists likely parents of a code. A right guess saves expanding the layer again.
     pub fn trail(
         &self,
         end: u64,
         expander: &dyn Expander,
-        guess: &dyn Fn(u64) -> Vec<u64>,
-        watch: &Watch,
-    ) -> Result<Option<Vec<u64>>, Limit> {
+        guesser: &dyn Expander,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>, Halt> {
         let mut walk =
-            Walk { expander, guess, watch, batch: Batch::default(), pace: Pace::default() };
+            Walk { expander, guesser, budget, batch: Batch::default(), poller: Poller::default() };
         match &self.codes {
             Codes::Narrow(listed) => self.walk_back(listed, end, &mut walk),
             Codes::Wide(listed) => self.walk_back(listed, end, &mut walk),
@@ -70,9 +70,9 @@ impl History {
         mut listed: &[T],
         end: u64,
         walk: &mut Walk,
-    ) -> Result<Option<Vec<u64>>, Limit> {
+    ) -> Result<Option<Vec<u64>>, Halt> {
         let mut trail: Vec<u64> = Vec::new();
-        walk.watch.reserve(&mut trail, self.recorded as usize)?;
+        walk.budget.reserve(&mut trail, self.recorded as usize)?;
         let mut bitmaps = self.bitmaps.iter().rev().peekable();
         for (depth, width) in (0..self.recorded).rev().zip(self.layers.iter().rev()) {
             let layer = match bitmaps.next_if(|(own, _)| *own == depth) {
@@ -95,9 +95,9 @@ fn append<T>(
     layer: &Frontier,
     width: u64,
     narrow: impl Fn(u64) -> T,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(), Limit> {
-    watch.reserve(all, width as usize)?;
+    budget.reserve(all, width as usize)?;
     layer.try_for_each(|codes| {
         all.extend(codes.iter().map(|&code| narrow(code)));
         Ok(())
@@ -143,20 +143,22 @@ impl<T: Code> Layer<'_, T> {
 
 struct Walk<'a> {
     expander: &'a dyn Expander,
-    guess: &'a dyn Fn(u64) -> Vec<u64>,
-    watch: &'a Watch<'a>,
+    guesser: &'a dyn Expander,
+    budget: &'a Budget,
     batch: Batch,
-    pace: Pace,
+    poller: Poller,
 }
 
 impl Walk<'_> {
-    fn parent<T: Code>(&mut self, layer: &Layer<T>, child: u64) -> Result<Option<u64>, Limit> {
+    fn parent<T: Code>(&mut self, layer: &Layer<T>, child: u64) -> Result<Option<u64>, Halt> {
         if let Layer::List(codes) = layer
             && codes.len() <= THIN
         {
             return self.first_parent(codes, child);
         }
-        for code in (self.guess)(child) {
+        let guesses = self.batch.expand(self.guesser, &[child], self.budget)?.to_vec();
+        // A codec need not cover the predecessors that no start leads to.
+        for code in guesses.into_iter().filter(|&code| code <= self.expander.max_code()) {
             if self.leads_to(&[code], child)? && layer.contains(code) {
                 return Ok(Some(code));
             }
@@ -169,7 +171,7 @@ impl Walk<'_> {
     }
 
     /// `codes` is known to hold a parent, so the last needs no test. The replay checks it anyway.
-    fn first_parent<T: Code>(&mut self, codes: &[T], child: u64) -> Result<Option<u64>, Limit> {
+    fn first_parent<T: Code>(&mut self, codes: &[T], child: u64) -> Result<Option<u64>, Halt> {
         let Some((&last, others)) = codes.split_last() else { return Ok(None) };
         for &code in others {
             if self.leads_to(&[code.into()], child)? {
@@ -179,8 +181,8 @@ impl Walk<'_> {
         Ok(Some(last.into()))
     }
 
-    fn leads_to(&mut self, codes: &[u64], child: u64) -> Result<bool, Limit> {
-        self.pace.tick(codes.len(), self.watch)?;
-        Ok(self.batch.expand(self.expander, codes, self.watch)?.contains(&child))
+    fn leads_to(&mut self, codes: &[u64], child: u64) -> Result<bool, Halt> {
+        self.poller.tick(codes.len(), self.budget)?;
+        Ok(self.batch.expand(self.expander, codes, self.budget)?.contains(&child))
     }
 }

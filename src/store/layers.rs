@@ -29,15 +29,18 @@ impl Layers {
         self.runs.iter().flat_map(|&(width, repeats)| (0..repeats).map(move |_| width))
     }
 
+    #[cfg(feature = "checkpoints")]
     pub(crate) fn into_widths(self) -> impl Iterator<Item = u64> {
         self.runs.into_iter().flat_map(|(width, repeats)| (0..repeats).map(move |_| width))
     }
 
+    #[cfg(feature = "checkpoints")]
     pub(crate) fn runs(&self) -> &[(u64, u64)] {
         &self.runs
     }
 
     /// `None` if there is no layer, one is empty, or the states overflow.
+    #[cfg(feature = "checkpoints")]
     pub(crate) fn from_runs(runs: Vec<(u64, u64)>) -> Option<Self> {
         let states = runs.iter().try_fold(0u64, |states, &(width, repeats)| {
             width.checked_mul(repeats).filter(|&more| more > 0)?.checked_add(states)

@@ -3,14 +3,11 @@
 //! A wide layer goes in rounds. First each thread expands a stretch of the frontier and sorts the
 //! neighbours by shard; then each shard takes its own. No thread ever waits for a lock.
 
-use rayon::prelude::*;
-
-use super::codes::Work;
+use super::batch::{Batch, Expander, Work};
 use super::frontier::{Frontier, check_room};
-use super::in_groups;
-use super::moves::{Batch, Expander};
+use super::lanes::in_groups;
 use super::quotient::QuotientSet;
-use crate::limits::{Limit, Watch};
+use crate::limits::{Budget, Halt, Limit};
 
 /// Fixed, so that the order of a layer doesn't depend on the number of threads. Shards also grow
 /// one at a time, so the whole table is never held twice.
@@ -87,10 +84,10 @@ pub(crate) struct PackedSet {
 }
 
 impl PackedSet {
-    pub fn new(max_code: u64, watch: &Watch) -> Result<Self, Limit> {
+    pub fn new(max_code: u64, budget: &Budget) -> Result<Self, Limit> {
         let bits = (64 - max_code.leading_zeros()).max(2 * SHARD_BITS);
         let shard =
-            |_| Ok(Shard { set: QuotientSet::new(bits - SHARD_BITS, watch)?, fresh: Vec::new() });
+            |_| Ok(Shard { set: QuotientSet::new(bits - SHARD_BITS, budget)?, fresh: Vec::new() });
         Ok(Self {
             scramble: Scramble { bits },
             shards: (0..SHARDS).map(shard).collect::<Result<_, _>>()?,
@@ -110,21 +107,23 @@ impl PackedSet {
         }
     }
 
-    pub fn reserve(&mut self, states: u64, watch: &Watch) -> Result<(), Limit> {
+    #[cfg(feature = "checkpoints")]
+    pub fn reserve(&mut self, states: u64, budget: &Budget) -> Result<(), Limit> {
         self.shards
             .iter_mut()
-            .try_for_each(|shard| shard.set.reserve(states / SHARDS as u64, watch))
+            .try_for_each(|shard| shard.set.reserve(states / SHARDS as u64, budget))
     }
 
     /// Counts `codes` as seen in an earlier layer. No layer is under way.
-    pub fn remember(&mut self, codes: &[u64], watch: &Watch) -> Result<(), Limit> {
-        self.insert(codes, watch)?;
+    #[cfg(feature = "checkpoints")]
+    pub fn remember(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
+        self.insert(codes, budget)?;
         self.fresh.clear();
         Ok(())
     }
 
     /// Offers `codes` to the next layer.
-    pub fn insert(&mut self, codes: &[u64], watch: &Watch) -> Result<(), Limit> {
+    pub fn insert(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
         for codes in codes.chunks(16) {
             let mut hashes = [0; 16];
             for (hash, &code) in hashes.iter_mut().zip(codes) {
@@ -136,8 +135,8 @@ impl PackedSet {
                 let (shard, number) = self.scramble.cut(hash);
                 let set = &mut self.shards[shard].set;
                 if !set.surely_contains(number) {
-                    watch.reserve(&mut self.fresh, 1)?;
-                    if set.insert_one(number, watch)? {
+                    budget.reserve(&mut self.fresh, 1)?;
+                    if set.insert_one(number, budget)? {
                         self.fresh.push(code);
                     }
                 }
@@ -147,13 +146,13 @@ impl PackedSet {
     }
 
     /// Offers all neighbours of the frontier to the next layer.
-    pub fn expand(&mut self, work: &mut Work, room: u64) -> Result<(), Limit> {
-        let watch = work.watch;
+    pub fn expand(&mut self, work: &mut Work, room: u64) -> Result<(), Halt> {
+        let budget = work.budget;
         if work.width < LEAST_SORTED {
-            return work.for_each_batch(|neighbours| self.insert(neighbours, watch));
+            return work.for_each_batch(|neighbours| self.insert(neighbours, budget));
         }
-        let pool = if work.width >= LEAST_PARALLEL { watch.pool() } else { None };
-        let threads = pool.map_or(1, |pool| pool.current_num_threads());
+        let pool = if work.width >= LEAST_PARALLEL { budget.threads() } else { None };
+        let threads = pool.map_or(1, |pool| pool.count());
         if self.outboxes.len() < threads {
             self.outboxes.resize_with(threads, Outbox::default);
         }
@@ -163,23 +162,25 @@ impl PackedSet {
             let sort = |(thread, outbox): (usize, &mut Outbox)| {
                 let chunks =
                     first + count * thread / threads..first + count * (thread + 1) / threads;
-                outbox.fill(frontier, chunks, expander, scramble, watch)
+                outbox.fill(frontier, chunks, expander, scramble, budget)
             };
             let (outboxes, shards) = (&mut self.outboxes[..threads], &mut self.shards);
             match pool {
-                Some(pool) => pool.install(|| {
-                    outboxes.par_iter_mut().enumerate().try_for_each(sort)?;
-                    let shards = shards.par_iter_mut().enumerate();
-                    shards.try_for_each(|(index, shard)| shard.take(index, outboxes, watch))
-                })?,
+                Some(pool) => {
+                    pool.for_each(outboxes.iter_mut().enumerate(), sort)?;
+                    let shards = shards.iter_mut().enumerate();
+                    pool.for_each(shards, |(index, shard)| {
+                        Ok(shard.take(index, outboxes, budget)?)
+                    })?;
+                }
                 None => {
                     outboxes.iter_mut().enumerate().try_for_each(sort)?;
                     let mut shards = shards.iter_mut().enumerate();
-                    shards.try_for_each(|(index, shard)| shard.take(index, outboxes, watch))?;
+                    shards.try_for_each(|(index, shard)| shard.take(index, outboxes, budget))?;
                 }
             }
             for (index, shard) in self.shards.iter_mut().enumerate() {
-                watch.reserve(&mut self.fresh, shard.fresh.len())?;
+                budget.reserve(&mut self.fresh, shard.fresh.len())?;
                 self.fresh.extend(shard.fresh.drain(..).map(|number| scramble.join(index, number)));
             }
             check_room(self.fresh.len(), room)?;
@@ -202,6 +203,7 @@ impl PackedSet {
     }
 
     /// Forgets the layer under way.
+    #[cfg(feature = "checkpoints")]
     pub fn abandon(&mut self) {
         for shard in &mut self.shards {
             shard.fresh.drain(..).for_each(|number| shard.set.remove_recent(number));
@@ -219,38 +221,43 @@ impl Outbox {
         chunks: std::ops::Range<usize>,
         expander: &dyn Expander,
         scramble: Scramble,
-        watch: &Watch,
-    ) -> Result<(), Limit> {
+        budget: &Budget,
+    ) -> Result<(), Halt> {
         self.by_shard.iter_mut().for_each(Vec::clear);
         let (mut scratch, mut hashes) = (Vec::new(), Vec::new());
         for chunk in chunks {
-            self.batch.for_each(expander, frontier.chunk(chunk, &mut scratch), watch, |codes| {
-                for codes in codes.chunks(HASH_BATCH) {
-                    self.by_shard
-                        .iter_mut()
-                        .try_for_each(|list| watch.reserve(list, codes.len()))?;
-                    hashes.clear();
-                    hashes.extend(codes.iter().map(|&code| scramble.hash(code)));
-                    in_groups(&hashes, |hash| {
-                        let (shard, number) = scramble.cut(hash);
-                        self.by_shard[shard].push(number);
-                    });
-                }
-                Ok(())
-            })?;
+            self.batch.for_each(
+                expander,
+                frontier.chunk(chunk, &mut scratch),
+                budget,
+                |codes| {
+                    for codes in codes.chunks(HASH_BATCH) {
+                        self.by_shard
+                            .iter_mut()
+                            .try_for_each(|list| budget.reserve(list, codes.len()))?;
+                        hashes.clear();
+                        hashes.extend(codes.iter().map(|&code| scramble.hash(code)));
+                        in_groups(&hashes, |hash| {
+                            let (shard, number) = scramble.cut(hash);
+                            self.by_shard[shard].push(number);
+                        });
+                    }
+                    Ok(())
+                },
+            )?;
         }
         Ok(())
     }
 }
 
 impl Shard {
-    fn take(&mut self, index: usize, outboxes: &[Outbox], watch: &Watch) -> Result<(), Limit> {
+    fn take(&mut self, index: usize, outboxes: &[Outbox], budget: &Budget) -> Result<(), Limit> {
         let mut posted = outboxes.iter().map(|outbox| &outbox.by_shard[index]);
-        posted.try_for_each(|numbers| self.set.insert(numbers, &mut self.fresh, watch))
+        posted.try_for_each(|numbers| self.set.insert(numbers, &mut self.fresh, budget))
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "checkpoints"))]
 mod tests {
     use super::*;
     use crate::limits::Limits;
@@ -258,14 +265,14 @@ mod tests {
     #[test]
     fn agrees_with_a_hash_set_at_every_code_width() {
         let limits = Limits::default();
-        let watch = Watch::new(&limits, &|| false);
+        let budget = Budget::new(&limits);
         for bits in [3, 10, 17, 36, 37, 40, 44, 63, 64] {
             let max_code = u64::MAX >> (64 - bits);
             let mut codes: Vec<u64> = (0..30_000u64)
                 .map(|i| (i / 2).wrapping_pow(5).rotate_left(29) & max_code)
                 .collect();
-            let mut set = PackedSet::new(max_code, &watch).unwrap();
-            set.insert(&codes, &watch).unwrap();
+            let mut set = PackedSet::new(max_code, &budget).unwrap();
+            set.insert(&codes, &budget).unwrap();
             codes.sort_unstable();
             codes.dedup();
             assert_eq!(
@@ -274,7 +281,7 @@ mod tests {
             );
 
             let unwanted: Vec<u64> = (0..20_000).map(|i| (i * 7919) & max_code).collect();
-            set.insert(&unwanted, &watch).unwrap();
+            set.insert(&unwanted, &budget).unwrap();
             set.abandon();
             let mut held = Vec::new();
             set.for_each(|code| held.push(code));

@@ -8,9 +8,9 @@ use hashbrown::HashSet;
 use prefetch_index::prefetch_index;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::sift;
+use super::lanes::sift;
 use super::zeroed::Zeroed;
-use crate::limits::{Limit, Watch};
+use crate::limits::{Budget, Limit};
 
 const PREFETCH_AHEAD: usize = 48;
 
@@ -63,17 +63,17 @@ pub(super) struct QuotientSet {
 
 impl QuotientSet {
     /// A set for numbers of `bits` bits, at most 63.
-    pub fn new(bits: u32, watch: &Watch) -> Result<Self, Limit> {
-        Self::with_slot_bits(bits, bits, watch)
+    pub fn new(bits: u32, budget: &Budget) -> Result<Self, Limit> {
+        Self::with_slot_bits(bits, bits, budget)
     }
 
-    fn with_slot_bits(bits: u32, slot_bits: u32, watch: &Watch) -> Result<Self, Limit> {
+    fn with_slot_bits(bits: u32, slot_bits: u32, budget: &Budget) -> Result<Self, Limit> {
         let count = 1usize << (bits - slot_bits);
         // At these loads about one number in fifty spills.
         let (buckets, grow_at) = if slot_bits < 32 {
-            (Buckets::Narrow(Zeroed::new(count, watch)?), count * 12)
+            (Buckets::Narrow(Zeroed::new(count, budget)?), count * 12)
         } else {
-            (Buckets::Wide(Zeroed::new(count, watch)?), count * 5)
+            (Buckets::Wide(Zeroed::new(count, budget)?), count * 5)
         };
         Ok(Self { buckets, spilled: HashSet::new(), bits, slot_bits, len: 0, grow_at })
     }
@@ -97,8 +97,8 @@ impl QuotientSet {
 
     /// Adds `number`, and says whether it is new.
     #[inline]
-    pub fn insert_one(&mut self, number: u64, watch: &Watch) -> Result<bool, Limit> {
-        self.make_room(1, watch)?;
+    pub fn insert_one(&mut self, number: u64, budget: &Budget) -> Result<bool, Limit> {
+        self.make_room(1, budget)?;
         let bucket = (number >> self.slot_bits) as usize;
         let is_new = with_buckets!(&mut self.buckets, buckets => insert_one(&mut buckets[bucket], &mut self.spilled, number));
         self.len += usize::from(is_new);
@@ -107,17 +107,18 @@ impl QuotientSet {
 
     /// Grows to hold `len` numbers. Added in the order that [`for_each`](Self::for_each) gives
     /// them, they would all crowd the first buckets of a smaller table.
-    pub fn reserve(&mut self, len: u64, watch: &Watch) -> Result<(), Limit> {
+    #[cfg(feature = "checkpoints")]
+    pub fn reserve(&mut self, len: u64, budget: &Budget) -> Result<(), Limit> {
         while (self.grow_at as u64) < len && self.slot_bits > 0 {
-            self.grow(watch)?;
+            self.grow(budget)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn make_room(&mut self, count: usize, watch: &Watch) -> Result<(), Limit> {
+    fn make_room(&mut self, count: usize, budget: &Budget) -> Result<(), Limit> {
         while self.len >= self.grow_at && self.slot_bits > 0 {
-            self.grow(watch)?;
+            self.grow(budget)?;
         }
         self.spilled.try_reserve(count).map_err(|_| Limit::Memory)
     }
@@ -128,11 +129,11 @@ impl QuotientSet {
         &mut self,
         numbers: &[u64],
         fresh: &mut Vec<u64>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Limit> {
         for numbers in numbers.chunks(STRIDE) {
-            self.make_room(numbers.len(), watch)?;
-            watch.reserve(fresh, numbers.len())?;
+            self.make_room(numbers.len(), budget)?;
+            budget.reserve(fresh, numbers.len())?;
             let before = fresh.len();
             with_buckets!(&mut self.buckets, buckets => {
                 insert_all(buckets, &mut self.spilled, self.slot_bits, numbers, fresh);
@@ -144,6 +145,7 @@ impl QuotientSet {
 
     /// Removes one of the numbers added last. All of those must go: a number that spilled
     /// relies on its bucket staying full.
+    #[cfg(feature = "checkpoints")]
     pub fn remove_recent(&mut self, number: u64) {
         let bucket = (number >> self.slot_bits) as usize;
         self.len -= 1;
@@ -166,9 +168,9 @@ impl QuotientSet {
 
     /// Splits each bucket in two. Neighbours stay neighbours, so it is one sequential pass.
     #[cold]
-    fn grow(&mut self, watch: &Watch) -> Result<(), Limit> {
+    fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
         let slot_bits = self.slot_bits - 1;
-        let mut grown = Self::with_slot_bits(self.bits, slot_bits, watch)?;
+        let mut grown = Self::with_slot_bits(self.bits, slot_bits, budget)?;
         grown.spilled.try_reserve(self.spilled.len()).map_err(|_| Limit::Memory)?;
         grown.len = self.len;
         match (&self.buckets, &mut grown.buckets) {
@@ -243,6 +245,7 @@ fn holds<T: Slot, const N: usize>(bucket: &[T; N], number: u64) -> bool {
     bucket.iter().fold(false, |found, &slot| found | (slot == T::of(number)))
 }
 
+#[cfg(feature = "checkpoints")]
 fn remove<T: Slot, const N: usize>(bucket: &mut [T; N], number: u64) {
     if let Some(at) = bucket.iter().position(|&slot| slot == T::of(number)) {
         bucket.copy_within(at + 1.., at);

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use memmap2::MmapMut;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use crate::limits::{Limit, Watch};
+use crate::limits::{Budget, Limit};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -18,12 +18,12 @@ pub(crate) enum Zeroed<T> {
 }
 
 impl<T: FromBytes + Clone> Zeroed<T> {
-    pub fn new(len: usize, watch: &Watch) -> Result<Self, Limit> {
+    pub fn new(len: usize, budget: &Budget) -> Result<Self, Limit> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Limit::Memory)?;
         if bytes < MAP_FROM {
             return Ok(Self::Heap(vec![T::new_zeroed(); len]));
         }
-        watch.afford(bytes)?;
+        budget.afford(bytes)?;
         let unit = if bytes >= HUGE_PAGE / 4 * 3 { HUGE_PAGE } else { 1 };
         let map = MmapMut::map_anon(bytes.next_multiple_of(unit)).map_err(|_| Limit::Memory)?;
         // Only advice: without huge pages the search is slower, not wrong.

@@ -10,17 +10,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
 use long_run::LongRun;
-use serde::Serialize;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings};
-use super::words::{self, counted, grouped};
-use crate::campaign::{self, Report};
+use super::words::{counted, grouped};
 use crate::error::Error;
 use crate::limits::Limit;
-use crate::registry::Registry;
-use crate::store::Layers;
+use crate::registry::{Instance, Registry};
+use crate::search::{Exploration, Search};
+use crate::space::Capability;
 
 #[derive(Args)]
 pub(super) struct Explore {
@@ -35,95 +34,85 @@ pub(super) struct Explore {
     long_run: LongRun,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    status: &'static str,
-    limit: Option<String>,
-    states: u64,
-    depth: u64,
-    store: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bytes_exchanged: Option<u64>,
-    layers: &'a Layers,
-}
-
 impl Explore {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let plugin = self.puzzle.plugin(registry)?;
-        let instance = plugin.build(&self.puzzle.args)?;
-        let is_reduced = self.symmetry && instance.puzzle().capabilities().symmetry;
-        let (search, cancel) =
-            (self.settings.search(console).symmetry(is_reduced), console.interrupt_flag());
-        let Report { found, resumed_at, failure, bytes_exchanged } = if self.long_run.is_wanted() {
-            let (identity, mut report) =
-                (long_run::identity(&plugin, &self.puzzle.args, is_reduced), None);
-            instance.puzzle().with_code_space(&search, &mut |space| {
-                report = Some(self.long_run.explore(space, identity.clone(), &cancel)?);
-                Ok(())
-            })?;
-            report.expect("the job has run")
-        } else {
-            Report {
-                found: instance.explore(&search)?,
-                resumed_at: None,
-                failure: None,
-                bytes_exchanged: 0,
+        let instance = self.puzzle.instance(registry)?;
+        let search = self.settings.search(console).symmetry(self.symmetry);
+        let report = match self.long_run.checkpoint() {
+            _ if self.long_run.is_shared() => self.explore_shared(&instance, &search, console),
+            Some(checkpoint) => {
+                instance.explore_saved(&search, &checkpoint).map(|found| (found, None))
             }
+            None => instance.explore(&search).map(|found| (found, None)),
         };
         #[cfg(feature = "cluster")]
         if processes::is_child() {
             return Ok(Exit::Answered);
         }
-        let (limit, lost_peer) = match failure {
-            Some(campaign::Failure::Refused(reason)) => return Err(Error::new(reason).into()),
-            Some(campaign::Failure::PeerLost(reason)) if !cancel.load(Relaxed) => {
-                (Some(Limit::Interrupt), Some(reason))
-            }
-            Some(campaign::Failure::PeerLost(_)) => (Some(Limit::Interrupt), None),
-            None => (found.stopped_by(), None),
-        };
-        if let Some(depth) = resumed_at {
+        let (mut found, mut lost_peer) = report?;
+        // Ctrl-C reaches the other processes too, and they may be quicker to end.
+        if lost_peer.take_if(|_| console.interrupt_flag().load(Relaxed)).is_some() {
+            found.limit = Some(Limit::Interrupt);
+        }
+        if let Some(depth) = found.resumed_at() {
             console.warn(format_args!("Resumed from the checkpoint at depth {depth}."));
         }
-        let layers = found.layers();
-        let (states, depth, store) = (layers.states(), layers.depth(), found.store().to_string());
         if console.json {
-            let cause = if lost_peer.is_some() {
-                Some("peer".to_owned())
-            } else {
-                limit.map(|limit| limit.to_string())
-            };
-            let bytes_exchanged = self.long_run.is_shared().then_some(bytes_exchanged);
-            console.write_json(&Json {
-                status: words::status(limit),
-                limit: cause,
-                states,
-                depth,
-                store,
-                bytes_exchanged,
-                layers,
-            })?;
+            console.write_json(&found)?;
         } else {
-            console.write_title(instance.puzzle().title())?;
-            chart::write_layers(layers, console.is_terminal(), console)?;
-            let states = counted(states, "state") + if is_reduced { " up to symmetry" } else { "" };
-            let verdict = if limit.is_some() { "So far" } else { "Complete" };
-            writeln!(
-                console,
-                "\n{verdict}: {states}, to depth {} ({store} store).",
-                grouped(depth)
-            )?;
+            let is_reduced = self.symmetry && instance.space().offers(Capability::Symmetry);
+            console.write_title(instance.title())?;
+            write_layers(&found, is_reduced, console)?;
         }
         let exit = match lost_peer {
             Some(reason) => {
                 console.conclude(format_args!("error: {reason}"));
                 Exit::Stopped
             }
-            None => console.conclude_with(limit),
+            None => console.conclude_with(found.stopped_by()),
         };
-        if limit.is_some() && states > 0 && self.long_run.checkpoint.is_some() {
+        let has_saved = self.long_run.checkpoint.is_some() && found.layers().states() > 0;
+        if found.stopped_by().is_some() && has_saved {
             console.conclude("The same --checkpoint resumes the search.");
         }
         Ok(exit)
     }
+
+    /// Also says what became of a peer that was lost.
+    #[cfg(feature = "cluster")]
+    fn explore_shared(
+        &self,
+        instance: &Instance,
+        search: &Search,
+        console: &Console,
+    ) -> Result<(Exploration, Option<String>), Error> {
+        processes::explore(&self.long_run, instance, search, &console.interrupt_flag())
+    }
+
+    #[cfg(not(feature = "cluster"))]
+    fn explore_shared(
+        &self,
+        _: &Instance,
+        _: &Search,
+        _: &Console,
+    ) -> Result<(Exploration, Option<String>), Error> {
+        Err(Error::unsupported(
+            "this build can't share a search among processes; in the source folder, run \
+             `cargo install --locked --path . --features cluster`",
+        ))
+    }
+}
+
+fn write_layers(
+    found: &Exploration,
+    is_reduced: bool,
+    console: &mut Console,
+) -> std::io::Result<()> {
+    let layers = found.layers();
+    chart::write_layers(layers, console.is_terminal(), console)?;
+    let states =
+        counted(layers.states(), "state") + if is_reduced { " up to symmetry" } else { "" };
+    let verdict = if found.stopped_by().is_some() { "So far" } else { "Complete" };
+    let (depth, store) = (grouped(layers.depth()), found.store());
+    writeln!(console, "\n{verdict}: {states}, to depth {depth} ({store} store).")
 }

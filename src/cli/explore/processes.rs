@@ -1,4 +1,4 @@
-//! `--processes`, `--hosts` and `--index`: finding this process's team.
+//! `--processes`, `--hosts` and `--index`: finding the other processes.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -7,9 +7,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::long_run::LongRun;
-use crate::campaign::cluster::{MAX_PROCESSES, Rendezvous};
+use crate::checkpoint::Report;
+use crate::cluster::{self, MAX_PROCESSES, Rendezvous};
 use crate::error::{Error, quoted};
-use crate::registry::Args;
+use crate::registry::{Args, Instance};
+use crate::search::Search;
 
 /// Tells a process that `--processes` started the addresses of those before it.
 const EARLIER: &str = "STATEWALK_EARLIER_PROCESSES";
@@ -19,7 +21,7 @@ const GRACE: Duration = Duration::from_secs(2);
 
 /// The processes that this one started. None outlives it.
 #[derive(Default)]
-pub(super) struct Children(Vec<Child>);
+struct Children(Vec<Child>);
 
 impl Drop for Children {
     fn drop(&mut self) {
@@ -39,12 +41,29 @@ pub(super) fn is_child() -> bool {
     std::env::var_os(EARLIER).is_some()
 }
 
+pub(super) fn explore(
+    run: &LongRun,
+    instance: &Instance,
+    search: &Search,
+    cancel: &AtomicBool,
+) -> Result<Report, Error> {
+    let mut children = Children::default();
+    let meet = &mut || rendezvous(run, cancel, &mut children);
+    cluster::explore(
+        &mut *instance.space(),
+        search,
+        instance.identity(),
+        run.checkpoint().as_ref(),
+        meet,
+    )
+}
+
 fn listen(address: &str) -> Result<TcpListener, Error> {
     TcpListener::bind(address)
         .map_err(|error| Error::new(format!("can't listen on {}: {error}", quoted(address))))
 }
 
-pub(super) fn rendezvous<'a>(
+fn rendezvous<'a>(
     run: &LongRun,
     cancel: &'a AtomicBool,
     children: &mut Children,

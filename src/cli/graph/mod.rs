@@ -1,26 +1,18 @@
 //! `graph`.
 
-mod caption;
-mod format;
 mod output_file;
-mod view;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
-use super::options::{PuzzleArgs, Settings};
-use super::words;
-use crate::draw::{Diagram, Edges, Scene, dot, graphml, html, json, mermaid, svg};
-use crate::error::{Error, printable};
-use crate::limits::Limit;
+use super::options::{PuzzleArgs, Settings, one_of};
+use crate::error::{Error, printable, quoted};
+use crate::export::{Edges, Export, Format, Layout};
 use crate::registry::Registry;
-use caption::Caption;
-use format::Format;
-use view::View;
 
 #[derive(Args)]
 #[command(
@@ -36,14 +28,14 @@ pub(super) struct Graph {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format [default: by the extension, and dot on standard output]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = formats(), ignore_case = true)]
     format: Option<Format>,
     /// Which moves to show [default: all in dot, json and graphml; forward in pictures]
     #[arg(long, value_enum, ignore_case = true)]
     edges: Option<EdgesName>,
     /// Where the states go, in dot, svg and html
     #[arg(long, value_enum, ignore_case = true, default_value = "layers")]
-    layout: Layout,
+    layout: LayoutName,
     /// Show only a cheapest solution and the states up to N moves from it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     around: Option<u64>,
@@ -65,91 +57,91 @@ enum EdgesName {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Layout {
+enum LayoutName {
     /// A column for each number of moves from the start
     Layers,
     /// By their amounts: for two vessels, or three with a fixed total
     Lattice,
 }
 
-type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let formats = [
+        (Format::Dot, "For Graphviz"),
+        (Format::Json, "For scripts"),
+        (Format::Graphml, "For Gephi, yEd and networkx"),
+        (Format::Mermaid, "For READMEs and wikis"),
+        (Format::Svg, "A picture"),
+        (Format::Html, "A page to explore, which works offline"),
+    ];
+    one_of(formats.map(|(format, help)| PossibleValue::new(format.name()).help(help)))
+}
 
 impl Graph {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let is_stdout = |path: &Path| ["-", "/dev/stdout"].map(Path::new).contains(&path);
         let file = self.output.as_deref().filter(|path| !is_stdout(path));
-        let format = Format::choose(self.format, console.json, file)?;
-        let has_layout = matches!(format, Format::Dot | Format::Svg | Format::Html);
-        if self.layout == Layout::Lattice && !has_layout {
-            let name = format.name();
-            let message =
-                format!("format `{name}` has no `lattice` layout (allowed: dot, svg, html)");
-            return Err(Error::new(message).into());
-        }
+        let format = self.format(console.json, file)?;
         let instance = self.puzzle.instance(registry)?;
-        let search = self.settings.search(console).symmetry(self.symmetry);
-        let view = View::choose(&instance, &search, format, self.around)?;
-        let has_solution = view::has_solution(&instance);
-        let mut diagram = Diagram::new(&view.graph, self.edges(format), has_solution);
-        let caption = Caption {
-            diagram: &diagram,
-            view: &view,
-            has_solution,
-            has_columns: has_layout && self.layout == Layout::Layers,
-            is_reduced: self.symmetry && instance.puzzle().capabilities().symmetry,
-        };
-        let (counts, left_out) = (caption.counts(), caption.left_out());
-        diagram.caption = caption.lines();
-        diagram.title = instance.puzzle().title().unwrap_or_else(|| self.default_title());
-        let writer = self.writer(format, &diagram)?;
+        let export =
+            self.export(format).title(instance.title().unwrap_or_else(|| self.default_title()));
+        let drawing =
+            instance.export(&self.settings.search(console).symmetry(self.symmetry), export)?;
+        let (counts, left_out) = drawing.summary();
         match file {
             Some(path) => {
-                output_file::write(path, writer)?;
+                output_file::write(path, |out| drawing.write(out))?;
                 console.conclude(format_args!(
                     "Wrote {}: {counts}",
                     printable(&path.to_string_lossy())
                 ));
             }
-            None => writer(console)?,
+            None => drawing.write(&mut *console)?,
         }
         left_out.into_iter().for_each(|left_out| console.conclude(left_out));
-        let limit = match view.graph.stopped_by() {
-            Some(Limit::Interrupt) => Some(Limit::Interrupt),
-            limit => view.passed_cap.map(|_| Limit::States).or(limit),
-        };
-        limit.into_iter().for_each(|limit| console.conclude(words::stopped(limit)));
-        Ok(limit.into())
+        Ok(console.conclude_with(drawing.stopped_by()))
     }
 
-    fn edges(&self, format: Format) -> Edges {
-        match self.edges {
-            Some(EdgesName::Solution) => Edges::Solution,
-            Some(EdgesName::Forward) => Edges::Forward,
-            None if format.is_picture() => Edges::Forward,
-            Some(EdgesName::All) | None => Edges::All,
+    fn format(&self, json: bool, file: Option<&Path>) -> Result<Format, Error> {
+        let extension =
+            file.and_then(Path::extension).map(|it| it.to_string_lossy().to_lowercase());
+        let implied = extension.map(|extension| extension.parse::<Format>());
+        let named = self.format.or(implied.clone().and_then(Result::ok));
+        match (named, json, file) {
+            (None | Some(Format::Json), true, _) => Ok(Format::Json),
+            (Some(other), true, _) => Err(Error::new(format!(
+                "--json asks for the JSON format, but `{other}` is asked for too; leave one out"
+            ))),
+            (Some(format), ..) => Ok(format),
+            (None, _, None) => Ok(Format::Dot),
+            (None, _, Some(file)) => {
+                let none = "it has no extension, such as dot, svg or html".to_owned();
+                let cause = implied.and_then(Result::err).map_or(none, |error| error.to_string());
+                let file = quoted(&file.to_string_lossy());
+                Err(Error::new(format!(
+                    "can't tell the format of {file}: {cause}; or give --format"
+                )))
+            }
         }
+    }
+
+    fn export(&self, format: Format) -> Export {
+        let mut export = Export::new(format).layout(match self.layout {
+            LayoutName::Layers => Layout::Layers,
+            LayoutName::Lattice => Layout::Lattice,
+        });
+        if let Some(edges) = self.edges {
+            export = export.edges(match edges {
+                EdgesName::All => Edges::All,
+                EdgesName::Forward => Edges::Forward,
+                EdgesName::Solution => Edges::Solution,
+            });
+        }
+        self.around.into_iter().fold(export, Export::around)
     }
 
     /// The puzzle as it was typed, without a file's folders.
     fn default_title(&self) -> String {
         let name = Path::new(&self.puzzle.puzzle).file_name().unwrap_or_default().to_string_lossy();
         [&[name.into_owned()], &self.puzzle.args[..]].concat().join(" ")
-    }
-
-    /// Does all that can fail, other than the writing.
-    fn writer<'a>(&self, format: Format, diagram: &'a Diagram) -> Result<Writer<'a>, Error> {
-        let lattice =
-            (self.layout == Layout::Lattice).then(|| Scene::lattice(diagram)).transpose()?;
-        Ok(match format {
-            Format::Dot => Box::new(move |out| dot::write(diagram, lattice.as_ref(), out)),
-            Format::Json => Box::new(|out| json::write(diagram, out)),
-            Format::Graphml => Box::new(|out| graphml::write(diagram, out)),
-            Format::Mermaid => Box::new(|out| mermaid::write(diagram, out)),
-            Format::Svg | Format::Html => {
-                let scene = lattice.map_or_else(|| Scene::layers(diagram), Ok)?;
-                let write = if format == Format::Svg { svg::write } else { html::write };
-                Box::new(move |out| write(diagram, &scene, out))
-            }
-        })
     }
 }

@@ -1,0 +1,153 @@
+//! What every format shows: the states, the chosen moves, the solution and the caption.
+
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+
+use super::Edges;
+use crate::graph::{Node, StateGraph};
+use crate::puzzle::Look;
+
+/// The part that a move plays, from the faintest to the boldest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// It goes back or sideways.
+    Other,
+    /// It goes a layer deeper.
+    Forward,
+    /// It is this step of the solution, from 1.
+    Step(usize),
+}
+
+pub(super) struct Move<'a> {
+    pub from: usize,
+    pub to: usize,
+    pub label: &'a str,
+    pub cost: u64,
+    pub role: Role,
+}
+
+impl Move<'_> {
+    pub fn step(&self) -> Option<usize> {
+        if let Role::Step(step) = self.role { Some(step) } else { None }
+    }
+}
+
+pub(crate) struct Diagram<'a> {
+    pub title: String,
+    /// Lines that say what is shown and what is left out.
+    pub caption: Vec<String>,
+    pub graph: &'a StateGraph<Look, String>,
+    pub edges: Edges,
+    /// Whether any move costs other than 1.
+    pub has_costs: bool,
+    pub(super) states: Vec<&'a Node<Look>>,
+    /// All the graph's moves, shown or not.
+    pub(super) moves: Vec<Move<'a>>,
+    /// The states of the solution; none if there is no solution to show.
+    pub(super) path: Vec<usize>,
+    pub(super) is_on_path: Vec<bool>,
+    /// A state's depth, except that the solution goes one column on at each step, and takes what
+    /// follows from it along.
+    pub(super) columns: Vec<usize>,
+}
+
+impl<'a> Diagram<'a> {
+    pub fn new(graph: &'a StateGraph<Look, String>, edges: Edges, with_solution: bool) -> Self {
+        let states: Vec<_> = graph.graph().node_weights().collect();
+        let moves = graph.graph().edge_references().map(|edge| {
+            let (from, to) = (edge.source().index(), edge.target().index());
+            let is_forward = states[to].depth() == states[from].depth() + 1;
+            let role = if is_forward { Role::Forward } else { Role::Other };
+            Move { from, to, label: edge.weight().action(), cost: edge.weight().cost(), role }
+        });
+        let mut moves: Vec<Move> = moves.collect();
+        let mut path = Vec::new();
+        if let Some((start, steps)) = graph.solution().filter(|_| with_solution) {
+            path.push(start.index());
+            for edge in steps {
+                moves[edge.index()].role = Role::Step(path.len());
+                path.push(moves[edge.index()].to);
+            }
+        }
+        let mut is_on_path = vec![false; states.len()];
+        path.iter().for_each(|&state| is_on_path[state] = true);
+        Self {
+            title: String::new(),
+            caption: Vec::new(),
+            has_costs: moves.iter().any(|step| step.cost != 1),
+            columns: columns(graph, &states, &path),
+            graph,
+            edges,
+            states,
+            moves,
+            path,
+            is_on_path,
+        }
+    }
+
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Move<'a>> + Clone {
+        self.moves.iter().filter(|step| match self.edges {
+            Edges::All => true,
+            Edges::Forward => step.role >= Role::Forward,
+            Edges::Solution => step.role > Role::Forward,
+        })
+    }
+
+    /// Whether a move is one of those that join a column to the next.
+    pub(super) fn is_onward(&self, step: &Move) -> bool {
+        step.role != Role::Other && self.columns[step.to] == self.columns[step.from] + 1
+    }
+
+    pub fn hidden_moves(&self) -> usize {
+        self.moves.len() - self.shown().count()
+    }
+
+    /// The moves that lead to states that the graph lacks.
+    pub fn moves_left_out(&self) -> u64 {
+        self.states.iter().map(|state| state.moves_left_out()).sum()
+    }
+
+    /// Whether the graph holds every reachable state.
+    pub fn is_complete(&self) -> bool {
+        self.graph.stopped_by().is_none() && self.moves_left_out() == 0
+    }
+
+    /// The length and the cost of the solution.
+    pub fn solution(&self) -> Option<(usize, u128)> {
+        let steps = self.moves.iter().filter(|step| step.step().is_some());
+        Some((self.path.len().checked_sub(1)?, steps.map(|step| u128::from(step.cost)).sum()))
+    }
+
+    pub fn columns_are_depths(&self) -> bool {
+        self.states.iter().zip(&self.columns).all(|(state, &column)| state.depth() == column as u64)
+    }
+
+    /// A move as pictures name it: with its number in the solution, and its cost if costs differ.
+    pub(super) fn name_of(&self, step: &Move) -> String {
+        let number = step.step().map_or(String::new(), |number| format!("{number}. "));
+        let cost =
+            if self.has_costs { format!(" (cost\u{a0}{})", step.cost) } else { String::new() };
+        format!("{number}{}{cost}", step.label)
+    }
+
+    /// The states of each column.
+    pub(super) fn layers(&self) -> Vec<Vec<usize>> {
+        let mut layers = vec![Vec::new(); self.columns.iter().max().map_or(0, |last| last + 1)];
+        self.columns.iter().enumerate().for_each(|(state, &column)| layers[column].push(state));
+        layers
+    }
+}
+
+fn columns(graph: &StateGraph<Look, String>, states: &[&Node<Look>], path: &[usize]) -> Vec<usize> {
+    let mut columns = vec![None; states.len()];
+    path.iter().enumerate().for_each(|(step, &state)| columns[state] = Some(step));
+    let mut by_depth: Vec<usize> = (0..states.len()).collect();
+    by_depth.sort_by_key(|&state| states[state].depth());
+    for state in by_depth {
+        let before = graph.graph().neighbors_directed(NodeIndex::new(state), petgraph::Incoming);
+        let parents = before.filter(|from| states[from.index()].depth() < states[state].depth());
+        let nearest = parents.filter_map(|parent| columns[parent.index()]).min();
+        columns[state].get_or_insert(nearest.map_or(0, |column| column + 1));
+    }
+    columns.into_iter().flatten().collect()
+}

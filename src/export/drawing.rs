@@ -1,0 +1,167 @@
+//! A graph that is ready to be written.
+
+use std::{fmt, io};
+
+use serde::{Serialize, Serializer};
+
+use super::caption::Caption;
+use super::diagram::Diagram;
+use super::layout::Scene;
+use super::view::View;
+use super::{Export, Format, Layout, dot, graphml, mermaid};
+#[cfg(feature = "pictures")]
+use super::{html, json, svg};
+use crate::error::Error;
+use crate::limits::Limit;
+use crate::puzzle::{Puzzle, Question};
+use crate::search::Search;
+use crate::space::{Adapter, Capability, Space};
+
+/// What [`Search::export`] made. It displays in its format, and serialises as the JSON of `graph`.
+#[must_use]
+pub struct Drawing {
+    export: Export,
+    view: View,
+    /// Whether the puzzle asks for a way to a goal.
+    has_solution: bool,
+    is_reduced: bool,
+    /// Where the states go, unless that is left to the reader of the format.
+    scene: Option<Scene>,
+}
+
+impl Search {
+    /// The graph of reachable states, in a [format](Format) for other programs or for people.
+    ///
+    /// Without [`max_states`](Self::max_states), it is cut at 100,000 states, or at 5,000 in SVG
+    /// and HTML, or at 100 in Mermaid. A picture of a larger space shows the solution and its
+    /// neighbours, or the first layers. A cut graph says so.
+    ///
+    /// ```
+    /// use statewalk::Search;
+    /// use statewalk::export::{Edges, Export, Format};
+    ///
+    /// let clock = statewalk::from_fn(0, |&hour| [(hour + 5) % 12], |&hour| hour == 3);
+    /// let export = Export::new(Format::Dot).edges(Edges::Solution).title("Five hours on");
+    /// let drawing = Search::new().export(&clock, export)?;
+    /// assert!(drawing.to_string().contains("Shortest solution: 3 moves."));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn export<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        export: impl Into<Export>,
+    ) -> Result<Drawing, Error> {
+        Drawing::new(&mut Adapter::new(puzzle), self, export.into(), None)
+    }
+}
+
+impl Drawing {
+    /// Does all that can fail, other than the writing.
+    pub(crate) fn new(
+        space: &mut dyn Space,
+        search: &Search,
+        mut export: Export,
+        missing_goal: Option<&Error>,
+    ) -> Result<Self, Error> {
+        let Export { format, layout, around, .. } = export;
+        if layout == Layout::Lattice && !format.has_layout() {
+            let message =
+                format!("format `{format}` has no `lattice` layout (allowed: dot, svg, html)");
+            return Err(Error::new(message));
+        }
+        if !cfg!(feature = "pictures")
+            && matches!(format, Format::Json | Format::Svg | Format::Html)
+        {
+            let message = format!("format `{format}` needs statewalk's `pictures` feature");
+            return Err(Error::unsupported(message));
+        }
+        if let (Some(_), Some(advice)) = (around, missing_goal) {
+            return Err(advice.clone());
+        }
+        export.title = export.title.or_else(|| space.title());
+        let has_solution = missing_goal.is_none() && space.question() != Question::Values;
+        let view = View::choose(space, search, format, around, has_solution)?;
+        let is_reduced = search.symmetry && space.offers(Capability::Symmetry);
+        let mut drawing = Self { export, view, has_solution, is_reduced, scene: None };
+        drawing.scene = match (layout, format) {
+            (Layout::Lattice, _) => Some(Scene::lattice(&drawing.diagram())?),
+            #[cfg(feature = "pictures")]
+            (_, Format::Svg | Format::Html) => Some(Scene::layers(&drawing.diagram())?),
+            _ => None,
+        };
+        Ok(drawing)
+    }
+
+    /// The limit that cut the graph, which may be the format's own cap on states.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        match self.view.graph.stopped_by() {
+            Some(Limit::Interrupt) => Some(Limit::Interrupt),
+            limit => self.view.passed_cap.map(|_| Limit::States).or(limit),
+        }
+    }
+
+    /// Writes it in its format. `out` should be buffered.
+    pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
+        self.write_to(&mut out)
+    }
+
+    fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let diagram = &self.diagram();
+        match (self.export.format, &self.scene) {
+            (Format::Graphml, _) => graphml::write(diagram, out),
+            (Format::Mermaid, _) => mermaid::write(diagram, out),
+            #[cfg(feature = "pictures")]
+            (Format::Json, _) => json::write(diagram, out),
+            #[cfg(feature = "pictures")]
+            (Format::Svg, Some(scene)) => svg::write(diagram, scene, out),
+            #[cfg(feature = "pictures")]
+            (Format::Html, Some(scene)) => html::write(diagram, scene, out),
+            (_, lattice) => dot::write(diagram, lattice.as_ref(), out),
+        }
+    }
+
+    /// Its counts of states and moves, and what it leaves out, as its caption has them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn summary(&self) -> (String, Option<String>) {
+        let diagram = self.diagram();
+        let caption = self.caption(&diagram);
+        (caption.counts(), caption.left_out())
+    }
+
+    fn diagram(&self) -> Diagram<'_> {
+        let mut diagram = Diagram::new(&self.view.graph, self.export.edges, self.has_solution);
+        diagram.caption = self.caption(&diagram).lines();
+        diagram.title = self.export.title.clone().unwrap_or_else(|| "States".to_owned());
+        diagram
+    }
+
+    fn caption<'a>(&'a self, diagram: &'a Diagram) -> Caption<'a> {
+        Caption {
+            diagram,
+            view: &self.view,
+            has_solution: self.has_solution,
+            has_columns: self.export.format.has_layout() && self.export.layout == Layout::Layers,
+            is_reduced: self.is_reduced,
+        }
+    }
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_to(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Drawing").field("export", &self.export).finish_non_exhaustive()
+    }
+}
+
+impl Serialize for Drawing {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        self.diagram().serialize(serializer)
+    }
+}

@@ -1,0 +1,77 @@
+//! The formats.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+
+/// What a graph is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For Graphviz.
+    Dot,
+    /// For scripts. Needs the `pictures` feature; without it, serialise the drawing.
+    Json,
+    /// For Gephi, yEd and networkx.
+    Graphml,
+    /// For READMEs and wikis.
+    Mermaid,
+    /// A picture. Needs the `pictures` feature.
+    Svg,
+    /// A page to explore, which works offline. Needs the `pictures` feature.
+    Html,
+}
+
+const EXTENSIONS: [(&str, Format); 9] = [
+    ("dot", Format::Dot),
+    ("gv", Format::Dot),
+    ("json", Format::Json),
+    ("graphml", Format::Graphml),
+    ("mermaid", Format::Mermaid),
+    ("mmd", Format::Mermaid),
+    ("svg", Format::Svg),
+    ("html", Format::Html),
+    ("htm", Format::Html),
+];
+
+impl Format {
+    pub(crate) fn name(self) -> &'static str {
+        EXTENSIONS.iter().find(|&&(_, format)| format == self).map_or("", |&(name, _)| name)
+    }
+
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Mermaid | Self::Svg | Self::Html)
+    }
+
+    pub(super) fn has_layout(self) -> bool {
+        matches!(self, Self::Dot | Self::Svg | Self::Html)
+    }
+
+    /// The most states, unless the search has a limit of its own.
+    pub(super) fn cap(self) -> u64 {
+        match self {
+            Self::Dot | Self::Json | Self::Graphml => 100_000,
+            Self::Svg | Self::Html => 5_000,
+            // Mermaid refuses more than 500 edges.
+            Self::Mermaid => 100,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Reads a format's name, or any of its files' extensions, in any letter case.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown = || Error::unknown("extension", name, EXTENSIONS.map(|(known, _)| known));
+        found.map(|&(_, format)| format).ok_or_else(unknown)
+    }
+}

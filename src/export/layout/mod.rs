@@ -1,0 +1,20 @@
+//! Where the states, arrows and labels of a picture go.
+
+mod geometry;
+mod label;
+mod lattice;
+#[cfg(feature = "pictures")]
+mod layers;
+mod naming;
+mod route;
+mod scene;
+
+pub(super) use geometry::{Curve, Point};
+#[cfg(feature = "pictures")]
+pub(super) use geometry::{Rect, point};
+pub(super) use label::Label;
+#[cfg(feature = "pictures")]
+pub(super) use label::{LABEL_LINE, LabelKind};
+#[cfg(feature = "pictures")]
+pub(super) use scene::{LINE_HEIGHT, PADDING, STATE_FONT, lines_of};
+pub(super) use scene::{RING, Scene};

@@ -1,0 +1,63 @@
+//! Where the states, arrows and labels of a picture go.
+
+use super::geometry::{Curve, Point, Rect, point};
+use super::label::Label;
+use crate::export::diagram::Diagram;
+use crate::export::text;
+use crate::puzzle::Look;
+
+pub const STATE_FONT: f64 = 15.0;
+pub const LINE_HEIGHT: f64 = 18.0;
+/// Between a box and what it holds.
+pub const PADDING: f64 = 6.0;
+/// Between a goal's box and its ring.
+pub const RING: f64 = 4.0;
+
+#[derive(Default)]
+pub struct Scene {
+    /// One for each state. A goal's includes its ring.
+    pub boxes: Vec<Rect>,
+    /// One for each move that is shown.
+    pub curves: Vec<Curve>,
+    pub labels: Vec<Label>,
+    /// The corners of a lattice.
+    pub rim: Vec<Point>,
+    /// The height of the vessels drawn in each box, if they are.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only SVG reads it"))]
+    pub glyph_height: Option<f64>,
+    /// Whether the boxes are too small to hold their labels.
+    pub has_dots: bool,
+    /// What the layout left out, for the caption.
+    pub notes: Vec<String>,
+}
+
+#[cfg(feature = "pictures")]
+impl Scene {
+    pub fn bounds(&self) -> Rect {
+        let boxes = self.boxes.iter().chain(self.labels.iter().map(|label| &label.rect));
+        let curves = self.curves.iter().flat_map(|c| (1..16).map(|i| c.at(f64::from(i) / 16.0)));
+        Rect::around(boxes.flat_map(|rect| rect.corners()).chain(curves))
+    }
+}
+
+/// The text in a state's box. A drawing of stacked tubes says it all.
+pub fn lines_of(look: &Look, has_glyph: bool) -> Vec<String> {
+    let is_said = has_glyph
+        && !look.vessels.is_empty()
+        && look.vessels.iter().all(|vessel| vessel.colours().is_some());
+    if is_said { Vec::new() } else { text::state_lines(&look.label) }
+}
+
+/// A box for each state, at the origin, with room for a drawing of this size above the label.
+pub(super) fn boxes(diagram: &Diagram, glyph: Option<(f64, f64)>) -> Vec<Rect> {
+    let (glyph_width, glyph_height) = glyph.map_or((0.0, 0.0), |(w, h)| (w, h + PADDING));
+    let sized = diagram.states.iter().map(|state| {
+        let lines = lines_of(state.state(), glyph.is_some());
+        let widths = lines.iter().map(|line| text::width(line, STATE_FONT));
+        let width = widths.fold(glyph_width.max(16.0), f64::max) + PADDING;
+        let size = point(width, lines.len() as f64 * LINE_HEIGHT + glyph_height);
+        let ring = if state.is_goal() { RING } else { 0.0 };
+        Rect { centre: Point::default(), size }.grown(PADDING + ring)
+    });
+    sized.collect()
+}

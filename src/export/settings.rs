@@ -1,0 +1,75 @@
+//! What to export, and how.
+
+use super::Format;
+
+/// Which moves are shown. Those of the solution always are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Every move. The default in DOT, JSON and GraphML.
+    All,
+    /// The moves that go a layer deeper. The default in pictures.
+    Forward,
+    /// No others.
+    Solution,
+}
+
+/// Where the states go, in DOT, SVG and HTML.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A column for each number of moves from the start.
+    #[default]
+    Layers,
+    /// At their [positions](crate::Puzzle::position).
+    Lattice,
+}
+
+/// The settings of [`Search::export`](crate::Search::export). A bare [`Format`] gives the defaults.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Export {
+    pub(super) format: Format,
+    pub(super) edges: Edges,
+    pub(super) layout: Layout,
+    pub(super) around: Option<u64>,
+    pub(super) title: Option<String>,
+}
+
+impl Export {
+    /// The whole space, as far as the format's cap allows.
+    pub fn new(format: Format) -> Self {
+        let edges = if format.is_picture() { Edges::Forward } else { Edges::All };
+        Self { format, edges, layout: Layout::Layers, around: None, title: None }
+    }
+
+    /// Which moves to show.
+    pub fn edges(mut self, edges: Edges) -> Self {
+        self.edges = edges;
+        self
+    }
+
+    /// Where the states go.
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.layout = layout;
+        self
+    }
+
+    /// Shows only a cheapest solution, and the states up to this many moves from it.
+    pub fn around(mut self, moves: u64) -> Self {
+        self.around = Some(moves);
+        self
+    }
+
+    /// A heading in place of the puzzle's own.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+}
+
+impl From<Format> for Export {
+    fn from(format: Format) -> Self {
+        Self::new(format)
+    }
+}

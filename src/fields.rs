@@ -1,0 +1,13 @@
+//! How a result is serialised: as the fields that the command line's JSON has.
+
+/// Serialises a struct with these fields, in this order.
+macro_rules! serialize_fields {
+    ($serializer:expr, $name:literal, { $($field:literal: $value:expr),* $(,)? }) => {{
+        use serde::ser::SerializeStruct;
+        let mut fields = serde::Serializer::serialize_struct($serializer, $name, [$($field),*].len())?;
+        $(fields.serialize_field($field, &$value)?;)*
+        fields.end()
+    }};
+}
+
+pub(crate) use serialize_fields;

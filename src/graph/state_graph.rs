@@ -1,0 +1,117 @@
+//! The reachable states as a petgraph graph.
+
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
+
+use crate::error::Error;
+use crate::limits::Limit;
+
+/// A state in a [`StateGraph`].
+#[derive(Clone, Debug)]
+pub struct Node<S> {
+    pub(super) state: S,
+    pub(super) depth: u64,
+    pub(super) is_start: bool,
+    pub(super) is_goal: bool,
+    pub(super) moves_left_out: u64,
+}
+
+impl<S> Node<S> {
+    /// The state.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+
+    /// The fewest moves from a start, along the graph's edges.
+    pub fn depth(&self) -> u64 {
+        self.depth
+    }
+
+    /// Whether the puzzle begins here.
+    pub fn is_start(&self) -> bool {
+        self.is_start
+    }
+
+    /// Whether it is a goal.
+    pub fn is_goal(&self) -> bool {
+        self.is_goal
+    }
+
+    /// How many of its moves lead to states that a cut graph lacks.
+    pub fn moves_left_out(&self) -> u64 {
+        self.moves_left_out
+    }
+}
+
+/// A move in a [`StateGraph`].
+#[derive(Clone, Debug)]
+pub struct Edge<M> {
+    pub(super) action: M,
+    pub(super) cost: u64,
+}
+
+impl<M> Edge<M> {
+    /// The move.
+    pub fn action(&self) -> &M {
+        &self.action
+    }
+
+    /// What it costs.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+}
+
+/// What [`Search::graph`](crate::Search::graph) found.
+#[derive(Clone, Debug)]
+pub struct StateGraph<S, M> {
+    pub(super) graph: DiGraph<Node<S>, Edge<M>>,
+    pub(super) solution: Option<(NodeIndex, Vec<EdgeIndex>)>,
+    pub(super) limit: Option<Limit>,
+}
+
+impl<S, M> StateGraph<S, M> {
+    /// The states, in the order that they were found, and every move between them.
+    pub fn graph(&self) -> &DiGraph<Node<S>, Edge<M>> {
+        &self.graph
+    }
+
+    /// The graph, to keep.
+    pub fn into_graph(self) -> DiGraph<Node<S>, Edge<M>> {
+        self.graph
+    }
+
+    /// The start and the edges of a cheapest path to a goal, within the graph.
+    pub fn solution(&self) -> Option<(NodeIndex, &[EdgeIndex])> {
+        self.solution.as_ref().map(|(start, edges)| (*start, edges.as_slice()))
+    }
+
+    /// The limit that cut the graph, or `None` if it is complete.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// Converts each state and each move. Moves come in the order of their sources.
+    pub(crate) fn map<T, N>(
+        self,
+        mut map_state: impl FnMut(S) -> T,
+        mut map_move: impl FnMut(NodeIndex, M) -> Result<N, Error>,
+    ) -> Result<StateGraph<T, N>, Error> {
+        let (nodes, edges) = self.graph.into_nodes_edges();
+        let mut graph = DiGraph::with_capacity(nodes.len(), edges.len());
+        for node in nodes {
+            let Node { state, depth, is_start, is_goal, moves_left_out } = node.weight;
+            graph.add_node(Node {
+                state: map_state(state),
+                depth,
+                is_start,
+                is_goal,
+                moves_left_out,
+            });
+        }
+        for edge in edges {
+            let (from, to, Edge { action, cost }) = (edge.source(), edge.target(), edge.weight);
+            graph.add_edge(from, to, Edge { action: map_move(from, action)?, cost });
+        }
+        Ok(StateGraph { graph, solution: self.solution, limit: self.limit })
+    }
+}

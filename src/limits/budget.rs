@@ -1,0 +1,180 @@
+//! Holds a running search to its limits.
+
+use std::collections::BinaryHeap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::{Limit, Limits, Progress, Threads, memory};
+
+/// Measuring memory is a system call, so it happens at most this often, in microseconds.
+const MEASURE_EVERY: u64 = 1000;
+
+/// Smaller allocations are left to the next measurement.
+const WORTH_MEASURING: usize = 256 << 10;
+
+/// One job's clock, memory and threads. Shared by its threads, without locks.
+pub(crate) struct Budget {
+    limits: Limits,
+    started: Instant,
+    measured_at: AtomicU64,
+    states: AtomicU64,
+    depth: AtomicU64,
+    threads: OnceLock<Option<Threads>>,
+}
+
+impl Budget {
+    /// Starts the clock, unless `limits` say that it runs already.
+    pub fn new(limits: &Limits) -> Self {
+        let started = limits.started.unwrap_or_else(Instant::now);
+        Self {
+            limits: Limits { started: Some(started), ..limits.clone() },
+            started,
+            measured_at: AtomicU64::new(started.elapsed().as_micros() as u64),
+            states: AtomicU64::new(0),
+            depth: AtomicU64::new(0),
+            threads: OnceLock::new(),
+        }
+    }
+
+    /// Only the machine's memory bounds it.
+    pub fn unlimited() -> Self {
+        Self::new(&Limits::default())
+    }
+
+    /// The same clock and memory, for work on states that have been counted already.
+    pub fn without_bounds(&self) -> Self {
+        Self::new(&Limits { states: None, depth: None, progress: None, ..self.limits.clone() })
+    }
+
+    #[inline]
+    pub fn max_states(&self) -> u64 {
+        self.limits.states.unwrap_or(u64::MAX)
+    }
+
+    #[inline]
+    pub fn max_depth(&self) -> u64 {
+        self.limits.depth.unwrap_or(u64::MAX)
+    }
+
+    /// Notes what the progress callback will be told.
+    #[inline]
+    pub fn report(&self, states: u64, depth: u64) {
+        self.states.store(states, Relaxed);
+        self.depth.store(depth, Relaxed);
+    }
+
+    /// Checks the cancel flag, the clock and the memory.
+    pub fn poll(&self) -> Result<(), Limit> {
+        if self.limits.is_cancelled() {
+            return Err(Limit::Interrupt);
+        }
+        let elapsed = self.started.elapsed();
+        if self.limits.time.is_some_and(|limit| elapsed > limit) {
+            return Err(Limit::Time);
+        }
+        let now = elapsed.as_micros() as u64;
+        if now < self.measured_at.load(Relaxed) + MEASURE_EVERY {
+            return Ok(());
+        }
+        if let Some(progress) = &self.limits.progress {
+            let (states, depth) = (self.states.load(Relaxed), self.depth.load(Relaxed));
+            progress(Progress { states, depth, elapsed });
+        }
+        if !memory::fits(0, self.limits.memory) {
+            return Err(Limit::Memory);
+        }
+        self.measured_at.store(now, Relaxed);
+        Ok(())
+    }
+
+    /// Checks that the process may grow by `bytes`.
+    pub fn afford(&self, bytes: usize) -> Result<(), Limit> {
+        let fits = bytes < WORTH_MEASURING || memory::fits(bytes as u64, self.limits.memory);
+        if fits { Ok(()) } else { Err(Limit::Memory) }
+    }
+
+    /// Makes room for `additional` items, within the memory limit.
+    #[inline]
+    pub fn reserve<T>(&self, list: &mut Vec<T>, additional: usize) -> Result<(), Limit> {
+        if list.capacity() - list.len() >= additional {
+            return Ok(());
+        }
+        self.grow(list, additional)
+    }
+
+    #[cold]
+    fn grow<T>(&self, list: &mut Vec<T>, additional: usize) -> Result<(), Limit> {
+        // Doubling a large list would give up with half of the memory unused.
+        let is_large = size_of_val(list.as_slice()) >= 32 << 20;
+        let step = additional.max(if is_large { list.len() / 4 } else { list.len() });
+        self.afford(step.saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(step).map_err(|_| Limit::Memory)
+    }
+
+    #[inline]
+    pub fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        self.reserve(list, 1)?;
+        list.push(item);
+        Ok(())
+    }
+
+    /// The item at `index`, in a list that grows with `filler` to have one.
+    #[inline]
+    pub fn slot<'a, T: Clone>(
+        &self,
+        list: &'a mut Vec<T>,
+        index: usize,
+        filler: T,
+    ) -> Result<&'a mut T, Limit> {
+        if index >= list.len() {
+            self.reserve(list, index + 1 - list.len())?;
+            list.resize(index + 1, filler);
+        }
+        Ok(&mut list[index])
+    }
+
+    /// `len` copies of `filler`.
+    pub fn filled<T: Clone>(&self, len: usize, filler: T) -> Result<Vec<T>, Limit> {
+        let mut list = Vec::new();
+        self.reserve(&mut list, len)?;
+        list.resize(len, filler);
+        Ok(list)
+    }
+
+    #[inline]
+    pub fn push_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Limit> {
+        if heap.len() == heap.capacity() {
+            let step = 16 + heap.len() / 2;
+            self.afford(step * size_of::<T>())?;
+            heap.try_reserve_exact(step).map_err(|_| Limit::Memory)?;
+        }
+        heap.push(item);
+        Ok(())
+    }
+
+    /// The threads, started on first use so that small jobs never pay for them. `None` means one.
+    pub fn threads(&self) -> Option<&Threads> {
+        self.threads.get_or_init(|| Threads::start(self.limits.usable_threads())).as_ref()
+    }
+}
+
+/// Spaces a loop's calls to [`Budget::poll`] by the work done.
+#[derive(Default)]
+pub(crate) struct Poller {
+    work: usize,
+}
+
+impl Poller {
+    const STRIDE: usize = 512;
+
+    #[inline]
+    pub fn tick(&mut self, work: usize, budget: &Budget) -> Result<(), Limit> {
+        self.work += work;
+        if self.work < Self::STRIDE {
+            return Ok(());
+        }
+        self.work = 0;
+        budget.poll()
+    }
+}

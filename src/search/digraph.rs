@@ -1,0 +1,73 @@
+//! What a search by cost needs: of a space, or of a graph that was built from one.
+
+use crate::limits::{Budget, Halt};
+use crate::space::{Children, Goal, Id, Move, Request, Space};
+
+/// States whose ids are small enough to index an array, and the moves between them.
+pub(crate) trait Digraph {
+    /// As [`Space::expand`].
+    fn expand(&mut self, ids: &[Id], moves: &mut Vec<Move>, budget: &Budget)
+    -> Result<usize, Halt>;
+
+    fn is_goal(&self, _: Id) -> bool {
+        false
+    }
+
+    fn estimate(&self, _: Id) -> u64 {
+        0
+    }
+
+    /// Visits the moves from all of `ids`, a batch at a time.
+    fn each_move(
+        &mut self,
+        mut ids: &[Id],
+        visit: &mut dyn FnMut(&[Move]) -> Result<(), Halt>,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let mut moves = Vec::new();
+        while !ids.is_empty() {
+            ids = &ids[self.expand(ids, &mut moves, budget)?..];
+            visit(&moves)?;
+            budget.poll()?;
+        }
+        Ok(())
+    }
+}
+
+/// A space that numbers its states in order, along its own moves.
+pub(crate) struct Forward<'a, 's> {
+    pub space: &'a mut (dyn Space + 's),
+    pub goal: Goal,
+    pub children: Children,
+}
+
+impl<'a, 's> Forward<'a, 's> {
+    pub fn new(space: &'a mut (dyn Space + 's), goal: Goal) -> Self {
+        Self { space, goal, children: Children::All }
+    }
+
+    /// Stays among the states that have ids.
+    pub fn known(space: &'a mut (dyn Space + 's), goal: Goal) -> Self {
+        Self { space, goal, children: Children::Known }
+    }
+}
+
+impl Digraph for Forward<'_, '_> {
+    fn expand(
+        &mut self,
+        ids: &[Id],
+        moves: &mut Vec<Move>,
+        budget: &Budget,
+    ) -> Result<usize, Halt> {
+        self.space.expand(ids, Request::forward(self.children), moves, budget)
+    }
+
+    fn is_goal(&self, id: Id) -> bool {
+        self.space.first_goal(&[id], self.goal).is_some()
+    }
+
+    /// The heuristic aims at the puzzle's own goals, so it is no use for others.
+    fn estimate(&self, id: Id) -> u64 {
+        if self.goal == Goal::Own { self.space.estimate(id) } else { 0 }
+    }
+}

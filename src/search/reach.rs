@@ -1,0 +1,41 @@
+//! The reachable states, numbered from 0 in the order that they were found.
+
+use super::{Bfs, Query};
+use crate::error::Error;
+use crate::limits::{Halt, Limit};
+use crate::space::{Direction, Id, Space};
+use crate::store::Store;
+
+pub(crate) struct Reach {
+    /// The states that count: the space may hold a few past the limit.
+    pub len: u64,
+    pub limit: Option<Limit>,
+}
+
+impl Reach {
+    /// Empties the space, and numbers the states up to `depth` moves from the query's starts.
+    pub fn new(space: &mut dyn Space, query: Query, depth: u64) -> Result<Self, Error> {
+        let query = Query { search: &query.search.clone().store(Store::States), ..query };
+        query.renumber(space);
+        let mut within_depth = 0;
+        let walked = Bfs::begin(space, query, Direction::Forward, false).and_then(|mut bfs| {
+            loop {
+                within_depth = bfs.layers.states();
+                if bfs.layers.depth() >= depth || !bfs.step(space, query.budget)? {
+                    return Ok(());
+                }
+            }
+        });
+        let limit = Halt::limit_of(walked)?;
+        let most =
+            if limit == Some(Limit::Depth) { within_depth } else { query.budget.max_states() };
+        Ok(Self { len: most.min(space.interned()), limit })
+    }
+
+    /// All ids, a chunk at a time.
+    pub fn chunks(&self) -> impl Iterator<Item = Vec<Id>> + use<> {
+        const CHUNK: u64 = 1024;
+        let len = self.len;
+        (0..len).step_by(CHUNK as usize).map(move |first| (first..len.min(first + CHUNK)).collect())
+    }
+}

@@ -1,0 +1,144 @@
+//! The settings of a search.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::Method;
+use crate::limits::{Limits, Progress};
+use crate::store::Store;
+
+/// The settings of a search, and the ways to run one.
+///
+/// By default only memory is limited, and the method, store and threads are chosen for you.
+///
+/// ```
+/// use statewalk::{Limit, Outcome, Search};
+///
+/// let endless = statewalk::from_fn(0u64, |&n| [n + 2], |&n| n == 7);
+/// let Outcome::Stopped(stopped) = Search::new().max_states(1000).solve(&endless)? else {
+///     panic!("an endless search can only be stopped");
+/// };
+/// assert_eq!(stopped.limit(), Limit::States);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Search {
+    pub(crate) method: Method,
+    pub(crate) store: Store,
+    pub(crate) symmetry: bool,
+    pub(crate) shortest: bool,
+    pub(crate) max_steps: usize,
+    pub(crate) max_solutions: u64,
+    pub(crate) limits: Limits,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self {
+            method: Method::Auto,
+            store: Store::Auto,
+            symmetry: false,
+            shortest: false,
+            max_steps: 10_000_000,
+            max_solutions: u64::MAX,
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Search {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How [`solve`](Self::solve) finds its answer.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// How a breadth-first search remembers states.
+    pub fn store(mut self, store: Store) -> Self {
+        self.store = store;
+        self
+    }
+
+    /// Whether counts and graphs take symmetric states as one. Solving always does.
+    pub fn symmetry(mut self, symmetry: bool) -> Self {
+        self.symmetry = symmetry;
+        self
+    }
+
+    /// Whether the path must be proved cheapest, even if the question asks for less.
+    pub fn shortest(mut self, shortest: bool) -> Self {
+        self.shortest = shortest;
+        self
+    }
+
+    /// A longer path is [abridged](Path::is_abridged). The default is ten million.
+    pub fn max_steps(mut self, steps: usize) -> Self {
+        self.max_steps = steps;
+        self
+    }
+
+    /// Ends the list of [all solutions](Self::all_solutions) after this many.
+    pub fn max_solutions(mut self, solutions: u64) -> Self {
+        self.max_solutions = solutions;
+        self
+    }
+
+    /// The most threads to use; by default, one a core. No result depends on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.limits.threads = Some(threads);
+        self
+    }
+
+    /// Stops rather than go past this many states.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.limits.states = Some(states);
+        self
+    }
+
+    /// Stops rather than go more than this many moves from the start.
+    pub fn max_depth(mut self, depth: u64) -> Self {
+        self.limits.depth = Some(depth);
+        self
+    }
+
+    /// Stops rather than let the whole process hold more than this many bytes.
+    ///
+    /// On Linux the default is three quarters of the least of available RAM, the control group's
+    /// limit and `ulimit -v`. Elsewhere it is 4 GiB.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Stops after this long. Each call has one clock, however many searches it makes.
+    pub fn timeout(mut self, time: Duration) -> Self {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Stops soon after `flag` is set.
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.limits.cancel = vec![flag];
+        self
+    }
+
+    /// Calls `progress` about once a millisecond, from any of the search's threads.
+    pub fn on_progress(mut self, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.limits.progress = Some(Arc::new(progress));
+        self
+    }
+
+    /// Starts the clock, so that all searches with these settings share one timeout.
+    pub(crate) fn started(&self) -> Self {
+        let mut search = self.clone();
+        search.limits.started.get_or_insert_with(Instant::now);
+        search
+    }
+}

@@ -1,0 +1,198 @@
+//! The store for a space that interns whole states.
+//!
+//! A search that has the space to itself finds states in the order of their ids, so its sets are
+//! mere ranges. The two halves of a bidirectional search share one, and need lists and bits too.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use super::trial::Trial;
+use super::{Layered, Visited};
+use crate::limits::{Budget, Halt, Limit, Threads};
+use crate::space::{Children, Direction, Id, Move, Request, Space};
+use crate::store::{Store, check_room};
+
+const CHUNK: usize = 256;
+
+/// Threads meet after a round of this many chunks. Narrower layers are done before they wake.
+const ROUND: usize = 64;
+const LEAST_PARALLEL: usize = 32;
+
+/// A round without threads is shorter, so that trying one wastes little where they pay.
+const LONE_ROUND: usize = 8;
+
+/// Consecutive ids, and then any others.
+#[derive(Default)]
+struct Layer {
+    range: Range<Id>,
+    rest: Vec<Id>,
+}
+
+impl Layer {
+    fn width(&self) -> usize {
+        (self.range.end - self.range.start) as usize + self.rest.len()
+    }
+
+    #[inline]
+    fn push(&mut self, id: Id, budget: &Budget) -> Result<(), Limit> {
+        if self.range.is_empty() {
+            self.range = id..id + 1;
+        } else if id == self.range.end && self.rest.is_empty() {
+            self.range.end += 1;
+        } else {
+            budget.push(&mut self.rest, id)?;
+        }
+        Ok(())
+    }
+
+    fn chunks(&self) -> usize {
+        self.width().div_ceil(CHUNK)
+    }
+
+    #[inline]
+    fn read(&self, chunks: Range<usize>, ids: &mut Vec<Id>) {
+        let (first, end) = (chunks.start * CHUNK, self.width().min(chunks.end * CHUNK));
+        let in_range = self.width() - self.rest.len();
+        ids.clear();
+        ids.extend((first..end.min(in_range)).map(|place| self.range.start + place as Id));
+        ids.extend(&self.rest[first.saturating_sub(in_range)..end.saturating_sub(in_range)]);
+    }
+}
+
+pub(crate) struct VisitedStates {
+    direction: Direction,
+    /// All ids below this are seen, and those with a bit.
+    seen_below: Id,
+    seen_bits: Vec<u64>,
+    layer: Layer,
+    next: Layer,
+    /// Each state's parent, if paths are kept. A seed is its own.
+    parents: Option<Vec<u32>>,
+    ids: Vec<Id>,
+    moves: Vec<Move>,
+    trial: Trial,
+}
+
+impl VisitedStates {
+    pub fn new(direction: Direction, keeps_paths: bool) -> Self {
+        Self {
+            direction,
+            seen_below: 0,
+            seen_bits: Vec::new(),
+            layer: Layer::default(),
+            next: Layer::default(),
+            parents: keeps_paths.then(Vec::new),
+            ids: Vec::new(),
+            moves: Vec::new(),
+            trial: Trial::new(),
+        }
+    }
+
+    /// Adds `child` to the next layer, unless it has been seen.
+    #[inline]
+    fn visit(&mut self, parent: Id, child: Id, budget: &Budget) -> Result<(), Limit> {
+        if self.contains(child) {
+            return Ok(());
+        }
+        if child == self.seen_below {
+            self.seen_below += 1;
+        } else {
+            *budget.slot(&mut self.seen_bits, child as usize / 64, 0)? |= 1 << (child % 64);
+        }
+        if let Some(parents) = &mut self.parents {
+            *budget.slot(parents, child as usize, 0)? = parent as u32;
+        }
+        self.next.push(child, budget)
+    }
+
+    fn expand(
+        &mut self,
+        space: &mut dyn Space,
+        chunks: Range<usize>,
+        threads: Option<&Threads>,
+        room: u64,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        self.layer.read(chunks, &mut self.ids);
+        let mut done = 0;
+        while done < self.ids.len() {
+            let has_seen_all = self.seen_below == space.interned();
+            let children = if has_seen_all { Children::New } else { Children::All };
+            let request = Request { direction: self.direction, children, threads };
+            done += space.expand(&self.ids[done..], request, &mut self.moves, budget)?;
+            for index in 0..self.moves.len() {
+                let Move { parent, child, .. } = self.moves[index];
+                self.visit(parent, child, budget)?;
+            }
+            check_room(self.next.width(), room)?;
+        }
+        Ok(())
+    }
+}
+
+impl Layered for VisitedStates {
+    fn kind(&self) -> Store {
+        Store::States
+    }
+
+    fn advance(&mut self, space: &mut dyn Space, room: u64, budget: &Budget) -> Result<u64, Halt> {
+        let (mut done, chunks) = (0, self.layer.chunks());
+        // Both ways add the same states in the same order, so the clock can't change the result.
+        while chunks - done >= LEAST_PARALLEL
+            && let Some(threads) = budget.threads()
+        {
+            let threads = self.trial.wants_threads().then_some(threads);
+            let length = if threads.is_some() { ROUND.min(chunks - done) } else { LONE_ROUND };
+            let started = Instant::now();
+            self.expand(space, done..done + length, threads, room, budget)?;
+            self.trial.record(length * CHUNK, started.elapsed().as_secs_f64());
+            done += length;
+        }
+        for chunk in done..chunks {
+            self.expand(space, chunk..chunk + 1, None, room, budget)?;
+        }
+        Ok(self.finish(room, budget)?)
+    }
+}
+
+impl Visited for VisitedStates {
+    fn seed(&mut self, ids: &[Id], budget: &Budget) -> Result<(), Limit> {
+        ids.iter().try_for_each(|&id| self.visit(id, id, budget))
+    }
+
+    fn finish(&mut self, room: u64, _: &Budget) -> Result<u64, Limit> {
+        let width = self.next.width();
+        check_room(width, room)?;
+        if width > 0 {
+            std::mem::swap(&mut self.layer, &mut self.next);
+            self.next.range = 0..0;
+            self.next.rest.clear();
+        }
+        Ok(width as u64)
+    }
+
+    #[inline]
+    fn contains(&self, id: Id) -> bool {
+        id < self.seen_below
+            || self.seen_bits.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 == 1)
+    }
+
+    fn chunks(&self) -> usize {
+        self.layer.chunks()
+    }
+
+    fn chunk<'a>(&'a self, chunk: usize, scratch: &'a mut Vec<Id>) -> &'a [Id] {
+        self.layer.read(chunk..chunk + 1, scratch);
+        scratch
+    }
+
+    fn trail(&self, _: &dyn Space, end: Id, budget: &Budget) -> Result<Option<Vec<Id>>, Halt> {
+        let Some(parents) = &self.parents else { return Ok(None) };
+        let parent = |&id: &Id| Some(parents[id as usize].into()).filter(|&parent| parent != id);
+        let mut trail = Vec::new();
+        for id in std::iter::successors(Some(end), parent) {
+            budget.push(&mut trail, id)?;
+        }
+        Ok(Some(trail))
+    }
+}

@@ -1,0 +1,248 @@
+//! A puzzle as the algorithms see it.
+//!
+//! A search speaks in [ids](Id), a batch at a time. What is shown to people goes through
+//! [held states](Held), which are real: symmetry never changes them.
+
+use std::ops::{ControlFlow, Range};
+
+use crate::error::Error;
+use crate::limits::{Budget, Halt, Limit, Threads};
+use crate::puzzle::{Claim, Look, Question};
+use crate::store::Expander;
+
+/// A stored state: its code, or else its place in the order that states were found.
+pub(crate) type Id = u64;
+
+/// The child of a move that leads to no stored state. See [`Children::Known`].
+pub(crate) const UNKNOWN: Id = Id::MAX;
+
+/// A place on the stack of real states, each of which is held with the move that led to it.
+pub(crate) type Held = usize;
+
+/// How states get their ids.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbering {
+    /// Whether symmetric states share one.
+    pub is_reduced: bool,
+    /// Whether ids are codes, if the puzzle has a codec. Otherwise states are interned.
+    pub wants_codes: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Capability {
+    Costs,
+    Symmetry,
+    Heuristic,
+    Backward,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The puzzle's own.
+    Own,
+    /// The states that show this value.
+    Value(i128),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Move {
+    pub parent: Id,
+    pub child: Id,
+    pub cost: u64,
+}
+
+/// What becomes of the children of an interned state. A code needs no room, so all have one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Children {
+    /// Every move is listed, and new children get ids.
+    All,
+    /// Only the first move to each new child is listed, and without its cost.
+    New,
+    /// Every move is listed, and new children are [`UNKNOWN`].
+    Known,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub direction: Direction,
+    pub children: Children,
+    /// Threads that may share the work. They list no costs.
+    pub threads: Option<&'a Threads>,
+}
+
+impl Request<'_> {
+    pub fn forward(children: Children) -> Self {
+        Self { direction: Direction::Forward, children, threads: None }
+    }
+}
+
+/// The part of a space of codes that threads can share.
+pub(crate) trait Codes: Expander {
+    /// Visits those of `codes` that are the puzzle's own goals.
+    fn each_goal(&self, codes: &[Id], visit: &mut dyn FnMut(Id) -> ControlFlow<()>);
+}
+
+/// One depth-first pass of IDA*, over all paths within a bound.
+pub(crate) struct Pass {
+    pub goal: Goal,
+    pub bound: u128,
+    /// The least cost and estimate that was over the bound.
+    pub next_bound: u128,
+    /// The states visited, in earlier passes too.
+    pub visits: u64,
+    pub has_skipped_deep: bool,
+    pub is_over: bool,
+}
+
+/// The stored states, and the moves between them.
+pub(crate) trait Space: States {
+    /// Forgets all ids, and gives them out in this way from now on.
+    fn renumber(&mut self, numbering: Numbering);
+
+    /// The moves in one direction, if ids are codes.
+    fn codes(&self, direction: Direction) -> Option<&dyn Codes>;
+
+    /// How many states have been interned.
+    fn interned(&self) -> u64;
+
+    /// The id of a held state, which is interned if need be.
+    fn id_of(&mut self, state: Held, budget: &Budget) -> Result<Id, Limit>;
+
+    /// Visits the goals that the puzzle lists, until `visit` breaks.
+    fn listed_goals(
+        &mut self,
+        visit: &mut dyn FnMut(Id) -> ControlFlow<()>,
+        budget: &Budget,
+    ) -> Result<(), Limit>;
+
+    /// Puts in `moves` those from a batch of the first `ids`, and says how many ids that was.
+    ///
+    /// The moves from one state come in the order of its successors.
+    fn expand(
+        &mut self,
+        ids: &[Id],
+        request: Request,
+        moves: &mut Vec<Move>,
+        budget: &Budget,
+    ) -> Result<usize, Halt>;
+
+    /// Visits those of `ids` that are goals, until `visit` breaks.
+    fn each_goal(&self, ids: &[Id], goal: Goal, visit: &mut dyn FnMut(Id) -> ControlFlow<()>);
+
+    /// The heuristic's lower bound, or 0 without one.
+    fn estimate(&self, id: Id) -> u64;
+
+    fn values(&self, id: Id, visit: &mut dyn FnMut(i128));
+
+    /// Begins a pass of IDA*. `last_visits` were made by the pass before.
+    fn begin_pass(&mut self, starts: &[Held], last_visits: u64, budget: &Budget);
+
+    /// Goes on until the pass is over or has made `until` visits, or holds a path to a goal.
+    fn continue_pass(
+        &mut self,
+        pass: &mut Pass,
+        until: u64,
+        budget: &Budget,
+    ) -> Result<Option<Range<Held>>, Halt>;
+
+    /// Holds the stored state with this id.
+    fn hold(&mut self, id: Id) -> Held;
+
+    /// Holds the end of the cheapest move from `from` to a state that is stored as `to`.
+    fn follow(&mut self, from: Held, to: Id) -> Option<Held>;
+}
+
+/// What a puzzle says of itself, and a stack of its real states.
+pub(crate) trait States {
+    fn title(&self) -> Option<String>;
+
+    fn question(&self) -> Question;
+
+    fn offers(&self, capability: Capability) -> bool;
+
+    /// Fails if the rules have met a fault.
+    fn check(&self) -> Result<(), Error>;
+
+    /// The height of the stack, which is the place of the next state to be held.
+    fn height(&self) -> Held;
+
+    /// Drops some held states. Those above them move down.
+    fn release(&mut self, states: Range<Held>);
+
+    fn starts(&mut self) -> Range<Held>;
+
+    /// The successors or the predecessors of `from`.
+    fn neighbours(
+        &mut self,
+        from: Held,
+        direction: Direction,
+        budget: &Budget,
+    ) -> Result<Range<Held>, Limit>;
+
+    /// The state after the move that led to `like` is made from `from`, if it is legal there.
+    fn apply(&mut self, from: Held, like: Held) -> Option<Held>;
+
+    fn canonical(&mut self, state: Held) -> Held;
+
+    /// What the closed form says. [`play`](Self::play) then makes its moves.
+    fn claim(&mut self, from: Held, question: Question) -> Option<Claim>;
+
+    /// Makes the next move of the last claim. The label of an illegal one is the error.
+    fn play(&mut self, from: Held) -> Option<Result<Held, String>>;
+
+    /// The greatest code of the plain or the canonical codec, if there is one.
+    fn max_code(&self, is_reduced: bool) -> Option<u64>;
+
+    fn encode(&self, state: Held, is_reduced: bool) -> Option<u64>;
+
+    fn decode(&mut self, code: u64, is_reduced: bool) -> Option<Held>;
+
+    fn is_goal(&self, state: Held, goal: Goal) -> bool;
+
+    fn is_same_state(&self, a: Held, b: Held) -> bool;
+
+    /// Whether one and the same move led to both.
+    fn is_same_move(&self, a: Held, b: Held) -> bool;
+
+    /// The cost of the move that led to `state`.
+    fn cost(&self, state: Held) -> u64;
+
+    fn label(&self, state: Held) -> String;
+
+    fn look(&self, state: Held) -> Look;
+
+    /// The label of the move that led from `from` to `to`.
+    fn move_label(&self, from: Held, to: Held) -> String;
+}
+
+impl dyn Space + '_ {
+    /// Does `work`, and then drops the states that it held.
+    pub fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let height = self.height();
+        let result = work(self);
+        self.release(height..self.height());
+        result
+    }
+
+    pub fn first_goal(&self, ids: &[Id], goal: Goal) -> Option<Id> {
+        let mut first = None;
+        self.each_goal(ids, goal, &mut |id| {
+            first = Some(id);
+            ControlFlow::Break(())
+        });
+        first
+    }
+
+    pub fn label_of(&mut self, id: Id) -> String {
+        self.scoped(|space| {
+            let state = space.hold(id);
+            space.label(state)
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! The inner loop of IDA*. It stores no state, so it works on the puzzle's own and not on ids.
+
+use std::hash::Hash;
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::recent::Recent;
+use super::{Goal, Pass};
+use crate::limits::{Budget, Limit, Poller};
+use crate::puzzle::Puzzle;
+
+/// The walk goes down with this many successors at a time, so that their estimates and their
+/// places in the cache are worked out side by side.
+const BATCH: usize = 128;
+
+pub(super) type Costs<'a, P> = dyn Fn(&<P as Puzzle>::State, &<P as Puzzle>::Move) -> u64 + 'a;
+
+/// A heuristic behind `dyn`, which is still inlined in a loop over a batch.
+pub(super) trait Heuristic<S> {
+    fn estimate(&self, state: &S) -> u64;
+
+    fn estimate_all(&self, nodes: &[Node<S>], estimates: &mut [u64]);
+}
+
+impl<S, F: Fn(&S) -> u64> Heuristic<S> for F {
+    fn estimate(&self, state: &S) -> u64 {
+        self(state)
+    }
+
+    fn estimate_all(&self, nodes: &[Node<S>], estimates: &mut [u64]) {
+        for (estimate, node) in estimates.iter_mut().zip(nodes) {
+            *estimate = self(&node.state);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn meets<P: Puzzle>(puzzle: &P, state: &P::State, goal: Goal) -> bool {
+    let Goal::Value(wanted) = goal else { return puzzle.is_goal(state) };
+    let mut shows = false;
+    puzzle.values(state, |value| shows |= value == wanted);
+    shows
+}
+
+pub(super) struct Node<S> {
+    state: S,
+    cost: u128,
+    /// Its index among the nodes. A start is its own.
+    parent: usize,
+    /// Where it belongs in the cache.
+    place: u32,
+}
+
+/// Where a pass stands.
+pub(super) struct DepthFirst<S> {
+    nodes: Vec<Node<S>>,
+    /// For each depth, its nodes that are still to be expanded.
+    levels: Vec<Range<usize>>,
+    children: Vec<Node<S>>,
+    recent: Recent<S>,
+    poller: Poller,
+}
+
+impl<S: Clone + Eq + Hash> DepthFirst<S> {
+    pub fn new(starts: impl Iterator<Item = S>, last_visits: u64, budget: &Budget) -> Self {
+        let root = |(parent, state)| Node { state, cost: 0, parent, place: 0 };
+        let nodes: Vec<_> = starts.enumerate().map(root).collect();
+        Self {
+            levels: std::iter::once(0..nodes.len()).collect(),
+            nodes,
+            children: Vec::new(),
+            recent: Recent::new(last_visits, budget),
+            poller: Poller::default(),
+        }
+    }
+
+    /// Goes up to the deepest level that has nodes left. False if there is none.
+    pub fn backtrack(&mut self) -> bool {
+        while self.levels.pop_if(|rest| rest.start == rest.end).is_some() {}
+        self.levels.last().map(|rest| self.nodes.truncate(rest.end)).is_some()
+    }
+
+    /// Lists a batch of children from the deepest level, unless it meets a goal there.
+    pub fn expand<P: Puzzle<State = S>>(
+        &mut self,
+        puzzle: &P,
+        costs: Option<&Costs<P>>,
+        pass: &mut Pass,
+        budget: &Budget,
+    ) -> Result<Option<usize>, Limit> {
+        let Self { nodes, levels, children, poller, .. } = self;
+        let depth = levels.len() - 1;
+        let is_too_deep = depth as u64 >= budget.max_depth();
+        pass.has_skipped_deep |= is_too_deep;
+        for index in &mut levels[depth] {
+            let Node { state, cost, parent, .. } = &nodes[index];
+            if meets(puzzle, state, pass.goal) {
+                return Ok(Some(index));
+            }
+            if is_too_deep {
+                continue;
+            }
+            let (previous, mut status) = (&nodes[*parent].state, Ok(()));
+            puzzle.successors(state, |action, next| {
+                if next != *previous && status.is_ok() {
+                    let price = costs.map_or(1, |price| price(state, &action));
+                    let cost = cost + u128::from(price);
+                    let child = Node { state: next, cost, parent: index, place: 0 };
+                    status = budget.push(children, child).and_then(|()| poller.tick(1, budget));
+                }
+            });
+            status?;
+            if children.len() >= BATCH {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes a new level of the children that are within the bound and not queued already.
+    pub fn descend(
+        &mut self,
+        heuristic: Option<&dyn Heuristic<S>>,
+        pass: &mut Pass,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let Self { nodes, levels, children, recent, poller } = self;
+        if pass.visits + children.len() as u64 > budget.max_states() {
+            return Err(Limit::States);
+        }
+        pass.visits += children.len() as u64;
+        let (mut kept, mut estimates) = (0, [0; 2 * BATCH]);
+        for first in (0..children.len()).step_by(estimates.len()) {
+            let stretch = first..children.len().min(first + estimates.len());
+            if let Some(heuristic) = heuristic {
+                heuristic.estimate_all(&children[stretch.clone()], &mut estimates);
+            }
+            poller.tick(stretch.len(), budget)?;
+            for (index, &estimate) in stretch.zip(&estimates) {
+                let total = children[index].cost + u128::from(estimate);
+                // Which side of the bound it falls on can't be predicted, so there is no branch.
+                let is_within = total <= pass.bound;
+                let beyond = select_unpredictable(is_within, u128::MAX, total);
+                pass.next_bound = pass.next_bound.min(beyond);
+                children.swap(kept, index);
+                kept += usize::from(is_within);
+            }
+        }
+        children.truncate(kept);
+        children.iter_mut().for_each(|child| child.place = recent.place(&child.state));
+        let (first, depth) = (nodes.len(), levels.len());
+        budget.reserve(nodes, kept)?;
+        let is_new = |node: &Node<_>| recent.admit(node.place, &node.state, node.cost, depth);
+        nodes.extend(children.drain(..).filter(is_new));
+        budget.push(levels, first..nodes.len())
+    }
+
+    /// The states from the node at `end` back to a start.
+    pub fn trail_back(&self, end: usize) -> impl Iterator<Item = &S> {
+        let parent = |&index: &usize| Some(self.nodes[index].parent).filter(|&up| up != index);
+        std::iter::successors(Some(end), parent).map(|index| &self.nodes[index].state)
+    }
+}

@@ -1,0 +1,181 @@
+//! Gives ids to whole states, a batch at a time, so that their places in the arena load side by side.
+
+use std::hash::Hash;
+
+use super::{Children, Id, Move, UNKNOWN};
+use crate::limits::{Budget, Halt, Limit, Poller, Threads};
+use crate::store::Arena;
+
+/// The children gathered before any is looked up.
+const BATCH: usize = 128;
+
+/// Threads each take this many parents at a time.
+const STRETCH: usize = 256;
+
+pub(super) type Canonical<'a, S> = dyn Fn(&S) -> S + Sync + 'a;
+
+struct Candidate<S> {
+    hash: u32,
+    /// Where the arena may hold it.
+    guess: u32,
+    parent: u32,
+    state: S,
+}
+
+/// Takes the neighbours of one state after another.
+pub(super) struct Sink<'a, S> {
+    arena: &'a Arena<S>,
+    canonical: Option<&'a Canonical<'a, S>>,
+    candidates: &'a mut Vec<Candidate<S>>,
+    parent: u32,
+    budget: &'a Budget,
+    poller: &'a mut Poller,
+    status: Result<(), Limit>,
+}
+
+impl<S: Eq + Hash> Sink<'_, S> {
+    /// One state can have millions of neighbours, so the limits are watched among them too.
+    #[inline]
+    pub fn push(&mut self, mut state: S) {
+        if self.status.is_err() {
+            return;
+        }
+        if let Some(canonical) = self.canonical {
+            state = canonical(&state);
+        }
+        let candidate =
+            Candidate { hash: self.arena.hash(&state), guess: 0, parent: self.parent, state };
+        self.status = self.budget.push(self.candidates, candidate);
+        self.status = self.status.and_then(|()| self.poller.tick(1, self.budget));
+    }
+}
+
+/// What a batch is to be expanded with.
+pub(super) struct Expansion<'a, S> {
+    pub canonical: Option<&'a Canonical<'a, S>>,
+    pub children: Children,
+    pub budget: &'a Budget,
+}
+
+pub(super) struct Interner<S> {
+    arena: Arena<S>,
+    candidates: Vec<Candidate<S>>,
+    poller: Poller,
+}
+
+impl<S: Eq + Hash> Interner<S> {
+    pub fn new() -> Self {
+        Self { arena: Arena::new(), candidates: Vec::new(), poller: Poller::default() }
+    }
+
+    #[inline]
+    pub fn states(&self) -> &[S] {
+        self.arena.states()
+    }
+
+    #[inline(never)]
+    pub fn intern(&mut self, state: S, budget: &Budget) -> Result<Id, Limit> {
+        let (index, _) = self.arena.insert(self.arena.hash(&state), state, budget)?;
+        Ok(index as Id)
+    }
+
+    /// Lists the moves from a batch of the first `ids`, each at a cost of 1, and counts those ids.
+    pub fn expand(
+        &mut self,
+        ids: &[Id],
+        neighbours: &mut dyn FnMut(&S, &mut Sink<S>),
+        expansion: &Expansion<S>,
+        moves: &mut Vec<Move>,
+    ) -> Result<usize, Limit> {
+        let Self { arena, candidates, poller } = self;
+        candidates.clear();
+        let taken = gather(arena, ids, neighbours, expansion, candidates, poller)?;
+        admit(arena, candidates, expansion, moves)?;
+        Ok(taken)
+    }
+
+    /// Like [`expand`](Self::expand), for all of `ids`. Threads list the children and sift out the
+    /// known ones, which are most. The rest are added in order, so the ids are the same.
+    pub fn expand_in_parallel(
+        &mut self,
+        ids: &[Id],
+        neighbours: &(dyn Fn(&S, &mut Sink<S>) + Sync),
+        expansion: &Expansion<S>,
+        threads: &Threads,
+        moves: &mut Vec<Move>,
+    ) -> Result<(), Halt>
+    where
+        S: Send + Sync,
+    {
+        let (arena, budget) = (&self.arena, expansion.budget);
+        let mut stretches: Vec<_> = ids.chunks(STRETCH).map(|ids| (ids, Vec::new())).collect();
+        threads.for_each(stretches.iter_mut(), |(ids, found)| {
+            let (mut batch, mut poller) = (Vec::new(), Poller::default());
+            budget.poll()?;
+            while !ids.is_empty() {
+                let taken =
+                    gather(arena, ids, &mut &neighbours, expansion, &mut batch, &mut poller)?;
+                *ids = &ids[taken..];
+                budget.reserve(found, batch.len())?;
+                found.append(&mut batch);
+            }
+            Ok(())
+        })?;
+        for (_, mut found) in stretches {
+            found.iter().for_each(|candidate| self.arena.prefetch_bucket(candidate.hash));
+            admit(&mut self.arena, &mut found, expansion, moves)?;
+        }
+        Ok(())
+    }
+}
+
+/// Lists a batch of children, and starts loading the states that they may turn out to be.
+#[inline(never)]
+fn gather<S: Eq + Hash>(
+    arena: &Arena<S>,
+    ids: &[Id],
+    neighbours: &mut dyn FnMut(&S, &mut Sink<S>),
+    &Expansion { canonical, children, budget }: &Expansion<S>,
+    candidates: &mut Vec<Candidate<S>>,
+    poller: &mut Poller,
+) -> Result<usize, Limit> {
+    let mut sink = Sink { arena, canonical, candidates, parent: 0, budget, poller, status: Ok(()) };
+    let mut taken = 0;
+    while taken < ids.len() && sink.candidates.len() < BATCH {
+        sink.parent = ids[taken] as u32;
+        neighbours(&arena.states()[ids[taken] as usize], &mut sink);
+        sink.status?;
+        sink.poller.tick(1, budget)?;
+        taken += 1;
+    }
+    for candidate in candidates.iter_mut() {
+        candidate.guess = arena.guess(candidate.hash);
+    }
+    if children == Children::New {
+        candidates.retain(|candidate| !arena.is_at(candidate.guess, &candidate.state));
+    }
+    Ok(taken)
+}
+
+#[inline(never)]
+fn admit<S: Eq + Hash>(
+    arena: &mut Arena<S>,
+    candidates: &mut Vec<Candidate<S>>,
+    &Expansion { children, budget, .. }: &Expansion<S>,
+    moves: &mut Vec<Move>,
+) -> Result<(), Limit> {
+    budget.reserve(moves, candidates.len())?;
+    for Candidate { hash, parent, state, .. } in candidates.drain(..) {
+        let child = if children == Children::Known {
+            arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id)
+        } else {
+            let (index, is_new) = arena.insert(hash, state, budget)?;
+            if !is_new && children == Children::New {
+                continue;
+            }
+            index as Id
+        };
+        moves.push(Move { parent: parent.into(), child, cost: 1 });
+    }
+    Ok(())
+}

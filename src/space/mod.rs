@@ -1,0 +1,16 @@
+//! The one boundary where a puzzle's types are erased.
+//!
+//! The algorithms see a [`Space`] of ids, and are compiled once. Only this module is generic.
+
+mod adapter;
+mod boundary;
+mod coded;
+mod depth_first;
+mod interner;
+mod recent;
+
+pub(crate) use adapter::Adapter;
+pub(crate) use boundary::{
+    Capability, Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Space,
+    States, UNKNOWN,
+};

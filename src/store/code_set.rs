@@ -1,0 +1,210 @@
+//! A breadth-first search's codes: the current layer, and all seen so far, packed or dense.
+
+use super::Store;
+use super::batch::{Batch, Expander, Work};
+use super::bitset::Bitset;
+use super::frontier::Frontier;
+#[cfg(feature = "checkpoints")]
+use super::frontier::Stretch;
+use super::packed::PackedSet;
+use crate::limits::{Budget, Halt, Limit};
+
+/// A bitset this small costs nothing to set up.
+const DENSE_AT_ONCE: u64 = 1 << 22;
+
+/// `Auto` turns dense when it has found one state to this many codes. By then the bitset is
+/// within reach of what the hash table has already cost, and a space that was sparse never pays.
+const CODES_PER_STATE: u64 = 512;
+
+enum Seen {
+    Packed(PackedSet),
+    Dense(Bitset),
+}
+
+pub(crate) struct CodeSet {
+    max_code: u64,
+    seen: Seen,
+    frontier: Frontier,
+    width: u64,
+    states: u64,
+    dense_from: u64,
+    batch: Batch,
+}
+
+impl CodeSet {
+    pub fn new(max_code: u64, store: Store, budget: &Budget) -> Result<Self, Limit> {
+        let is_auto = store == Store::Auto;
+        let seen = if store == Store::Dense || is_auto && max_code < DENSE_AT_ONCE {
+            Seen::Dense(Bitset::new(max_code, budget)?)
+        } else {
+            Seen::Packed(PackedSet::new(max_code, budget)?)
+        };
+        Ok(Self {
+            max_code,
+            seen,
+            frontier: Frontier::List(Vec::new()),
+            width: 0,
+            states: 0,
+            dense_from: if is_auto { max_code / CODES_PER_STATE } else { u64::MAX },
+            batch: Batch::default(),
+        })
+    }
+
+    pub fn kind(&self) -> Store {
+        match self.seen {
+            Seen::Packed(_) => Store::Packed,
+            Seen::Dense(_) => Store::Dense,
+        }
+    }
+
+    pub fn max_code(&self) -> u64 {
+        self.max_code
+    }
+
+    pub fn frontier(&self) -> &Frontier {
+        &self.frontier
+    }
+
+    pub fn contains(&self, code: u64) -> bool {
+        match &self.seen {
+            Seen::Packed(set) => set.contains(code),
+            Seen::Dense(set) => set.contains(code),
+        }
+    }
+
+    /// Offers `codes` to the next layer.
+    pub fn insert(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
+        match &mut self.seen {
+            Seen::Packed(set) => set.insert(codes, budget),
+            Seen::Dense(set) => set.insert(codes, budget),
+        }
+    }
+
+    /// Offers all neighbours of the current layer to the next.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        expander: &dyn Expander,
+        room: u64,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let Self { frontier, width, batch, .. } = self;
+        let mut work = Work { frontier, width: *width, expander, budget, batch };
+        match &mut self.seen {
+            Seen::Packed(set) => set.expand(&mut work, room),
+            Seen::Dense(set) => set.expand(&mut work, room),
+        }
+    }
+
+    /// Makes the next layer the current one, unless it is empty or wider than `room`.
+    #[inline]
+    pub fn finish(&mut self, room: u64, budget: &Budget) -> Result<u64, Limit> {
+        let width = match &mut self.seen {
+            Seen::Packed(set) => set.finish(&mut self.frontier, room)?,
+            Seen::Dense(set) => set.finish(&mut self.frontier, room, budget)?,
+        };
+        if width > 0 {
+            self.width = width;
+            self.states += width;
+            if self.states >= self.dense_from {
+                self.turn_dense(budget);
+            }
+        }
+        Ok(width)
+    }
+
+    /// Stays packed if the bitmaps don't fit.
+    #[cold]
+    fn turn_dense(&mut self, budget: &Budget) {
+        self.dense_from = u64::MAX;
+        if let Seen::Packed(packed) = &self.seen
+            && budget.afford(Bitset::bytes_needed(self.max_code)).is_ok()
+            && let Ok(mut dense) = Bitset::new(self.max_code, budget)
+        {
+            packed.for_each(|code| dense.remember(code));
+            self.seen = Seen::Dense(dense);
+        }
+    }
+}
+
+/// Saving and restoring.
+#[cfg(feature = "checkpoints")]
+impl CodeSet {
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
+    /// Forgets the layer under way, after a limit has cut it short.
+    pub fn abandon(&mut self) {
+        match &mut self.seen {
+            Seen::Packed(set) => set.abandon(),
+            Seen::Dense(set) => set.abandon(),
+        }
+    }
+
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    pub fn set_states(&mut self, states: u64) {
+        self.states = states;
+    }
+
+    /// For a share that has no part in the current layer.
+    pub fn clear_frontier(&mut self) {
+        self.width = 0;
+        match &mut self.seen {
+            Seen::Packed(_) => self.frontier = Frontier::List(Vec::new()),
+            Seen::Dense(set) => set.replace(&mut self.frontier, Frontier::List(Vec::new())),
+        }
+    }
+
+    /// Visits all codes seen, between layers.
+    pub fn try_for_each_seen<E>(
+        &self,
+        visit: &mut dyn FnMut(Stretch) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let packed = match &self.seen {
+            Seen::Dense(set) => {
+                return visit(Stretch::Bitmap { first_word: 0, words: set.words() });
+            }
+            Seen::Packed(set) => set,
+        };
+        let (mut codes, mut status) = (Vec::new(), Ok(()));
+        packed.for_each(|code| {
+            codes.push(code);
+            if codes.len() == 4096 {
+                if status.is_ok() {
+                    status = visit(Stretch::List(&codes));
+                }
+                codes.clear();
+            }
+        });
+        status.and_then(|()| visit(Stretch::List(&codes)))
+    }
+
+    /// Turns into the store that `states` codes would have led to.
+    pub fn make_room(&mut self, states: u64, budget: &Budget) -> Result<(), Limit> {
+        if states >= self.dense_from {
+            self.turn_dense(budget);
+        }
+        match &mut self.seen {
+            Seen::Packed(set) => set.reserve(states, budget),
+            Seen::Dense(_) => Ok(()),
+        }
+    }
+
+    /// Counts `codes` as seen in an earlier layer.
+    pub fn remember(&mut self, codes: Stretch, budget: &Budget) -> Result<(), Limit> {
+        match (&mut self.seen, codes) {
+            (Seen::Packed(set), codes) => set.remember(codes.codes(&mut Vec::new()), budget)?,
+            (Seen::Dense(set), Stretch::List(codes)) => {
+                codes.iter().for_each(|&code| set.remember(code))
+            }
+            (Seen::Dense(set), Stretch::Bitmap { first_word, words }) => {
+                set.remember_words(first_word, words)
+            }
+        }
+        budget.poll()
+    }
+}

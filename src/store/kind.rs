@@ -1,0 +1,59 @@
+//! The stores by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::error::Error;
+
+/// How a breadth-first search remembers the states it has seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Store {
+    /// `Dense` once the states found are many for the range of codes, `Packed` until then, and
+    /// `States` without a codec.
+    #[default]
+    Auto,
+    /// Whole states in a hash table. Works for every puzzle.
+    States,
+    /// Codes in a hash table, at 5 to 11 bytes a state for most puzzles. Needs a codec.
+    Packed,
+    /// Three bits for each possible code. Needs a codec.
+    Dense,
+}
+
+impl Store {
+    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::States, Self::Packed, Self::Dense];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::States => "states",
+            Self::Packed => "packed",
+            Self::Dense => "dense",
+        }
+    }
+}
+
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Reads the names that `--store` takes, in any letter case.
+impl FromStr for Store {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.into_iter().find(|store| store.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::unknown("store", name, Self::ALL.map(Self::name)))
+    }
+}
+
+impl Serialize for Store {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
