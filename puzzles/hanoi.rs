@@ -1,8 +1,10 @@
 //! The Tower of Hanoi, on any number of pegs.
 
-use statewalk::{Args, Backward, Codec, Error, Instance, Plugin, Puzzle, Reversible};
+use statewalk::{
+    Args, Backward, Codec, Error, Instance, Kernel, Plugin, Pouring, Puzzle, Reversible,
+};
 
-use super::naming::{joined, letter};
+use super::naming::joined;
 
 const MAX_PEGS: usize = 16;
 
@@ -22,8 +24,7 @@ pub fn plugin() -> Plugin {
 fn build(args: &Args) -> Result<Instance, Error> {
     let [pegs, discs] = args.numbers(["PEGS", "DISCS"])?;
     let pegs = Args::within("PEGS", pegs, 3..=MAX_PEGS)?;
-    let bits = pegs.next_power_of_two().ilog2() as usize;
-    let discs = Args::within("DISCS", discs, 0..=64 / bits)?;
+    let discs = Args::within("DISCS", discs, 0..=64 / pegs.next_power_of_two().ilog2() as usize)?;
     let letters = args.text("start").map_or("A".repeat(discs), str::to_ascii_uppercase);
     let last = b'A' + pegs as u8 - 1;
     if letters.len() != discs || !letters.bytes().all(|peg| (b'A'..=last).contains(&peg)) {
@@ -32,43 +33,79 @@ fn build(args: &Args) -> Result<Instance, Error> {
             "start {letters:?} must be {discs} letters from A to {last}"
         )));
     }
-    let start = letters.bytes().rev().fold(0, |state, peg| state << bits | u64::from(peg - b'A'));
-    let ones = (0..discs).map(|disc| 1 << (disc * bits)).sum();
-    Ok(match bits {
-        2 => Instance::new(Hanoi::<2> { pegs, discs, ones, start }),
-        3 => Instance::new(Hanoi::<3> { pegs, discs, ones, start }),
-        _ => Instance::new(Hanoi::<4> { pegs, discs, ones, start }),
-    })
+    Ok(Instance::new(Hanoi::new(pegs as u64, &letters)))
 }
 
-/// A state holds each disc's peg in `BITS` bits, the smallest disc lowest.
-#[derive(Clone, Copy)]
-struct Hanoi<const BITS: usize> {
-    pegs: usize,
+/// For each peg, its top disc.
+type Tops = [u8; MAX_PEGS];
+const NO_DISC: u8 = 63;
+
+/// A group of discs has at most this many arrangements, so that their table stays in the cache.
+const MAX_ARRANGEMENTS: u64 = 800;
+
+/// A state is a number whose digits are the discs' pegs, the smallest disc lowest.
+struct Hanoi {
+    pegs: u64,
     discs: usize,
-    /// The lowest bit of each disc's field.
-    ones: u64,
     start: u64,
+    goal: u64,
+    /// The worth of each disc's digit; zero for no disc.
+    place_values: [u64; 64],
+    /// For each group of discs, from the smallest, the tops of each of its arrangements.
+    groups: Vec<Vec<Tops>>,
 }
 
-impl<const BITS: usize> Hanoi<BITS> {
-    /// The place of the field of the smallest disc on `peg`, or 64 if it is empty.
+impl Hanoi {
+    fn new(pegs: u64, letters: &str) -> Self {
+        let discs = letters.len();
+        let place_values =
+            std::array::from_fn(|disc| if disc < discs { pegs.pow(disc as u32) } else { 0 });
+        let digits = letters.bytes().zip(place_values);
+        let start = digits.map(|(peg, worth)| u64::from(peg - b'A') * worth).sum();
+        let goal = place_values.iter().map(|worth| (pegs - 1) * worth).sum();
+        let all: Vec<u8> = (0..discs as u8).collect();
+        let groups =
+            all.chunks(MAX_ARRANGEMENTS.ilog(pegs) as usize).map(|group| tops_of(pegs, group));
+        Self { pegs, discs, start, goal, place_values, groups: groups.collect() }
+    }
+
     #[inline(always)]
-    fn top(&self, state: u64, peg: usize) -> u32 {
-        let differs = state ^ (self.ones * peg as u64);
-        (!(0..BITS).fold(0, |any, bit| any | differs >> bit) & self.ones).trailing_zeros()
+    fn tops(&self, mut state: u64) -> Tops {
+        let mut tops = [NO_DISC; MAX_PEGS];
+        for arrangements in &self.groups {
+            let count = arrangements.len() as u64;
+            let own = &arrangements[(state % count) as usize];
+            tops = std::array::from_fn(|peg| tops[peg].min(own[peg]));
+            state /= count;
+        }
+        tops
     }
 
-    fn pegs_of(&self, state: u64) -> impl DoubleEndedIterator<Item = u64> {
-        (0..self.discs).map(move |disc| (state >> (disc * BITS)) % (1 << BITS))
-    }
-
-    fn goal(&self) -> u64 {
-        self.ones * (self.pegs as u64 - 1)
+    /// Between two pegs, the smaller top disc can move. If both are empty, it is the same state.
+    #[inline(always)]
+    fn moved(&self, state: u64, tops: &Tops, a: usize, b: usize) -> u64 {
+        let rise = if tops[a] < tops[b] { b.wrapping_sub(a) } else { a.wrapping_sub(b) };
+        let worth = self.place_values[usize::from(tops[a].min(tops[b]) % 64)];
+        state.wrapping_add(worth.wrapping_mul(rise as i64 as u64))
     }
 }
 
-impl<const BITS: usize> Puzzle for Hanoi<BITS> {
+/// The tops of each arrangement of some discs, by its number.
+fn tops_of(pegs: u64, discs: &[u8]) -> Vec<Tops> {
+    let mut arrangements = vec![[NO_DISC; MAX_PEGS]];
+    for &disc in discs.iter().rev() {
+        let put_on = |mut tops: Tops, peg: u64| {
+            tops[peg as usize] = disc;
+            tops
+        };
+        let each =
+            arrangements.iter().flat_map(|&tops| (0..pegs).map(move |peg| put_on(tops, peg)));
+        arrangements = each.collect();
+    }
+    arrangements
+}
+
+impl Puzzle for Hanoi {
     type State = u64;
     type Move = (usize, usize);
 
@@ -76,30 +113,33 @@ impl<const BITS: usize> Puzzle for Hanoi<BITS> {
         self.start
     }
 
-    /// Between any two pegs, the smaller top disc can move.
     #[inline(always)]
     fn successors(&self, &state: &u64, mut visit: impl FnMut((usize, usize), u64)) {
-        for a in 0..1 << BITS {
-            for b in a + 1..1 << BITS {
-                let (top_a, top_b) = (self.top(state, a), self.top(state, b));
-                if b < self.pegs && top_a != top_b {
-                    let next = state ^ ((a ^ b) as u64) << top_a.min(top_b);
-                    visit(if top_a < top_b { (a, b) } else { (b, a) }, next);
-                }
+        let (tops, pegs) = (self.tops(state), MAX_PEGS.min(self.pegs as usize));
+        for a in 0..pegs {
+            for b in (a + 1..pegs).filter(|&b| tops[a] != tops[b]) {
+                visit(
+                    if tops[a] < tops[b] { (a, b) } else { (b, a) },
+                    self.moved(state, &tops, a, b),
+                );
             }
         }
     }
 
     fn is_goal(&self, &state: &u64) -> bool {
-        state == self.goal()
+        state == self.goal
     }
 
     fn codec(&self) -> Option<impl Codec<u64>> {
-        Some(*self)
+        Some(Digits { max_code: self.goal })
+    }
+
+    fn kernel(&self, _: bool) -> Option<Box<dyn Kernel + '_>> {
+        Some(Box::new(Moves(self)))
     }
 
     fn backward(&self) -> Option<impl Backward<u64>> {
-        Some(Reversible::new(self, self.goal()))
+        Some(Reversible::new(self, self.goal))
     }
 
     fn title(&self) -> Option<String> {
@@ -107,37 +147,59 @@ impl<const BITS: usize> Puzzle for Hanoi<BITS> {
     }
 
     fn state_label(&self, &state: &u64) -> String {
-        joined(self.pegs_of(state).map(|peg| letter(peg as usize)), "")
+        let pegs = self.place_values[..self.discs].iter().map(|worth| state / worth % self.pegs);
+        joined(pegs.map(|peg| Pouring::name(peg as usize)), "")
     }
 
     fn move_label(&self, _: &u64, &(from, to): &(usize, usize)) -> String {
-        format!("{}→{}", letter(from), letter(to))
+        format!("{}→{}", Pouring::name(from), Pouring::name(to))
     }
 }
 
-/// The pegs as the digits of a number. With 4, 8 or 16 pegs, the state is that number already.
-impl<const BITS: usize> Codec<u64> for Hanoi<BITS> {
+/// A state is its own code.
+struct Digits {
+    max_code: u64,
+}
+
+impl Codec<u64> for Digits {
     fn max_code(&self) -> u64 {
-        self.encode(&self.goal())
+        self.max_code
     }
 
     #[inline(always)]
     fn encode(&self, &state: &u64) -> u64 {
-        if self.pegs == 1 << BITS {
-            return state;
-        }
-        self.pegs_of(state).rev().fold(0, |code, peg| code * self.pegs as u64 + peg)
+        state
     }
 
     #[inline(always)]
     fn decode(&self, code: u64) -> u64 {
-        if self.pegs == 1 << BITS {
-            return code;
+        code
+    }
+}
+
+/// Goes through the pairs of pegs, and for each through the states, so no branch depends on one.
+struct Moves<'a>(&'a Hanoi);
+
+impl Kernel for Moves<'_> {
+    fn children(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
+        const LANES: usize = 256;
+        let (hanoi, pegs) = (self.0, MAX_PEGS.min(self.0.pegs as usize));
+        let (mut tops, mut children) = ([[0; MAX_PEGS]; LANES], [0; LANES]);
+        for codes in codes.chunks(LANES) {
+            tops.iter_mut().zip(codes).for_each(|(tops, &code)| *tops = hanoi.tops(code));
+            for a in 0..pegs {
+                for b in a + 1..pegs {
+                    for ((child, &code), tops) in children.iter_mut().zip(codes).zip(&tops) {
+                        *child = hanoi.moved(code, tops, a, b);
+                    }
+                    visit(&children[..codes.len()]);
+                }
+            }
         }
-        let rests = std::iter::successors(Some(code), |rest| Some(rest / self.pegs as u64));
-        rests
-            .zip(0..self.discs)
-            .map(|(rest, disc)| (rest % self.pegs as u64) << (disc * BITS))
-            .sum()
+        true
+    }
+
+    fn parents(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
+        self.children(codes, visit)
     }
 }

@@ -7,7 +7,6 @@ mod naming;
 mod permutation;
 #[cfg(feature = "cli")]
 mod problems;
-mod unroll;
 
 use statewalk::Registry;
 

@@ -5,10 +5,11 @@
 
 use num_integer::Integer;
 use statewalk::{
-    Args, Backward, ClosedForm, Codec, Error, Instance, Plugin, Position, Puzzle, Question, Vessel,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Position, Puzzle, Question,
+    Vessel,
 };
 
-use super::doubling::{self, Buckets, MAX_BUCKETS, OrderedCodec, Pour, SortedCodec};
+use super::doubling::{self, BucketCodec, Buckets, MAX_BUCKETS, Pour};
 use super::naming::joined;
 
 pub fn plugin() -> Plugin {
@@ -123,11 +124,19 @@ impl<S: Buckets> Puzzle for StoneGroups<S> {
     }
 
     fn codec(&self) -> Option<impl Codec<S>> {
-        OrderedCodec::new(&self.0)
+        BucketCodec::new(&self.0, false)
+    }
+
+    fn former_codec(&self) -> Option<Box<dyn Codec<S> + '_>> {
+        doubling::former_codec(&self.0)
     }
 
     fn canonical_codec(&self) -> Option<impl Codec<S>> {
-        SortedCodec::new(&self.0)
+        BucketCodec::new(&self.0, true)
+    }
+
+    fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
+        doubling::kernel(&self.0, is_canonical, false)
     }
 
     fn backward(&self) -> Option<impl Backward<S>> {

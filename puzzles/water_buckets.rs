@@ -1,13 +1,10 @@
 //! Baekjoon 2251: what C can hold while A is empty.
 
-use statewalk::{Codec, Instance, Plugin, Position, Puzzle, Question, Vessel};
-
-use super::jugs::rules::{JugMove, JugRules};
-use super::naming::joined;
+use statewalk::{Error, Instance, Plugin, Pouring, Question};
 
 pub fn plugin() -> Plugin {
     Plugin::new("water-buckets", "List what bucket C can hold while A is empty", |args| {
-        Ok(Instance::new(WaterBuckets::new(args.numbers(["A", "B", "C"])?)))
+        buckets(args.numbers(["A", "B", "C"])?)
     })
     .alias("2251")
     .alias("boj-2251")
@@ -20,63 +17,13 @@ pub fn plugin() -> Plugin {
     .example("8 9 10")
 }
 
-pub struct WaterBuckets {
-    rules: JugRules<[u64; 3]>,
-}
-
-impl WaterBuckets {
-    pub fn new(capacities: [u64; 3]) -> Self {
-        Self { rules: JugRules { capacities, can_fill: false, can_empty: false, can_pour: true } }
-    }
-}
-
-impl Puzzle for WaterBuckets {
-    type State = [u64; 3];
-    type Move = JugMove;
-
-    fn start(&self) -> [u64; 3] {
-        [0, 0, self.rules.capacities[2]]
-    }
-
-    #[inline(always)]
-    fn successors(&self, state: &[u64; 3], visit: impl FnMut(JugMove, [u64; 3])) {
-        self.rules.successors(state, visit);
-    }
-
-    fn is_goal(&self, &[a, _, _]: &[u64; 3]) -> bool {
-        a == 0
-    }
-
-    fn question(&self) -> Question {
-        Question::Values
-    }
-
-    fn values(&self, &[_, _, c]: &[u64; 3], mut visit: impl FnMut(i128)) {
-        visit(c.into());
-    }
-
-    fn codec(&self) -> Option<impl Codec<[u64; 3]>> {
-        self.rules.codec(&self.start())
-    }
-
-    fn title(&self) -> Option<String> {
-        let [a, b, c] = self.rules.capacities;
-        Some(format!("Water buckets A={a} B={b} C={c}: what C holds while A is empty"))
-    }
-
-    fn state_label(&self, state: &[u64; 3]) -> String {
-        joined(state, ",")
-    }
-
-    fn move_label(&self, _: &[u64; 3], action: &JugMove) -> String {
-        action.label()
-    }
-
-    fn vessels(&self, state: &[u64; 3]) -> Vec<Vessel> {
-        self.rules.vessels(state)
-    }
-
-    fn position(&self, state: &[u64; 3]) -> Option<Position> {
-        self.rules.position(state)
-    }
+pub fn buckets([a, b, c]: [u64; 3]) -> Result<Instance, Error> {
+    Pouring::new([a, b, c])
+        .start([0, 0, c])
+        .fill(false)
+        .empty(false)
+        .goal([Some(0), None, None])
+        .question(Question::Values, [2])
+        .title(format!("Water buckets A={a} B={b} C={c}: what C holds while A is empty"))
+        .build()
 }

@@ -37,7 +37,6 @@ mod puzzle;
 #[path = "../puzzles/mod.rs"]
 pub mod puzzles;
 mod registry;
-#[cfg(feature = "files")]
 mod rules;
 mod search;
 mod space;
@@ -61,10 +60,11 @@ pub use error::{Error, ErrorKind};
 pub use graph::{Edge, Node, StateGraph};
 pub use limits::{Limit, Progress};
 pub use puzzle::{
-    Backward, BoxCodec, ClosedForm, Codec, Position, Puzzle, Question, Reversible, RimCodec,
-    Vessel, from_fn,
+    Backward, BoxCodec, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Reversible,
+    RimCodec, Vessel, from_fn,
 };
 pub use registry::{Args, Instance, Plugin, Registry};
+pub use rules::{JugMove, Pouring};
 pub use search::{
     Answer, Effort, Exploration, Method, Outcome, Path, Search, Solution, Step, Stopped,
     Unsolvable, Values, solve,

@@ -53,3 +53,11 @@ impl Buckets for Vec<u128> {
         value
     }
 }
+
+impl Buckets for smallvec::SmallVec<[u64; 8]> {
+    type Amount = u64;
+
+    fn amount(value: u128) -> u64 {
+        value as u64
+    }
+}

@@ -3,6 +3,7 @@
 use statewalk::Codec;
 
 use super::buckets::Buckets;
+use super::compositions::CompositionRanks;
 use super::partitions::PartitionRanks;
 
 /// All amounts but the last, as the digits of one number.
@@ -14,7 +15,7 @@ pub struct OrderedCodec<S> {
 }
 
 impl<S: Buckets> OrderedCodec<S> {
-    pub fn new(start: &S) -> Option<Self> {
+    fn new(start: &S) -> Option<Self> {
         Self::with_maxima(start, |total, _| total)
     }
 
@@ -57,31 +58,37 @@ impl<S: Buckets> Codec<S> for OrderedCodec<S> {
     }
 }
 
-/// A codec for ascending states only.
-pub enum SortedCodec<S> {
-    /// Quick, and half dense for three buckets, but sparser with each one more.
+/// The densest codec that is quick at this size.
+pub enum BucketCodec<S> {
+    /// Half dense for three buckets, but sparser with each one more.
     Digits(OrderedCodec<S>),
-    Ranks(PartitionRanks, S),
+    /// For ascending states only.
+    Partitions(PartitionRanks, S),
+    Compositions(CompositionRanks, S),
 }
 
-impl<S: Buckets> SortedCodec<S> {
-    pub fn new(start: &S) -> Option<Self> {
-        let count = start.count();
-        if count > 3
-            && let Some(ranks) = PartitionRanks::new(start.amounts().sum(), count)
-        {
-            return Some(Self::Ranks(ranks, start.clone()));
-        }
-        OrderedCodec::with_maxima(start, |total, bucket| total / (count - bucket) as u64)
-            .map(Self::Digits)
+impl<S: Buckets> BucketCodec<S> {
+    /// For all states with the total of `start` or, if `is_sorted`, for the ascending ones.
+    pub fn new(start: &S, is_sorted: bool) -> Option<Self> {
+        let (total, count) = (start.amounts().sum(), start.count());
+        let ranks = match is_sorted {
+            _ if count == 3 => None,
+            true => PartitionRanks::new(total, count)
+                .map(|ranks| Self::Partitions(ranks, start.clone())),
+            false => CompositionRanks::new(total, count)
+                .map(|ranks| Self::Compositions(ranks, start.clone())),
+        };
+        let most = |total, bucket| if is_sorted { total / (count - bucket) as u64 } else { total };
+        ranks.or_else(|| OrderedCodec::with_maxima(start, most).map(Self::Digits))
     }
 }
 
-impl<S: Buckets> Codec<S> for SortedCodec<S> {
+impl<S: Buckets> Codec<S> for BucketCodec<S> {
     fn max_code(&self) -> u64 {
         match self {
             Self::Digits(digits) => digits.max_code,
-            Self::Ranks(ranks, _) => ranks.count - 1,
+            Self::Partitions(ranks, _) => ranks.count - 1,
+            Self::Compositions(ranks, _) => ranks.count - 1,
         }
     }
 
@@ -89,21 +96,29 @@ impl<S: Buckets> Codec<S> for SortedCodec<S> {
     fn encode(&self, state: &S) -> u64 {
         match self {
             Self::Digits(digits) => digits.encode(state),
-            Self::Ranks(ranks, _) if state.count() > 3 => ranks.rank(state),
-            // Spelled out so that the test above leaves the three-bucket loop.
-            Self::Ranks(..) => unreachable!("three buckets are coded by digits"),
+            // Spelled out so that the loop for three buckets is compiled without the tables.
+            _ if state.count() == 3 => unreachable!("three buckets are coded by digits"),
+            Self::Partitions(ranks, _) => ranks.rank(state),
+            Self::Compositions(ranks, _) => ranks.rank(state),
         }
     }
 
     #[inline(always)]
     fn decode(&self, code: u64) -> S {
+        let mut state = match self {
+            Self::Digits(digits) => return digits.decode(code),
+            Self::Partitions(_, like) | Self::Compositions(_, like) => like.clone(),
+        };
         match self {
-            Self::Digits(digits) => digits.decode(code),
-            Self::Ranks(ranks, like) => {
-                let mut state = like.clone();
-                ranks.unrank(code, &mut state);
-                state
-            }
+            Self::Partitions(ranks, _) if state.count() > 3 => ranks.unrank(code, &mut state),
+            Self::Compositions(ranks, _) if state.count() > 3 => ranks.unrank(code, &mut state),
+            _ => unreachable!("three buckets are coded by digits"),
         }
+        state
     }
+}
+
+/// The first release numbered four or more buckets by digits too, and its checkpoints hold those.
+pub fn former_codec<S: Buckets>(start: &S) -> Option<Box<dyn Codec<S>>> {
+    Some(Box::new(OrderedCodec::new(start).filter(|_| start.count() > 3)?))
 }

@@ -2,17 +2,21 @@
 
 mod buckets;
 mod codecs;
+mod compositions;
+mod kernel;
 mod partitions;
+mod unroll;
 
 use std::hint::select_unpredictable;
 
 pub use buckets::Buckets;
-pub use codecs::{OrderedCodec, SortedCodec};
+pub use codecs::{BucketCodec, former_codec};
+pub use kernel::kernel;
 pub use partitions::sorted_splits;
 use statewalk::{Position, Vessel};
+use unroll::each_index;
 
 use super::naming::joined;
-use super::unroll::each_index;
 
 pub const MAX_BUCKETS: usize = 1000;
 

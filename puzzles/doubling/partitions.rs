@@ -3,7 +3,7 @@
 use super::buckets::Buckets;
 
 /// The most entries that a [`PartitionRanks`] table may have.
-const MAX_TABLE: u128 = 1 << 18;
+pub const MAX_TABLE: u128 = 1 << 18;
 
 /// Every ascending split of the total of `like` whose first `zeros` amounts are zero.
 pub fn sorted_splits<S: Buckets>(like: &S, zeros: usize) -> impl Iterator<Item = S> + use<S> {
@@ -27,9 +27,9 @@ pub fn sorted_splits<S: Buckets>(like: &S, zeros: usize) -> impl Iterator<Item =
 
 /// Numbers the ascending splits with no gaps.
 pub struct PartitionRanks {
-    total: usize,
+    pub total: usize,
     /// Row `m - 3`, column `n`: the splits of `n` into `m` amounts that have no zero.
-    zero_free: Vec<Vec<u64>>,
+    pub zero_free: Vec<Vec<u64>>,
     pub count: u64,
 }
 

@@ -1,16 +1,11 @@
 //! Any number of jugs.
 
-pub mod rules;
 pub mod two_jugs;
 
 use num_integer::Integer;
-use rules::{JugMove, JugRules, Litres};
-use smallvec::SmallVec;
-use statewalk::{
-    Args, ClosedForm, Codec, Error, Instance, Plugin, Position, Puzzle, Question, Vessel,
-};
+use statewalk::{Args, ClosedForm, Error, Instance, JugMove, Plugin, Pouring};
 
-use super::naming::{joined, letter};
+use super::naming::joined;
 
 const MAX_JUGS: usize = 1000;
 
@@ -33,14 +28,23 @@ pub fn plugin() -> Plugin {
 
 fn build(args: &Args) -> Result<Instance, Error> {
     let capacities = args.all_numbers("CAPACITY", 1..=MAX_JUGS)?;
-    match capacities[..] {
-        [a, b] => Jugs::instance([a, b], args),
-        [a, b, c] => Jugs::instance([a, b, c], args),
-        [a, b, c, d] => Jugs::instance([a, b, c, d], args),
-        _ => Jugs::instance(SmallVec::<[u64; 8]>::from_vec(capacities), args),
-    }
+    let count = capacities.len();
+    let start = args.list("start", count)?.unwrap_or(vec![0; count]);
+    let goal = match (args.number("target")?, args.pattern("goal", count)?) {
+        (Some(_), Some(_)) => return Err(Error::new("give `target=` or `goal=`, not both")),
+        (Some(target), None) => Goal::InAnyJug(target),
+        (None, Some(amounts)) => Goal::InEachJug(amounts),
+        (None, None) => Goal::None,
+    };
+    let moves = args.words("moves", &["fill", "empty", "pour"])?;
+    let moves = ["fill", "empty", "pour"]
+        .map(|kind| moves.as_ref().is_none_or(|moves| moves.contains(&kind)));
+    let costs_litres =
+        args.word("cost", &["moves", "litres", "liters"])?.is_some_and(|cost| cost != "moves");
+    Jugs { capacities, start, goal, moves, costs_litres }.instance()
 }
 
+#[derive(Clone)]
 pub enum Goal {
     None,
     InAnyJug(u64),
@@ -48,49 +52,61 @@ pub enum Goal {
     InEachJug(Vec<Option<u64>>),
 }
 
-pub struct Jugs<S> {
-    pub rules: JugRules<S>,
-    pub start: S,
+pub struct Jugs {
+    pub capacities: Vec<u64>,
+    pub start: Vec<u64>,
     pub goal: Goal,
+    /// Whether jugs may be filled, emptied and poured.
+    pub moves: [bool; 3],
     pub costs_litres: bool,
 }
 
-impl<S: Litres + 'static> Jugs<S> {
-    fn instance(capacities: S, args: &Args) -> Result<Instance, Error> {
-        let count = capacities.as_ref().len();
-        let mut start = capacities.clone();
-        start.as_mut().copy_from_slice(&args.list("start", count)?.unwrap_or(vec![0; count]));
-        if let Some(jug) = (0..count).find(|&jug| start.as_ref()[jug] > capacities.as_ref()[jug]) {
-            let (held, most) = (start.as_ref()[jug], capacities.as_ref()[jug]);
-            let jug = letter(jug);
-            return Err(Error::new(format!(
-                "start `{held}` is above jug {jug}'s capacity of {most}"
-            )));
-        }
-        let goal = match (args.number("target")?, args.pattern("goal", count)?) {
-            (Some(_), Some(_)) => return Err(Error::new("give `target=` or `goal=`, not both")),
-            (Some(target), None) => Goal::InAnyJug(target),
-            (None, Some(amounts)) => Goal::InEachJug(amounts),
-            (None, None) => Goal::None,
+impl Jugs {
+    pub fn instance(self) -> Result<Instance, Error> {
+        let [fill, empty, pour] = self.moves;
+        let jugs = Pouring::new(&self.capacities[..]).start(&self.start[..]).title(self.title());
+        let jugs = jugs.fill(fill).empty(empty).pour(pour).cost_litres(self.costs_litres);
+        let jugs = match self.goal.clone() {
+            Goal::InAnyJug(target) => jugs.target(target),
+            Goal::InEachJug(amounts) => jugs.goal(amounts),
+            Goal::None => {
+                let advice =
+                    "missing goal: add `target=AMOUNT` for any jug, or `goal=4,4,_` for each";
+                return Ok(jugs.build()?.without_goal(advice));
+            }
         };
-        let moves = args.words("moves", &["fill", "empty", "pour"])?;
-        let [can_fill, can_empty, can_pour] = ["fill", "empty", "pour"]
-            .map(|kind| moves.as_ref().is_none_or(|moves| moves.contains(&kind)));
-        let rules = JugRules { capacities, can_fill, can_empty, can_pour };
-        let costs_litres =
-            args.word("cost", &["moves", "litres", "liters"])?.is_some_and(|cost| cost != "moves");
-        let has_goal = !matches!(goal, Goal::None);
-        let instance = Instance::new(Self { rules, start, goal, costs_litres });
-        let advice = "missing goal: add `target=AMOUNT` for any jug, or `goal=4,4,_` for each";
-        Ok(if has_goal { instance } else { instance.without_goal(advice) })
+        jugs.closed_form(move |start| self.closed_form(start)).build()
     }
-}
 
-impl<S: Litres> Jugs<S> {
+    fn title(&self) -> String {
+        let jugs = self.capacities.iter().enumerate();
+        let jugs = joined(jugs.map(|(jug, most)| format!("{}={most}", Pouring::name(jug))), " ");
+        match &self.goal {
+            Goal::None => format!("Jugs {jugs}"),
+            Goal::InAnyJug(target) => format!("Jugs {jugs}: get {target} in any jug"),
+            Goal::InEachJug(wanted) => {
+                let amounts =
+                    wanted.iter().map(|want| want.map_or("_".to_owned(), |w| w.to_string()));
+                format!("Jugs {jugs}: reach {}", joined(amounts, ","))
+            }
+        }
+    }
+
+    fn closed_form(&self, start: &[u64]) -> Option<ClosedForm<'static, JugMove>> {
+        let obstacle = match &self.goal {
+            Goal::None => None,
+            Goal::InAnyJug(target) => self.obstacle(start, *target, *self.capacities.iter().max()?),
+            Goal::InEachJug(wanted) => {
+                let mut jugs = wanted.iter().zip(&self.capacities);
+                jugs.find_map(|(&want, &most)| self.obstacle(start, want?, most))
+            }
+        };
+        obstacle.map(ClosedForm::unsolvable).or_else(|| self.two_jug_formula(start))
+    }
+
     /// Why `amount` can never be in a jug that holds at most `most`.
-    fn obstacle(&self, start: &S, amount: u64, most: u64) -> Option<String> {
-        let given = self.rules.capacities.as_ref().iter().chain(start.as_ref());
-        let unit = given.fold(0, |unit, litres| litres.gcd(&unit));
+    fn obstacle(&self, start: &[u64], amount: u64, most: u64) -> Option<String> {
+        let unit = self.capacities.iter().chain(start).fold(0, |unit, litres| litres.gcd(&unit));
         if amount > most {
             Some(format!("{amount} litres don't fit in a jug of {most}"))
         } else if !amount.is_multiple_of(unit) {
@@ -101,10 +117,9 @@ impl<S: Litres> Jugs<S> {
     }
 
     /// The answer for two empty jugs with all three moves, once there is no `obstacle`.
-    fn two_jug_formula(&self, start: &S) -> Option<ClosedForm<'static, JugMove>> {
-        let capacities: [u64; 2] = self.rules.capacities.as_ref().try_into().ok()?;
-        let has_all_moves = self.rules.can_fill && self.rules.can_empty && self.rules.can_pour;
-        if start.as_ref() != [0, 0] || !has_all_moves || self.costs_litres {
+    fn two_jug_formula(&self, start: &[u64]) -> Option<ClosedForm<'static, JugMove>> {
+        let capacities: [u64; 2] = self.capacities[..].try_into().ok()?;
+        if start != [0, 0] || self.moves != [true; 3] || self.costs_litres {
             return None;
         }
         let way = match &self.goal {
@@ -116,116 +131,5 @@ impl<S: Litres> Jugs<S> {
             Some(way) => ClosedForm::cheapest(way.length, way.length, way.moves()),
             None => ClosedForm::unsolvable("every move leaves a jug empty or full"),
         })
-    }
-}
-
-impl<S: Litres> Puzzle for Jugs<S> {
-    type State = S;
-    type Move = JugMove;
-
-    fn start(&self) -> S {
-        self.start.clone()
-    }
-
-    #[inline(always)]
-    fn successors(&self, state: &S, visit: impl FnMut(JugMove, S)) {
-        self.rules.successors(state, visit);
-    }
-
-    fn is_goal(&self, state: &S) -> bool {
-        match &self.goal {
-            Goal::None => false,
-            Goal::InAnyJug(target) => state.as_ref().contains(target),
-            Goal::InEachJug(wanted) => wanted
-                .iter()
-                .zip(state.as_ref())
-                .all(|(want, held)| want.is_none_or(|w| w == *held)),
-        }
-    }
-
-    fn costs(&self) -> Option<impl Fn(&S, &JugMove) -> u64> {
-        self.costs_litres.then_some(|state: &S, action: &JugMove| self.rules.litres(state, *action))
-    }
-
-    fn codec(&self) -> Option<impl Codec<S>> {
-        self.rules.codec(&self.start)
-    }
-
-    /// Jugs of one size that the goal treats alike can swap their contents.
-    fn symmetry(&self) -> Option<impl Fn(&S) -> S + Sync> {
-        let capacities = self.rules.capacities.as_ref();
-        let role = |jug: usize| match &self.goal {
-            Goal::InEachJug(wanted) => (capacities[jug], wanted[jug]),
-            _ => (capacities[jug], None),
-        };
-        let mut jugs: Vec<usize> = (0..capacities.len()).collect();
-        jugs.sort_by_key(|&jug| role(jug));
-        let alike = jugs.chunk_by(|&a, &b| role(a) == role(b)).filter(|jugs| jugs.len() > 1);
-        let groups: Vec<Vec<usize>> = alike.map(Vec::from).collect();
-        (!groups.is_empty()).then_some(move |state: &S| {
-            let mut sorted = state.clone();
-            for jugs in &groups {
-                let mut held: SmallVec<[u64; 8]> =
-                    jugs.iter().map(|&jug| state.as_ref()[jug]).collect();
-                held.sort_unstable();
-                jugs.iter()
-                    .zip(held.iter().rev())
-                    .for_each(|(&jug, &litres)| sorted.as_mut()[jug] = litres);
-            }
-            sorted
-        })
-    }
-
-    fn canonical_codec(&self) -> Option<impl Codec<S>> {
-        self.rules.codec(&self.symmetry().map_or_else(|| self.start(), |sort| sort(&self.start)))
-    }
-
-    fn closed_form(&self, start: &S, _: Question) -> Option<ClosedForm<'_, JugMove>> {
-        let capacities = self.rules.capacities.as_ref();
-        if self.is_goal(start) {
-            return Some(ClosedForm::cheapest(0, 0, []));
-        }
-        let obstacle = match &self.goal {
-            Goal::None => None,
-            Goal::InAnyJug(target) => self.obstacle(start, *target, *capacities.iter().max()?),
-            Goal::InEachJug(wanted) => wanted
-                .iter()
-                .zip(capacities)
-                .find_map(|(&want, &most)| self.obstacle(start, want?, most)),
-        };
-        match obstacle {
-            Some(reason) => Some(ClosedForm::unsolvable(reason)),
-            None => self.two_jug_formula(start),
-        }
-    }
-
-    fn title(&self) -> Option<String> {
-        let jugs = self.rules.capacities.as_ref().iter().enumerate();
-        let jugs = joined(jugs.map(|(jug, most)| format!("{}={most}", letter(jug))), " ");
-        Some(match &self.goal {
-            Goal::None => format!("Jugs {jugs}"),
-            Goal::InAnyJug(target) => format!("Jugs {jugs}: get {target} in any jug"),
-            Goal::InEachJug(wanted) => {
-                let amounts =
-                    wanted.iter().map(|want| want.map_or("_".to_owned(), |w| w.to_string()));
-                format!("Jugs {jugs}: reach {}", joined(amounts, ","))
-            }
-        })
-    }
-
-    fn state_label(&self, state: &S) -> String {
-        joined(state.as_ref(), ",")
-    }
-
-    fn move_label(&self, _: &S, action: &JugMove) -> String {
-        action.label()
-    }
-
-    fn vessels(&self, state: &S) -> Vec<Vessel> {
-        self.rules.vessels(state)
-    }
-
-    fn position(&self, state: &S) -> Option<Position> {
-        self.rules.position(state)
     }
 }

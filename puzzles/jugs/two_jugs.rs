@@ -3,8 +3,7 @@
 //! A shortest way only ever pours in one direction, so it is the better of two candidates.
 
 use num_integer::Integer;
-
-use super::rules::JugMove;
+use statewalk::JugMove;
 
 /// A shortest way from two empty jugs. It may be far too long to list.
 #[derive(Clone, Copy)]
@@ -98,7 +97,7 @@ impl Way {
                 let litres = held[from].min(self.capacities[to] - held[to]);
                 held[from] -= litres;
                 held[to] += litres;
-                JugMove::Pour { from, to }
+                JugMove::Pour(from, to)
             }
         })
     }

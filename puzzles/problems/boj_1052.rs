@@ -1,5 +1,6 @@
 //! Baekjoon 1052, water bottles.
 
+use statewalk::Instance;
 use statewalk::judge::{Dice, Problem};
 
 use super::reference;
@@ -10,7 +11,11 @@ const MOST: u64 = 10_000_000;
 pub fn problem() -> Problem {
     let values = [("N", 1..=MOST), ("K", 1..=1000)];
     Problem::new("boj-1052", "Bottles to buy so that at most K remain", values, |case, search| {
-        reference::cost(&WaterBottles { bottles: case[0], keep: case[1] }, search, "-1")
+        reference::cost(
+            &Instance::new(WaterBottles { bottles: case[0], keep: case[1] }),
+            search,
+            "-1",
+        )
     })
     .alias("1052")
     .alias("water-bottles")

@@ -11,7 +11,8 @@ const MOST: u64 = 500;
 pub fn problem() -> Problem {
     let values = ["A", "B", "C"].map(|name| (name, 1..=MOST));
     Problem::new("boj-12886", "Whether three groups can be made equal", values, |case, search| {
-        let outcome = reference::outcome(&StoneGroups(doubling_moves::widened(case)), search)?;
+        let outcome =
+            reference::finished(search.solve(&StoneGroups(doubling_moves::widened(case))))?;
         Ok(u8::from(outcome.answer().is_some()).to_string())
     })
     .alias("12886")

@@ -6,7 +6,7 @@ use statewalk::judge::{Dice, Fault, Problem};
 use statewalk::{Answer, Search};
 
 use super::reference;
-use crate::puzzles::water_buckets::WaterBuckets;
+use crate::puzzles::water_buckets::buckets;
 
 const MOST: u64 = 200;
 
@@ -20,7 +20,7 @@ pub fn problem() -> Problem {
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let outcome = reference::outcome(&WaterBuckets::new([case[0], case[1], case[2]]), search)?;
+    let outcome = reference::finished(buckets([case[0], case[1], case[2]])?.solve(search))?;
     let mut line = String::new();
     if let Some(Answer::Values(amounts)) = outcome.answer() {
         // There can be millions, so no string is made for each. Writing to a string can't fail.

@@ -29,7 +29,7 @@ pub fn problem() -> Problem {
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let outcome = reference::outcome(&SquidGame(doubling_moves::widened(case)), search)?;
+    let outcome = reference::finished(search.solve(&SquidGame(doubling_moves::widened(case))))?;
     let pours = outcome.path().map(reference::moves).transpose()?.unwrap_or_default();
     Ok(doubling_moves::write(&pours, Order::FromTo))
 }

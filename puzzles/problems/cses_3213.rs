@@ -23,13 +23,13 @@ pub fn problem() -> Problem {
         .adversary(|dice| tap::hard_case(dice, MOST))
 }
 
-fn jugs(case: &[u64]) -> Jugs<[u64; 2]> {
+fn jugs(case: &[u64]) -> Jugs {
     let goal = Goal::InEachJug(vec![Some(case[2]), None]);
     Jugs { costs_litres: true, ..tap::jugs([case[0], case[1]], goal) }
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let outcome = reference::outcome(&jugs(case), search)?;
+    let outcome = reference::finished(jugs(case).instance()?.solve(search))?;
     let Some(path) = outcome.path() else { return Ok("-1".to_owned()) };
     let totals = format!("{} {}", path.length(), path.cost());
     Ok(joined([totals].into_iter().chain(NOTATION.lines(reference::moves(path)?)), "\n"))

@@ -4,7 +4,6 @@ use statewalk::judge::{Fault, Layout, Problem};
 use statewalk::{Error, Search};
 
 use super::reference;
-use crate::puzzles::jugs::rules::JugRules;
 use crate::puzzles::jugs::{Goal, Jugs};
 
 pub fn problem() -> Problem {
@@ -34,7 +33,7 @@ fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
     }
     // The smaller cup can hold a half only if the cups are alike.
     let goal = Goal::InEachJug([bottle / 2, bottle / 2, 0].map(Some).to_vec());
-    let capacities = [bottle, large, small];
-    let rules = JugRules { capacities, can_fill: false, can_empty: false, can_pour: true };
-    reference::cost(&Jugs { rules, start: [bottle, 0, 0], goal, costs_litres: false }, search, "NO")
+    let (capacities, start) = (vec![bottle, large, small], vec![bottle, 0, 0]);
+    let jugs = Jugs { capacities, start, goal, moves: [false, false, true], costs_litres: false };
+    reference::cost(&jugs.instance()?, search, "NO")
 }

@@ -1,19 +1,18 @@
 //! Lists of moves for two jugs with a tap, in each judge's own words.
 
-use statewalk::Puzzle;
 use statewalk::judge::{Fault, Output};
 
-use crate::puzzles::jugs::Jugs;
-use crate::puzzles::jugs::rules::JugMove;
+use crate::puzzles::jugs::{Goal, Jugs};
 use crate::puzzles::naming::joined;
 
-const MOVES: [JugMove; 6] = [
-    JugMove::Fill(0),
-    JugMove::Fill(1),
-    JugMove::Empty(0),
-    JugMove::Empty(1),
-    JugMove::Pour { from: 0, to: 1 },
-    JugMove::Pour { from: 1, to: 0 },
+/// Each move's label, and the jugs that it takes water from and gives it to.
+const MOVES: [(&str, Option<usize>, Option<usize>); 6] = [
+    ("fill A", None, Some(0)),
+    ("fill B", None, Some(1)),
+    ("empty A", Some(0), None),
+    ("empty B", Some(1), None),
+    ("A→B", Some(0), Some(1)),
+    ("B→A", Some(1), Some(0)),
 ];
 
 pub struct Notation {
@@ -24,15 +23,15 @@ pub struct Notation {
 }
 
 impl Notation {
-    pub fn lines(&self, moves: Vec<JugMove>) -> impl Iterator<Item = String> {
-        let word = |action| MOVES.iter().zip(self.words).find(|(known, _)| **known == action);
-        moves.into_iter().filter_map(word).map(|(_, word)| word.to_owned())
+    pub fn lines(&self, labels: Vec<String>) -> impl Iterator<Item = String> {
+        let word = |label| MOVES.iter().zip(self.words).find(|((known, ..), _)| *known == label);
+        labels.into_iter().filter_map(word).map(|(_, word)| word.to_owned())
     }
 }
 
-/// Plays an output's moves one by one.
+/// Plays an output's moves one by one. As the check on the solver, it shares no code with it.
 pub struct Replay<'a> {
-    jugs: Jugs<[u64; 2]>,
+    jugs: Jugs,
     notation: &'a Notation,
     state: [u64; 2],
     moves: u64,
@@ -40,8 +39,8 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(jugs: Jugs<[u64; 2]>, notation: &'a Notation) -> Self {
-        Self { state: jugs.start, jugs, notation, moves: 0, litres: 0 }
+    pub fn new(jugs: Jugs, notation: &'a Notation) -> Self {
+        Self { state: [0, 0], jugs, notation, moves: 0, litres: 0 }
     }
 
     /// `allowed` says what else may stand here, after the list of moves in an error.
@@ -54,17 +53,19 @@ impl<'a> Replay<'a> {
                 output.unexpected(format!("move {place} in state {a},{b} ({words}{allowed})"))
             );
         };
-        self.litres += i128::from(self.jugs.rules.litres(&self.state, MOVES[index]));
-        match self.jugs.apply(&self.state, &MOVES[index]) {
-            Some(next) => self.state = next,
-            None if self.notation.allows_idling => {}
-            None => {
-                return Err(Fault::WrongAnswer(format!(
-                    "move {place}, `{}`, is illegal in state {a},{b}: it moves no water",
-                    words[index]
-                )));
-            }
+        let (_, from, to) = MOVES[index];
+        let available = from.map_or(u64::MAX, |jug| self.state[jug]);
+        let litres =
+            available.min(to.map_or(u64::MAX, |jug| self.jugs.capacities[jug] - self.state[jug]));
+        if litres == 0 && !self.notation.allows_idling {
+            return Err(Fault::WrongAnswer(format!(
+                "move {place}, `{}`, is illegal in state {a},{b}: it moves no water",
+                words[index]
+            )));
         }
+        from.into_iter().for_each(|jug| self.state[jug] -= litres);
+        to.into_iter().for_each(|jug| self.state[jug] += litres);
+        self.litres += i128::from(litres);
         Ok(())
     }
 
@@ -72,6 +73,13 @@ impl<'a> Replay<'a> {
     pub fn finish(&self, wanted: &str) -> Result<(), Fault> {
         let [a, b] = self.state;
         let reason = || format!("expected {wanted}, but the moves end in state {a},{b}");
-        self.jugs.is_goal(&self.state).then_some(()).ok_or_else(|| Fault::WrongAnswer(reason()))
+        let is_goal = match &self.jugs.goal {
+            Goal::None => false,
+            Goal::InAnyJug(target) => self.state.contains(target),
+            Goal::InEachJug(each) => {
+                each.iter().zip(self.state).all(|(want, held)| want.is_none_or(|it| it == held))
+            }
+        };
+        is_goal.then_some(()).ok_or_else(|| Fault::WrongAnswer(reason()))
     }
 }

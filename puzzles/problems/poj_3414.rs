@@ -25,12 +25,12 @@ pub fn problem() -> Problem {
         .adversary(|dice| tap::hard_case(dice, MOST))
 }
 
-fn pots(case: &[u64]) -> Jugs<[u64; 2]> {
+fn pots(case: &[u64]) -> Jugs {
     tap::jugs([case[0], case[1]], Goal::InAnyJug(case[2]))
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let outcome = reference::outcome(&pots(case), search)?;
+    let outcome = reference::finished(pots(case).instance()?.solve(search))?;
     let Some(path) = outcome.path() else { return Ok(NONE.to_owned()) };
     let moves = NOTATION.lines(reference::moves(path)?);
     Ok(joined([path.length().to_string()].into_iter().chain(moves), "\n"))

@@ -1,33 +1,30 @@
 //! From a puzzle's outcome to a judge's answer.
 
 use statewalk::judge::{Fault, Output};
-use statewalk::{Error, Outcome, Path, Puzzle, Search};
+use statewalk::{Error, Instance, Outcome, Path, Search};
 
-/// The outcome, which is solved or unsolvable.
-pub fn outcome<P: Puzzle>(
-    puzzle: &P,
-    search: &Search,
-) -> Result<Outcome<P::State, P::Move>, Fault> {
-    match search.solve(puzzle)? {
+/// The outcome, if it is solved or unsolvable.
+pub fn finished<S, M>(outcome: Result<Outcome<S, M>, Error>) -> Result<Outcome<S, M>, Fault> {
+    match outcome? {
         Outcome::Stopped(stopped) => Err(Fault::Stopped(stopped.limit())),
         outcome => Ok(outcome),
     }
 }
 
 /// The least cost, or else the judge's word for `none`.
-pub fn cost(puzzle: &impl Puzzle, search: &Search, none: &str) -> Result<String, Fault> {
-    let outcome = outcome(puzzle, &search.clone().max_steps(0))?;
+pub fn cost(puzzle: &Instance, search: &Search, none: &str) -> Result<String, Fault> {
+    let outcome = finished(puzzle.solve(&search.clone().max_steps(0)))?;
     Ok(outcome.path().map_or(none.to_owned(), |path| path.cost().to_string()))
 }
 
-pub fn moves<S, M: Copy>(path: &Path<S, M>) -> Result<Vec<M>, Error> {
+pub fn moves<S, M: Clone>(path: &Path<S, M>) -> Result<Vec<M>, Error> {
     if path.is_abridged() {
         return Err(Error::new(format!(
             "the answer has {} moves, too many to list",
             path.length()
         )));
     }
-    Ok(path.steps().iter().map(|step| *step.action()).collect())
+    Ok(path.steps().iter().map(|step| step.action().clone()).collect())
 }
 
 /// Whether the output rightly says `none`, the judge's word for "there is no solution".

@@ -3,12 +3,16 @@
 use num_integer::Integer;
 use statewalk::judge::Dice;
 
-use crate::puzzles::jugs::rules::JugRules;
 use crate::puzzles::jugs::{Goal, Jugs};
 
-pub fn jugs(capacities: [u64; 2], goal: Goal) -> Jugs<[u64; 2]> {
-    let rules = JugRules { capacities, can_fill: true, can_empty: true, can_pour: true };
-    Jugs { rules, start: [0, 0], goal, costs_litres: false }
+pub fn jugs(capacities: [u64; 2], goal: Goal) -> Jugs {
+    Jugs {
+        capacities: capacities.into(),
+        start: vec![0, 0],
+        goal,
+        moves: [true; 3],
+        costs_litres: false,
+    }
 }
 
 /// Two capacities up to `most`, and an amount that they can measure, often only the long way.

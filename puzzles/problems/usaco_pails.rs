@@ -20,13 +20,14 @@ pub fn problem() -> Problem {
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let reach =
-        search.clone().max_depth(case[2]).graph(&tap::jugs([case[0], case[1]], Goal::None))?;
+    let pails = tap::jugs([case[0], case[1]], Goal::None).instance()?;
+    let reach = pails.graph(&search.clone().max_depth(case[2]))?;
     if let Some(limit) = reach.stopped_by().filter(|&limit| limit != Limit::Depth) {
         return Err(Fault::Stopped(limit));
     }
     let wanted = u128::from(case[3]);
-    let total = |&[x, y]: &[u64; 2]| u128::from(x) + u128::from(y);
+    let total =
+        |label: &str| label.split(',').filter_map(|it| it.parse::<u128>().ok()).sum::<u128>();
     let differences = reach.graph().node_weights().map(|node| total(node.state()).abs_diff(wanted));
     Ok(differences.fold(wanted, u128::min).to_string())
 }

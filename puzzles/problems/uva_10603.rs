@@ -1,10 +1,9 @@
 //! UVa 10603, Fill: the least water poured to get d litres, or else the nearest amount below.
 
 use statewalk::judge::{Fault, Layout, Problem};
-use statewalk::{Answer, Codec, Error, Puzzle, Question, Search};
+use statewalk::{Answer, Error, Pouring, Question, Search};
 
 use super::reference;
-use crate::puzzles::jugs::rules::{JugMove, JugRules};
 
 const MOST: u64 = 200;
 
@@ -22,49 +21,11 @@ pub fn problem() -> Problem {
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let capacities = [case[0], case[1], case[2]];
-    let rules = JugRules { capacities, can_fill: false, can_empty: false, can_pour: true };
-    let outcome = reference::outcome(&Fill { rules, wanted: case[3] }, search)?;
+    let jugs = Pouring::new(&case[..3]).start([0, 0, case[2]]).fill(false).empty(false);
+    let jugs = jugs.cost_litres(true).question(Question::NearestBelow(case[3].into()), [0, 1, 2]);
+    let outcome = reference::finished(jugs.build()?.solve(&search.clone().max_steps(0)))?;
     match (outcome.path(), outcome.answer()) {
         (Some(path), Some(Answer::Number(amount))) => Ok(format!("{} {amount}", path.cost())),
         _ => Err(Error::new("no amount was found, though two jugs start with 0").into()),
-    }
-}
-
-struct Fill {
-    rules: JugRules<[u64; 3]>,
-    wanted: u64,
-}
-
-impl Puzzle for Fill {
-    type State = [u64; 3];
-    type Move = JugMove;
-
-    fn start(&self) -> [u64; 3] {
-        [0, 0, self.rules.capacities[2]]
-    }
-
-    fn successors(&self, state: &[u64; 3], visit: impl FnMut(JugMove, [u64; 3])) {
-        self.rules.successors(state, visit);
-    }
-
-    fn is_goal(&self, state: &[u64; 3]) -> bool {
-        state.contains(&self.wanted)
-    }
-
-    fn question(&self) -> Question {
-        Question::NearestBelow(self.wanted.into())
-    }
-
-    fn values(&self, state: &[u64; 3], visit: impl FnMut(i128)) {
-        state.iter().copied().map(i128::from).for_each(visit);
-    }
-
-    fn costs(&self) -> Option<impl Fn(&[u64; 3], &JugMove) -> u64> {
-        Some(|state: &[u64; 3], action: &JugMove| self.rules.litres(state, *action))
-    }
-
-    fn codec(&self) -> Option<impl Codec<[u64; 3]>> {
-        self.rules.codec(&self.start())
     }
 }

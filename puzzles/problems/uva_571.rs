@@ -33,12 +33,12 @@ pub fn problem() -> Problem {
         .adversary(|dice| tap::hard_case(dice, MOST))
 }
 
-fn jugs(case: &[u64]) -> Jugs<[u64; 2]> {
+fn jugs(case: &[u64]) -> Jugs {
     tap::jugs([case[0], case[1]], Goal::InEachJug(vec![None, Some(case[2])]))
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let outcome = reference::outcome(&jugs(case), search)?;
+    let outcome = reference::finished(jugs(case).instance()?.solve(search))?;
     let path = outcome.path().ok_or_else(|| {
         let amount = case[2];
         Error::new(format!(

@@ -3,8 +3,6 @@
 //! Tiles that are in their own row but in the wrong order can't pass one another, so all but the
 //! longest ascending run of them must step out and back. Columns are alike.
 
-use wide::u16x16;
-
 /// Longer lines go without conflicts, as do lines past the lanes.
 const LONGEST_LINE: usize = 5;
 const BASE: usize = LONGEST_LINE + 1;
@@ -19,7 +17,7 @@ pub fn steps(a: usize, b: usize, columns: usize) -> usize {
 
 pub struct Distance<const N: usize> {
     /// By cell, then by tile.
-    shares: Vec<[u16x16; N]>,
+    shares: Vec<[Lanes; N]>,
     /// The extra moves for a key. Its digits are the line's own tiles' places, from 1; others are 0.
     detours: Box<[u8; KEYS]>,
     lines: usize,
@@ -46,7 +44,6 @@ impl<const N: usize> Distance<N> {
                     as u16;
             }
         }
-        let shares = shares.into_iter().map(|row| row.map(u16x16::from_array)).collect();
         Self { shares, detours: Box::new(std::array::from_fn(detour)), lines: lines.len() }
     }
 
@@ -54,7 +51,8 @@ impl<const N: usize> Distance<N> {
     pub fn at_least(&self, tiles: &[u8; N]) -> u64 {
         let cells = self.shares[..N].iter().zip(tiles);
         let shares = cells.map(|(shares, &tile)| shares[usize::from(tile) % N]);
-        let sums = shares.fold(u16x16::ZERO, |sums, share| sums + share).to_array();
+        let add = |sums: Lanes, share: Lanes| std::array::from_fn(|lane| sums[lane] + share[lane]);
+        let sums = shares.fold(Lanes::default(), add);
         let detours = sums[1..=self.lines].iter().map(|&key| self.detours[usize::from(key) % KEYS]);
         u64::from(sums[0]) + detours.map(u64::from).sum::<u64>()
     }

@@ -1,12 +1,14 @@
 //! Sliding tiles: the fifteen puzzle and its kin.
 
 mod distance;
+mod kernel;
 
 use distance::Distance;
+use kernel::Slides;
 use statewalk::{
-    Args, Backward, ClosedForm, Codec, Error, Instance, Plugin, Puzzle, Question, Reversible,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Puzzle, Question,
+    Reversible,
 };
-use wide::u8x16;
 
 use super::naming::joined;
 use super::permutation::{self, PermutationCodec};
@@ -56,20 +58,18 @@ impl<const N: usize> Sliding<N> {
 
 #[inline(always)]
 fn blank<const N: usize>(tiles: &[u8; N]) -> usize {
-    let zeros = tiles
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&part| u8x16::from_array(part).simd_eq(u8x16::ZERO).to_bitmask());
-    zeros.rev().fold(0u64, |all, part| all << 16 | u64::from(part)).trailing_zeros() as usize
+    let mut blank = 0;
+    for (cell, &tile) in (0u8..).zip(tiles) {
+        blank += if tile == 0 { cell } else { 0 };
+    }
+    blank.into()
 }
 
 /// Swaps `tile` and the blank by value, not by place, which takes a few vector instructions.
 #[inline(always)]
 fn slid<const N: usize>(mut tiles: [u8; N], tile: u8) -> [u8; N] {
-    for part in tiles.as_chunks_mut().0 {
-        let (old, tile) = (u8x16::from_array(*part), u8x16::splat(tile));
-        *part = (old ^ (old.simd_eq(u8x16::ZERO) | old.simd_eq(tile)) & tile).to_array();
+    for own in &mut tiles {
+        *own ^= if (*own == 0) | (*own == tile) { tile } else { 0 };
     }
     tiles
 }
@@ -96,6 +96,10 @@ impl<const N: usize> Puzzle for Sliding<N> {
 
     fn codec(&self) -> Option<impl Codec<[u8; N]>> {
         PermutationCodec::new(self.rows * self.columns)
+    }
+
+    fn kernel(&self, _: bool) -> Option<Box<dyn Kernel + '_>> {
+        Some(Box::new(Slides::new(self.rows, self.columns)?))
     }
 
     fn heuristic(&self) -> Option<impl Fn(&[u8; N]) -> u64> {

@@ -3,11 +3,13 @@
 pub mod construction;
 mod lattice;
 
+use smallvec::SmallVec;
 use statewalk::{
-    Args, Backward, ClosedForm, Codec, Error, Instance, Plugin, Position, Puzzle, Question, Vessel,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Position, Puzzle, Question,
+    Vessel,
 };
 
-use super::doubling::{self, Buckets, MAX_BUCKETS, OrderedCodec, Pour, SortedCodec};
+use super::doubling::{self, BucketCodec, Buckets, MAX_BUCKETS, Pour};
 use super::naming::joined;
 
 pub fn plugin() -> Plugin {
@@ -38,22 +40,13 @@ fn build(args: &Args) -> Result<Instance, Error> {
         }
         (None, None) => args.all_numbers("X Y Z...", 3..=MAX_BUCKETS)?,
     };
-    let in_array = match amounts.len() {
-        _ if !doubling::total_fits_u64(&amounts) => None,
-        3 => array::<3>(&amounts),
-        4 => array::<4>(&amounts),
-        5 => array::<5>(&amounts),
-        6 => array::<6>(&amounts),
-        7 => array::<7>(&amounts),
-        _ => array::<8>(&amounts),
-    };
-    let in_list =
-        || Instance::new(SquidGame(amounts.iter().map(|&a| a.into()).collect::<Vec<u128>>()));
-    Ok(in_array.unwrap_or_else(in_list))
-}
-
-fn array<const N: usize>(amounts: &[u64]) -> Option<Instance> {
-    Some(Instance::new(SquidGame(<[u64; N]>::try_from(amounts).ok()?)))
+    Ok(match amounts[..] {
+        _ if !doubling::total_fits_u64(&amounts) => {
+            Instance::new(SquidGame(amounts.into_iter().map(u128::from).collect::<Vec<_>>()))
+        }
+        [x, y, z] => Instance::new(SquidGame([x, y, z])),
+        _ => Instance::new(SquidGame(SmallVec::<[u64; 8]>::from_vec(amounts))),
+    })
 }
 
 /// The amounts at the start.
@@ -81,7 +74,11 @@ impl<S: Buckets> Puzzle for SquidGame<S> {
     }
 
     fn codec(&self) -> Option<impl Codec<S>> {
-        OrderedCodec::new(&self.0)
+        BucketCodec::new(&self.0, false)
+    }
+
+    fn former_codec(&self) -> Option<Box<dyn Codec<S> + '_>> {
+        doubling::former_codec(&self.0)
     }
 
     fn symmetry(&self) -> Option<impl Fn(&S) -> S + Sync> {
@@ -89,7 +86,11 @@ impl<S: Buckets> Puzzle for SquidGame<S> {
     }
 
     fn canonical_codec(&self) -> Option<impl Codec<S>> {
-        SortedCodec::new(&self.0)
+        BucketCodec::new(&self.0, true)
+    }
+
+    fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
+        doubling::kernel(&self.0, is_canonical, true)
     }
 
     fn heuristic(&self) -> Option<impl Fn(&S) -> u64> {

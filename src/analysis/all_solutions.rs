@@ -10,7 +10,7 @@ use super::cheapest::Cheapest;
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::puzzle::{Puzzle, Question};
-use crate::search::{Answer, HeldPath, Method, Outcome, Path, Query, Search, answer, typed_path};
+use crate::search::{Answer, HeldPath, Outcome, Path, Query, Search, answer, typed_path};
 use crate::space::{Adapter, Direction, Goal, Held, Id, Move, Space, States};
 
 /// How a list of [all solutions](Search::all_solutions) ended.
@@ -173,8 +173,7 @@ impl Walk {
     }
 
     fn new(space: &mut dyn Space, query: Query, is_solvable: bool) -> Result<Self, Halt> {
-        let cheapest =
-            if is_solvable { Cheapest::find(space, query, Method::AStar)? } else { None };
+        let cheapest = if is_solvable { Cheapest::find(space, query, true)? } else { None };
         let mut starts = cheapest.as_ref().map_or(Ok(Vec::new()), |it| it.starts(space, query))?;
         starts.reverse();
         let (trail, on_trail, poller) = Default::default();

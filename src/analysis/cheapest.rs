@@ -1,87 +1,191 @@
 //! The states that lie on cheapest solutions, found without a list of moves.
 //!
 //! A search from the start gives each state's cost. Then, from the dearest back, a state is kept
-//! if one of its moves leads to a kept state at just that state's cost.
+//! if one of its moves leads to a kept state, and the three costs add up to a solution's.
+
+use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use super::levels::Levels;
 use crate::limits::{Budget, Halt, Limit};
-use crate::search::{BestFirst, Digraph, Forward, Method, Pause, Query};
-use crate::space::{Capability, Held, Id, Move, Space};
+use crate::search::{BestFirst, Bfs, Digraph, Forward, Method, Pause, Query};
+use crate::space::{Capability, Direction, Held, Id, Move, Space};
+use crate::store::Zeroed;
 
 pub(super) struct Cheapest {
-    /// What each solution costs.
+    /// What each cheapest solution costs.
     pub cost: u128,
-    /// The states on solutions, and what it costs to come to each.
-    so_far: HashMap<Id, u128>,
+    /// The states on solutions that cost at most `bound`, and the distance from each to a goal.
+    rest: HashMap<Id, u128>,
+    bound: u128,
+    /// A bit for the low end of each kept id, which spares most children a look in the map.
+    filter: Zeroed<u64>,
+    levels: Levels,
+    /// The search, if it went by layers.
+    bfs: Option<Bfs>,
 }
 
 impl Cheapest {
-    /// `None` if there is no solution. `method` is `Dijkstra` or `AStar`.
-    pub fn find(space: &mut dyn Space, query: Query, method: Method) -> Result<Option<Self>, Halt> {
-        let budget = query.budget;
-        let mut search = BestFirst::begin(space, query, method)?;
-        let mut found = Self { cost: u128::MAX, so_far: HashMap::new() };
-        let graph = &mut Forward::new(space, query.goal);
-        while let Pause::Goal(goal) = search.run(graph, u64::MAX, budget)? {
-            found.cost = search.cost_to(goal).expect("the search has come to it");
-            search.ceiling = found.cost;
-            found.keep(goal, found.cost)?;
+    /// `None` if there is no solution.
+    pub fn find(
+        space: &mut dyn Space,
+        query: Query,
+        trusts_heuristic: bool,
+    ) -> Result<Option<Self>, Halt> {
+        let (rest, filter, levels) = Default::default();
+        let mut found = Self { cost: 0, rest, bound: 0, filter, levels, bfs: None };
+        let has_costs = space.offers(Capability::Costs);
+        if trusts_heuristic && query.is_guided_by(space, Capability::Heuristic) {
+            found.search_by_cost(space, query, Method::AStar)?;
+        } else if has_costs {
+            found.search_by_cost(space, query, Method::Dijkstra)?;
+        } else {
+            found.search_by_layers(space, query)?;
         }
-        if found.so_far.is_empty() {
+        if found.rest.is_empty() {
             return Ok(None);
         }
-        // Only a free move can lead on from a state that costs as much as a solution.
-        let dearest = found.cost + u128::from(graph.space.offers(Capability::Costs));
-        let mut states: Vec<Id> = Vec::new();
-        for id in (0..graph.space.interned()).filter(|id| !found.so_far.contains_key(id)) {
-            let rest = || if method == Method::AStar { graph.estimate(id).into() } else { 0 };
-            if search.cost_to(id).is_some_and(|cost| cost < dearest && cost + rest() <= found.cost)
-            {
-                budget.push(&mut states, id)?;
-            }
-        }
-        states.sort_unstable_by_key(|&id| search.cost_to(id));
-        for level in states.chunk_by(|&a, &b| search.cost_to(a) == search.cost_to(b)).rev() {
-            found.sift(graph, level, &search, budget)?;
-        }
+        found.bound = found.cost;
+        found.sift_all(&mut Forward::new(space, query.goal), has_costs, query.budget)?;
         Ok(Some(found))
     }
 
-    fn keep(&mut self, id: Id, cost: u128) -> Result<bool, Limit> {
-        self.so_far.try_reserve(1).map_err(|_| Limit::Memory)?;
-        Ok(self.so_far.insert(id, cost).is_none())
+    fn search_by_cost(
+        &mut self,
+        space: &mut dyn Space,
+        query: Query,
+        method: Method,
+    ) -> Result<(), Halt> {
+        let mut search = BestFirst::begin(space, query, method)?;
+        let graph = &mut Forward::new(space, query.goal);
+        loop {
+            let mut record = |ids: &[Id], cost| self.levels.add(ids, cost, query.budget);
+            let Pause::Goal(goal) = search.run(graph, u64::MAX, &mut record, query.budget)? else {
+                return Ok(());
+            };
+            self.cost = search.cost_to(goal).expect("the search has come to it");
+            search.ceiling = self.cost;
+            self.keep(goal, 0)?;
+        }
     }
 
-    /// Keeps those states of one cost that lead on. All dearer ones have been sifted.
+    fn search_by_layers(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
+        query.renumber(space);
+        let mut bfs = Bfs::begin(space, query, Direction::Forward, false)?;
+        loop {
+            self.add_layer(space, query, &mut bfs)?;
+            if !self.rest.is_empty() || !bfs.step(space, query.budget)? {
+                (self.cost, self.bfs) = (bfs.layers.depth().into(), Some(bfs));
+                return Ok(());
+            }
+        }
+    }
+
+    fn add_layer(
+        &mut self,
+        space: &mut dyn Space,
+        query: Query,
+        bfs: &mut Bfs,
+    ) -> Result<(), Limit> {
+        let (places, mut goals) = (self.levels.add_layer(bfs, query.budget)?, Vec::new());
+        for ids in self.levels.ids.chunks(places) {
+            query.budget.reserve(&mut goals, ids.len())?;
+            Forward::new(space, query.goal).each_goal(&ids, &mut |goal| goals.push(goal));
+        }
+        goals.into_iter().try_for_each(|goal| self.keep(goal, 0).map(drop))
+    }
+
+    /// Takes in the solutions that are one move longer. The search must have gone by layers.
+    pub fn loosen(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
+        if let Some(mut bfs) = self.bfs.take()
+            && bfs.step(space, query.budget)?
+        {
+            self.add_layer(space, query, &mut bfs)?;
+            self.bfs = Some(bfs);
+        }
+        self.bound += 1;
+        self.sift_all(&mut Forward::new(space, query.goal), false, query.budget)
+    }
+
+    /// The distance from a state to a goal, if it is kept.
+    #[inline]
+    pub fn rest(&self, id: Id) -> Option<u128> {
+        let word = self.filter[(id / 64) as usize & (self.filter.len() - 1)];
+        if word >> (id % 64) & 1 == 0 { None } else { self.rest.get(&id).copied() }
+    }
+
+    /// False if it was kept already.
+    fn keep(&mut self, id: Id, rest: u128) -> Result<bool, Limit> {
+        self.rest.try_reserve(1).map_err(|_| Limit::Memory)?;
+        self.let_through(id);
+        Ok(self.rest.try_insert(id, rest).is_ok())
+    }
+
+    fn let_through(&mut self, id: Id) {
+        let index = (id / 64) as usize & self.filter.len().wrapping_sub(1);
+        self.filter.get_mut(index).into_iter().for_each(|word| *word |= 1 << (id % 64));
+    }
+
+    fn sift_all(
+        &mut self,
+        graph: &mut dyn Digraph,
+        has_costs: bool,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        self.filter = Zeroed::new((self.levels.ids.len() / 16).next_power_of_two(), budget)?;
+        let kept: Vec<Id> = self.rest.keys().copied().collect();
+        kept.into_iter().for_each(|id| self.let_through(id));
+        let levels = std::mem::take(&mut self.levels);
+        for alike in levels.descending().chunk_by(|a, b| a.0 == b.0) {
+            // Only a free move can lead on from a state that costs as much as a solution.
+            if let Some(rest) =
+                self.bound.checked_sub(alike[0].0).filter(|&rest| rest > 0 || has_costs)
+            {
+                let places = |(_, places): &(u128, Range<usize>)| levels.ids.chunks(places.clone());
+                self.sift(graph, &mut alike.iter().flat_map(places), rest, budget)?;
+            }
+        }
+        self.levels = levels;
+        Ok(())
+    }
+
+    /// Keeps those states of one level that are `rest` from a goal. All dearer ones are sifted.
     fn sift(
         &mut self,
         graph: &mut dyn Digraph,
-        level: &[Id],
-        search: &BestFirst,
+        level: &mut dyn Iterator<Item = Vec<Id>>,
+        rest: u128,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        let so_far = search.cost_to(level[0]).expect("the search has come to it");
         let (mut free_moves, mut kept) = (Vec::new(), Vec::new());
-        let mut examine = |moves: &[Move]| {
-            for &Move { parent, child, cost } in moves {
-                if self.so_far.get(&child) == Some(&(so_far + u128::from(cost))) {
-                    if self.keep(parent, so_far)? {
-                        budget.push(&mut kept, parent)?;
+        for mut ids in level {
+            ids.retain(|&id| self.rest(id).is_none());
+            let mut examine = |moves: &[Move]| {
+                for &Move { parent, child, cost } in moves {
+                    match self.rest(child) {
+                        Some(after)
+                            if after + u128::from(cost) == rest && self.keep(parent, rest)? =>
+                        {
+                            budget.push(&mut kept, parent)?;
+                        }
+                        None if cost == 0 => budget.push(&mut free_moves, (child, parent))?,
+                        _ => {}
                     }
-                } else if cost == 0 && search.cost_to(child) == Some(so_far) {
-                    budget.push(&mut free_moves, (child, parent))?;
                 }
-            }
-            Ok(())
-        };
-        graph.each_move(level, &mut examine, budget)?;
+                Ok(())
+            };
+            graph.each_move(&ids, &mut examine, budget)?;
+        }
+        if kept.is_empty() {
+            return Ok(());
+        }
         // A free move stays on the level, so its child may have been kept after its parent's turn.
         free_moves.sort_unstable();
         while let Some(child) = kept.pop() {
             let first = free_moves.partition_point(|&(to, _)| to < child);
             for &(_, parent) in free_moves[first..].iter().take_while(|&&(to, _)| to == child) {
-                if self.keep(parent, so_far)? {
+                if self.keep(parent, rest)? {
                     budget.push(&mut kept, parent)?;
                 }
             }
@@ -91,7 +195,7 @@ impl Cheapest {
 
     /// Whether a move lies on a cheapest solution, if `parent` does and is no goal.
     pub fn leads_on(&self, Move { parent, child, cost }: Move) -> bool {
-        self.so_far.get(&child) == Some(&(self.so_far[&parent] + u128::from(cost)))
+        self.rest(child).is_some_and(|after| Some(after + u128::from(cost)) == self.rest(parent))
     }
 
     /// The different real starts that solutions begin from.
@@ -101,7 +205,7 @@ impl Cheapest {
         for (&start, id) in query.starts.iter().zip(query.start_ids(space)?) {
             let earlier = alike.entry(id).or_default();
             let is_repeat = earlier.iter().any(|&other| space.is_same_state(start, other));
-            if self.so_far.contains_key(&id) && !is_repeat {
+            if self.rest(id) == Some(self.cost) && !is_repeat {
                 earlier.push(start);
                 starts.push((start, id));
             }

@@ -1,19 +1,19 @@
 //! The counts that `analyze` reports.
 
-use std::ops::ControlFlow;
-
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::cheapest::Cheapest;
 use super::components::Components;
+use super::levels::Levels;
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{self, Budget, Halt, Limit, Poller};
 use crate::puzzle::Puzzle;
-use crate::search::{Digraph, Forward, Method, Query, Reach, Search, goal_of};
-use crate::space::{Adapter, Id, Move, Space};
+use crate::search::{Bfs, Digraph, Forward, Query, Search, Slots, goal_of};
+use crate::space::{Adapter, Direction, Id, Move, Space};
+use crate::store::IdList;
 
 /// What [`Search::analyze`] counted. It serialises as the JSON of `analyze`.
 ///
@@ -139,13 +139,11 @@ impl Search {
 
 pub(crate) fn analyze(space: &mut dyn Space, search: &Search) -> Result<Analysis, Error> {
     search.run(space, |space, query| {
-        let goal = goal_of(space, query);
-        let reach = Reach::new(space, query, u64::MAX)?;
-        let mut found = Analysis { states: reach.len, ..Analysis::default() };
-        let counted = goal.and_then(|goal| {
-            reach.limit.map_or(Ok(()), Err)?;
+        let mut found = Analysis::default();
+        let counted = goal_of(space, query).and_then(|goal| {
+            let states = found.reach(space, query)?;
             let query = Query { goal, budget: &query.budget.without_bounds(), ..query };
-            found.count_states(space, query, &reach)?;
+            found.count_states(space, query, states)?;
             found.count_solutions(space, query)
         });
         Ok(Analysis { limit: Halt::limit_of(counted)?, ..found })
@@ -153,38 +151,75 @@ pub(crate) fn analyze(space: &mut dyn Space, search: &Search) -> Result<Analysis
 }
 
 impl Analysis {
+    /// The reachable states, in breadth-first order.
+    fn reach(&mut self, space: &mut dyn Space, query: Query) -> Result<IdList, Halt> {
+        query.renumber(space);
+        let (mut bfs, mut levels) =
+            (Bfs::begin(space, query, Direction::Forward, false)?, Levels::default());
+        loop {
+            self.states = bfs.layers.states();
+            levels.add_layer(&mut bfs, query.budget)?;
+            if !bfs.step(space, query.budget)? {
+                return Ok(levels.ids);
+            }
+        }
+    }
+
     fn count_states(
         &mut self,
         space: &mut dyn Space,
         query: Query,
-        reach: &Reach,
+        states: IdList,
     ) -> Result<(), Halt> {
         let budget = query.budget;
-        let home = if let [start] = query.start_ids(space)?[..] { Some(start) } else { None };
-        let mut components = Components::new(reach.len as usize, home, budget)?;
+        let mut slots =
+            Slots::new(space.codes(Direction::Forward).map(|codes| codes.max_code()), self.states);
+        let count = slots.all_codes().unwrap_or(states.len());
+        let home = match query.start_ids(space)?[..] {
+            [start] => Some(slots.assign(start, budget)?),
+            _ => None,
+        };
+        let mut components = Components::new(count, home, budget)?;
         let graph = &mut Forward::known(space, query.goal);
-        let (mut edges, mut goals, mut dead_ends) = (0, 0, 0);
-        for ids in reach.chunks() {
-            let mut is_dead_end = vec![true; ids.len()];
-            let place = |id: Id| (id - ids[0]) as usize;
-            graph.space.each_goal(&ids, query.goal, &mut |goal| {
+
+        // A bit for each state that is a goal or has a move.
+        let mut is_live: Vec<u64> = budget.filled(count.div_ceil(64), 0)?;
+        let (mut edges, mut goals) = (0, 0);
+        for ids in states.chunks(0..states.len()) {
+            let own = slots.assign_all(&ids, budget)?;
+            let mut enliven = |slot: usize| is_live[slot / 64] |= 1 << (slot % 64);
+            graph.each_goal(&ids, &mut |goal| {
                 goals += 1;
-                is_dead_end[place(goal)] = false;
-                ControlFlow::Continue(())
+                slots.get(goal).into_iter().for_each(&mut enliven);
             });
             let mut count = |moves: &[Move]| {
                 edges += moves.len() as u64;
-                moves.iter().for_each(|listed| is_dead_end[place(listed.parent)] = false);
+                moves.iter().for_each(|listed| enliven(listed.parent as usize));
                 components.note(moves);
-                Ok(())
             };
-            graph.each_move(&ids, &mut count, budget)?;
-            dead_ends += is_dead_end.iter().filter(|&&is_dead_end| is_dead_end).count() as u64;
+            slots.each_move(graph, &own, &mut count, budget)?;
         }
-        (self.edges, self.goals, self.dead_ends) = (Some(edges), Some(goals), Some(dead_ends));
+        let live: u64 = is_live.iter().map(|word| u64::from(word.count_ones())).sum();
+        (self.edges, self.goals, self.dead_ends) =
+            (Some(edges), Some(goals), Some(self.states - live));
 
-        for root in reach.chunks().flatten() {
-            components.walk(graph, root, budget)?;
+        // Another look at the states that are left is far quicker than the walk, while it settles many.
+        let (mut settled, mut before) = (components.home_states(), 1);
+        while settled < self.states
+            && settled > before
+            && (settled - before) * 8 >= self.states - settled
+        {
+            for ids in states.chunks(0..states.len()) {
+                let mut own = slots.assign_all(&ids, budget)?;
+                own.retain(|&slot| !components.is_home(slot));
+                slots.each_move(graph, &own, &mut |moves| components.note(moves), budget)?;
+            }
+            (settled, before) = (components.home_states(), settled);
+        }
+        for ids in states.chunks(0..states.len()) {
+            for root in slots.assign_all(&ids, budget)? {
+                components.walk(graph, &mut slots, root, budget)?;
+            }
         }
         components.finish(goals > 0);
         self.traps = Some(components.traps);
@@ -197,8 +232,7 @@ impl Analysis {
     /// as many as real ones. Only the starts must be counted as they really are.
     fn count_solutions(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
         let is_solvable = self.goals > Some(0);
-        let cheapest =
-            if is_solvable { Cheapest::find(space, query, Method::Dijkstra)? } else { None };
+        let cheapest = if is_solvable { Cheapest::find(space, query, false)? } else { None };
         let Some(cheapest) = cheapest else {
             self.shortest_solutions = Some("0".to_owned());
             return Ok(());

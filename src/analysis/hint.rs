@@ -1,13 +1,23 @@
 //! Each legal move from the start, with the distance after it.
 
+use std::ops::Range;
+
+use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 
+use super::cheapest::Cheapest;
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Puzzle, Question};
-use crate::search::{Query, Search, answer, goal_of};
-use crate::space::{Adapter, Direction, Held, Space};
+use crate::search::{Method, Query, Search, answer, goal_of};
+use crate::space::{Adapter, Capability, Direction, Held, Space};
+
+/// From this many moves, one search serves them all better than one search each.
+const MANY_MOVES: usize = 4;
+
+/// That search takes in solutions up to this much longer than the shortest.
+const MOST_SLACK: usize = 4;
 
 /// The least cost to a goal. The order is from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -158,12 +168,25 @@ pub(crate) fn hint(space: &mut dyn Space, search: &Search) -> Result<Hint, Error
 impl Hint {
     fn list(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
         let (here, mut poller) = (query.starts[0], Poller::default());
-        self.distance = self.measure(space, query, here)?;
-        for next in space.neighbours(here, Direction::Forward, query.budget)? {
+        let moves = space.neighbours(here, Direction::Forward, query.budget);
+        let mut known = HashMap::new();
+        if let Some(moves) =
+            moves.clone().ok().filter(|moves| shares_search(space, query, moves.len()))
+        {
+            // What a limit cuts short here is tried again below, one state at a time.
+            Halt::limit_of(measure_together(space, query.reduced(), moves, &mut known))?;
+        }
+        let mut distance_of =
+            |hint: &mut Self, space: &mut dyn Space, state| match known.remove(&state) {
+                Some(distance) => Ok(distance),
+                None => hint.measure(space, query, state),
+            };
+        self.distance = distance_of(self, space, here)?;
+        for next in moves? {
             poller.tick(1, query.budget)?;
             // One move can't lead from a lost position to a winning one.
             let is_lost = self.distance == Distance::Lost;
-            let distance = if is_lost { Distance::Lost } else { self.measure(space, query, next)? };
+            let distance = if is_lost { Distance::Lost } else { distance_of(self, space, next)? };
             let (action, state) = (space.move_label(here, next), space.label(next));
             self.choices.push(Choice { action, state, cost: space.cost(next), distance });
         }
@@ -191,4 +214,43 @@ impl Hint {
         }
         Ok(outcome.path().map_or(Distance::Lost, |path| Distance::Known(path.cost())))
     }
+}
+
+/// Whether each distance would take a breadth-first search, and there are many.
+fn shares_search(space: &mut dyn Space, query: Query, moves: usize) -> bool {
+    moves >= MANY_MOVES
+        && query.search.method == Method::Auto
+        && !space.offers(Capability::Costs)
+        && !query.is_guided_by(space, Capability::Heuristic)
+        && !query.is_guided_by(space, Capability::Backward)
+        && space.claim(query.starts[0], Question::Cheapest).is_none()
+}
+
+/// Finds the start's distance, and those of the `moves` that lose little.
+fn measure_together(
+    space: &mut dyn Space,
+    query: Query,
+    moves: Range<Held>,
+    known: &mut HashMap<Held, Distance>,
+) -> Result<(), Halt> {
+    let here = query.starts[0];
+    let query = Query { starts: &[here], ..query };
+    let Some(mut cheapest) = Cheapest::find(space, query, false)? else {
+        known.insert(here, Distance::Lost);
+        return Ok(());
+    };
+    known.insert(here, Distance::Known(cheapest.cost));
+    for slack in 0..=MOST_SLACK {
+        if slack > 0 {
+            cheapest.loosen(space, query)?;
+        }
+        for next in moves.clone() {
+            let rest = cheapest.rest(space.id_of(next, query.budget)?);
+            known.extend(rest.map(|rest| (next, Distance::Known(rest))));
+        }
+        if moves.len() + 1 - known.len() < MANY_MOVES {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -7,6 +7,8 @@ mod components;
 mod counts;
 mod hardest;
 mod hint;
+mod kernel_claim;
+mod levels;
 mod to_goals;
 mod verify;
 

@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 use serde::{Serialize, Serializer};
 
 use super::claims::{Claims, Verdict};
+use super::kernel_claim::check_kernel;
 use super::to_goals::ways_to_goals;
 use crate::error::Error;
 use crate::fields::serialize_fields;
@@ -88,7 +89,7 @@ impl Serialize for Check {
 
 impl Search {
     /// Tests what the puzzle claims against a plain search that relies on none of it: the moves
-    /// repeat, the codecs round-trip, the symmetry keeps moves and goals, the heuristic never
+    /// repeat, the codecs round-trip and their kernels agree, the symmetry keeps moves and goals, the heuristic never
     /// overestimates, the predecessors mirror the successors, and the closed form agrees.
     ///
     /// It covers at most 200,000 states unless [`max_states`](Self::max_states) says otherwise.
@@ -226,6 +227,20 @@ impl Verifier<'_, '_> {
                     |asked| claims.closed_form(state, asked, ways.cost_to(id), &mut moves_left);
                 questions.into_iter().find_map(|asked| test(asked).transpose()).transpose()
             })?;
+        }
+        self.check_kernels()
+    }
+
+    /// A kernel speaks in a codec's codes, so it is part of that claim. It may trust all the others.
+    fn check_kernels(&mut self) -> Result<(), Halt> {
+        for (claim, is_reduced) in [("codec", false), ("canonical codec", true)] {
+            let all_hold = self.checks.iter().all(|check| check.counterexample.is_none());
+            if let Some(check) =
+                self.checks.iter_mut().find(|check| all_hold && check.claim == claim)
+            {
+                check.counterexample =
+                    check_kernel(self.claims.space, Query { is_reduced, ..self.claims.query })?;
+            }
         }
         Ok(())
     }

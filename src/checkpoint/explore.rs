@@ -1,5 +1,7 @@
 //! From a puzzle and a checkpoint to an exploration.
 
+use super::folder::holds_search;
+use super::former::former_moves;
 use super::peers::{Alone, Failure, Peers};
 use super::worker::Worker;
 use super::{Checkpoint, Identity};
@@ -75,7 +77,14 @@ pub(crate) fn explore_among(
         let codes =
             space.codes(Direction::Forward).ok_or_else(|| no_codec("a saved or shared search"))?;
         let symmetry = query.is_reduced && space.offers(Capability::Symmetry);
-        let identity = Identity { symmetry, ..identity }.with_fingerprint(codes, &seeds, budget);
+        let identity = Identity { symmetry, ..identity };
+        let former = former_moves(space, &seeds).filter(|(moves, seeds)| {
+            let identity = identity.clone().with_fingerprint(moves, seeds, budget);
+            checkpoint.is_some_and(|checkpoint| holds_search(&checkpoint.folder, &identity))
+        });
+        let (codes, seeds): (&dyn Expander, _) =
+            former.as_ref().map_or((codes, &seeds), |(moves, seeds)| (moves, seeds));
+        let identity = identity.with_fingerprint(codes, seeds, budget);
         let peers = match join(&identity, codes) {
             Ok(peers) => peers,
             Err(Failure::Refused(error)) => return Err(error),
@@ -86,8 +95,9 @@ pub(crate) fn explore_among(
                 ));
             }
         };
-        let mut bfs = Bfs::new(Box::new(Worker::new(peers, search.store)));
-        let begun = bfs.store.begin(codes, &seeds, identity, checkpoint, budget);
+        let mut bfs = Bfs::new(Box::new(Worker::new(peers, search.store, former.is_some())));
+        let begun = bfs.store.begin(codes, seeds, identity, checkpoint, budget);
+        drop(former);
         let walked = begun.and_then(|width| {
             bfs.layers.push(width)?;
             bfs.run_to_end(space, budget)

@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use super::Identity;
 use super::format::{self, Header, Saved};
 use crate::error::{Error, ErrorKind, printable};
 use crate::limits::Budget;
@@ -26,6 +27,16 @@ fn parse_name(name: &str) -> Option<(usize, usize, u64)> {
         name.strip_prefix("share-")?.strip_suffix(".checkpoint")?.split_once('.')?;
     let (share, shares) = shares.split_once("-of-")?;
     Some((share.parse().ok()?, shares.parse().ok()?, generation.parse().ok()?))
+}
+
+/// Whether some checkpoint in `folder` says that it is of this search.
+pub(super) fn holds_search(folder: &Path, identity: &Identity) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| {
+        let is_checkpoint = entry.file_name().to_str().and_then(parse_name).is_some();
+        is_checkpoint
+            && format::header(&entry.path()).is_ok_and(|header| header.identity == *identity)
+    })
 }
 
 impl Folder {

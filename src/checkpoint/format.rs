@@ -124,6 +124,11 @@ fn take_header(source: &mut impl Read) -> io::Result<Header> {
     Ok(serde_json::from_reader(source.take(length))?)
 }
 
+/// What a file says that it is, unchecked.
+pub(super) fn header(path: &Path) -> io::Result<Header> {
+    take_header(&mut BufReader::new(File::open(path)?))
+}
+
 /// Reads the whole file, and says what is wrong with it for the search of `expected`.
 pub(super) fn check(path: &Path, expected: &Header) -> Result<(), String> {
     let mut file = File::open(path).map_err(|error| format!("can't be read: {error}"))?;

@@ -6,6 +6,7 @@
 mod explore;
 mod folder;
 mod format;
+mod former;
 mod identity;
 mod peers;
 mod settings;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::folder::Folder;
 use super::format::Header;
+use super::former::former_moves;
 use super::peers::{Failure, Peers, Status};
 use super::{Checkpoint, Identity};
 use crate::error::{Error, ErrorKind};
@@ -31,6 +32,7 @@ struct Saver {
 pub(super) struct Worker {
     peers: Box<dyn Peers>,
     store: Store,
+    has_former_codes: bool,
     /// `None` until it is whole.
     set: Option<CodeSet>,
     /// The layers that all shares hold together, which can be more than the loop has counted.
@@ -57,10 +59,11 @@ fn total(statuses: &[Status]) -> u64 {
 }
 
 impl Worker {
-    pub fn new(peers: Box<dyn Peers>, store: Store) -> Self {
+    pub fn new(peers: Box<dyn Peers>, store: Store, has_former_codes: bool) -> Self {
         Self {
             peers,
             store,
+            has_former_codes,
             set: None,
             layers: Layers::default(),
             replayed: Box::new(std::iter::empty()),
@@ -241,7 +244,10 @@ impl Layered for Worker {
     }
 
     fn advance(&mut self, space: &mut dyn Space, room: u64, budget: &Budget) -> Result<u64, Halt> {
-        let width = match (self.replayed.next(), space.codes(Direction::Forward)) {
+        let former = self.has_former_codes.then(|| former_moves(space, &[])).flatten();
+        let former = former.as_ref().map(|(moves, _)| moves as &dyn Expander);
+        let current = || space.codes(Direction::Forward).map(|moves| moves as &dyn Expander);
+        let width = match (self.replayed.next(), former.or_else(current)) {
             (Some(width), _) => width,
             (None, Some(codes)) if !self.is_complete => self.next_layer(codes, room, budget)?,
             _ => 0,

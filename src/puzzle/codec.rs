@@ -45,6 +45,35 @@ impl<S: Clone + AsRef<[u64]> + AsMut<[u64]>> BoxCodec<S> {
     }
 }
 
+/// A run of codes that number a box of amounts. The kernel works out a codec from its patches.
+pub(crate) struct Patch {
+    /// It holds the states that have this amount in this slot, and are in no earlier patch.
+    /// The last patch has all the rest.
+    pub face: Option<(usize, u64)>,
+    pub first_code: u64,
+    /// Zero for a slot that is not a digit of the code.
+    pub strides: Vec<u64>,
+    /// The greatest value of each digit.
+    pub maxima: Vec<u64>,
+    /// What such a slot holds, unless it is `implied` by the total.
+    pub fixed: Vec<u64>,
+    pub implied: Option<usize>,
+}
+
+impl<S: AsRef<[u64]>> BoxCodec<S> {
+    pub(crate) fn patch(&self) -> Patch {
+        let (strides, maxima) = (self.strides.as_ref().to_vec(), self.maxima.as_ref().to_vec());
+        Patch {
+            face: None,
+            first_code: 0,
+            fixed: vec![0; strides.len()],
+            strides,
+            maxima,
+            implied: None,
+        }
+    }
+}
+
 impl<S: Clone + AsRef<[u64]> + AsMut<[u64]> + Sync> Codec<S> for BoxCodec<S> {
     fn max_code(&self) -> u64 {
         self.max_code

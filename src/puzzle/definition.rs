@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::absent::Absent;
-use super::{Backward, ClosedForm, Codec, Position, Question, Vessel};
+use super::{Backward, ClosedForm, Codec, Kernel, Position, Question, Vessel};
 
 /// A state space: a start, the moves from each state, and a goal.
 ///
@@ -86,6 +86,12 @@ pub trait Puzzle: Sync {
         None::<Absent>
     }
 
+    /// The [`codec`](Self::codec) of an earlier version of the puzzle, so that its checkpoints
+    /// still resume.
+    fn former_codec(&self) -> Option<Box<dyn Codec<Self::State> + '_>> {
+        None
+    }
+
     /// Maps all states that are alike to one of them, the canonical one.
     ///
     /// Alike states must agree on being a goal and on their values, and have alike successors at
@@ -97,6 +103,14 @@ pub trait Puzzle: Sync {
     /// A codec that only has to cover canonical states, and so can be denser.
     fn canonical_codec(&self) -> Option<impl Codec<Self::State>> {
         self.codec()
+    }
+
+    /// The moves on codes, where those can be worked out more quickly than through the states.
+    ///
+    /// If `is_canonical`, the codes are the canonical codec's, and so must be those that it gives.
+    fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
+        let _ = is_canonical;
+        None
     }
 
     /// A lower bound on the cost from a state to a goal, which unlocks A* and IDA*.

@@ -1,6 +1,6 @@
 //! A codec for the surface of a box of amounts.
 
-use super::{BoxCodec, Codec};
+use super::{BoxCodec, Codec, Patch};
 
 /// A codec for lists of amounts where every move leaves some amount at zero or at its capacity.
 ///
@@ -94,6 +94,24 @@ impl<S: Clone + AsRef<[u64]> + AsMut<[u64]> + Sync> RimCodec<S> {
         }
         let max_code = u64::try_from(size - 1).ok()?;
         Some(Self { empty, full, faces, total: total.unwrap_or(0) as u64, max_code })
+    }
+
+    pub(crate) fn patches(&self) -> Vec<Patch> {
+        let mut patches = Vec::new();
+        for (index, face) in self.faces.iter().enumerate() {
+            let next = self.faces.get(index + 1);
+            if next.is_none_or(|next| next.first_code > face.first_code) {
+                let fixed = face.fixed.as_ref().to_vec();
+                patches.push(Patch {
+                    face: next.map(|_| (index / 2, fixed[index / 2])),
+                    first_code: face.first_code,
+                    fixed,
+                    implied: face.implied,
+                    ..face.free.patch()
+                });
+            }
+        }
+        patches
     }
 
     #[inline(always)]

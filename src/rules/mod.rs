@@ -1,121 +1,28 @@
-//! Puzzle files: parse, check, compile.
+//! Puzzles that are given as rules: puzzle files, and jugs.
 //!
-//! The text becomes a [`document`] once. For each choice of parameters, [`read`] checks it and
-//! expands it into a [`model`], which [`play`] turns into a puzzle.
+//! A file's text becomes a [`document`] once. For each choice of parameters, [`read`] checks it and
+//! expands it into a [`model`]. [`play`] runs a model one state at a time, and [`kernel`] compiles
+//! it to run on many at once.
 
+#[cfg(feature = "files")]
 mod document;
+#[cfg(feature = "files")]
 mod expr;
+#[cfg(feature = "files")]
+mod file;
+mod kernel;
+#[cfg(feature = "files")]
 mod mistake;
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
 mod model;
 mod play;
+mod pouring;
+#[cfg(feature = "files")]
 mod read;
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
+mod term;
 
-use std::path::Path;
-
+#[cfg(feature = "files")]
 pub(crate) use expr::Condition;
-
-use crate::error::Error;
-use crate::registry::{Plugin, Registry};
-use document::Node;
-use mistake::Source;
-use read::Failure;
-
-const MAX_FILE_BYTES: u64 = 256 << 10;
-
-impl Plugin {
-    /// The plugin that a puzzle file describes, named after the file.
-    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        plugin(&name, Source::new(&path.to_string_lossy(), text))
-    }
-
-    /// The plugin that the text of a puzzle file describes. Its parameters become its keys.
-    ///
-    /// ```
-    /// use statewalk::{Plugin, Search};
-    ///
-    /// let text = r#"
-    ///     moves = ["fill", "empty", "pour"]
-    ///     goal = "b == wanted"
-    ///     parameters = { wanted = 4 }
-    ///     vessels = { a = 3, b = 5 }
-    /// "#;
-    /// let puzzle = Plugin::from_toml("two-jugs", text)?.build(["wanted=2"])?;
-    /// assert_eq!(puzzle.solve(&Search::new())?.path().unwrap().length(), 2);
-    /// # Ok::<(), statewalk::Error>(())
-    /// ```
-    pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
-        let text = crate::text::read(text.as_bytes(), &crate::error::quoted(name), MAX_FILE_BYTES)?;
-        plugin(name, Source::new(name, text))
-    }
-}
-
-impl Registry {
-    /// Adds a puzzle file that is built into the program, as by `include_str!`.
-    ///
-    /// The text is only read when the puzzle is asked for, so it adds nothing to the start-up
-    /// time, and a mistake in it is reported by [`Plugin::build`].
-    #[must_use]
-    pub fn with_toml(self, name: &'static str, text: &'static str) -> Self {
-        self.with(Plugin::deferred(name, move || Plugin::from_toml(name, text)))
-    }
-}
-
-fn plugin(name: &str, source: Source) -> Result<Plugin, Error> {
-    let document = Node::parse(source.text()).map_err(|mistake| source.explain(&mistake))?;
-    let explain = |source: &Source, failure| match failure {
-        Failure::File(mistake) => source.explain(&mistake),
-        Failure::Argument(error) => error,
-    };
-    let help = read::help(&document).map_err(|failure| explain(&source, failure))?;
-    let identity = read::identity(&document).map_err(|mistake| source.explain(&mistake))?;
-    let mut plugin = Plugin::new(name, help.summary, move |args| {
-        let (model, _) = read::model(&document, Some(args)).map_err(|f| explain(&source, f))?;
-        Ok(play::instance(model))
-    });
-    (plugin.identity, plugin.keys) = (identity, help.keys);
-    Ok(plugin.rules(help.rules))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FILE: &str = "moves = ['fill']\ngoal = 'a == 1'\n[vessels]\na = 1\nb = 2\n";
-
-    #[test]
-    fn the_identity_follows_the_rules_alone() {
-        let identity = |text: &str| Plugin::from_toml("it", text).unwrap().identity;
-        let retyped = format!("title = 'New' # a note\r\n{}", FILE.replace('\'', "\""));
-        assert_eq!(identity(FILE), identity(&retyped));
-        for (old, new) in [("b = 2", "b = 3"), ("==", "!="), ("a = 1\nb = 2", "b = 2\na = 1")] {
-            assert_ne!(identity(FILE), identity(&FILE.replace(old, new)));
-        }
-    }
-
-    #[test]
-    fn a_built_in_file_reports_its_mistake_when_it_is_built() {
-        let registry = Registry::new().with_toml("good", FILE).with_toml("bad", "gaol = 1");
-        assert!(registry.find("good").unwrap().build(["start=1,2"]).is_ok());
-        let error = registry.find("bad").unwrap().build([""; 0]).err().unwrap();
-        assert!(error.to_string().contains("bad:1:1"), "{error}");
-    }
-
-    #[test]
-    fn no_damage_to_a_file_makes_a_panic() {
-        let text = include_str!("../../puzzles/gallery/bridge-and-torch.toml");
-        let mut refused = 0;
-        for (at, _) in text.char_indices().step_by(3) {
-            let junk = ["", "물", "\"", "\\t(", "\n[", "-", "0"][at % 7];
-            let damaged =
-                format!("{}{junk}{}", &text[..at], &text[text.ceil_char_boundary(at + 1)..]);
-            if let Err(error) = Plugin::from_toml("it", &damaged) {
-                assert!(error.to_string().contains(" --> it:"), "{error}");
-                refused += 1;
-            }
-        }
-        assert!(refused > 100);
-    }
-}
+pub use model::JugMove;
+pub use pouring::Pouring;

@@ -1,6 +1,6 @@
 //! One puzzle of a file's family: every name resolved, every rule expanded.
 
-use super::expr::{Term, VesselSpec};
+use super::term::Term;
 use crate::puzzle::Question;
 
 /// The engine can't be interrupted while it lists one state's moves.
@@ -18,6 +18,15 @@ pub(super) struct Model {
     pub goal: Option<Term>,
     pub question: Question,
     pub values: Vec<Term>,
+}
+
+#[derive(Clone)]
+pub(super) struct VesselSpec {
+    pub name: String,
+    pub capacity: Option<u64>,
+    pub marks: Vec<u64>,
+    pub is_receive_only: bool,
+    pub weight: Option<i128>,
 }
 
 /// Its slot holds its value less `min`.
@@ -55,6 +64,27 @@ pub(super) enum Effect {
     },
     /// A custom rule: slots, and the values that they take all at once.
     Set(Vec<(usize, Term)>),
+    /// These kinds of plain move, between all vessels. A thousand jugs have a million of them.
+    Jugs(JugKinds),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct JugKinds {
+    pub fill: bool,
+    pub empty: bool,
+    pub pour: bool,
+}
+
+/// A move of a [`Pouring`](crate::Pouring). Jugs are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JugMove {
+    /// Fills a jug from the tap.
+    Fill(usize),
+    /// Empties a jug into the drain.
+    Empty(usize),
+    /// Pours the first jug into the second, until the one is empty or the other is full.
+    Pour(usize, usize),
 }
 
 /// Where a pour stops.
@@ -89,6 +119,7 @@ impl Model {
     fn may_add(&self, effect: &Effect) -> bool {
         match effect {
             Effect::Fill(_) => true,
+            Effect::Jugs(kinds) => kinds.fill,
             Effect::Set(changes) => changes.iter().any(|&(slot, _)| slot < self.vessels.len()),
             Effect::Empty(_) | Effect::Pour { .. } => false,
         }
@@ -103,7 +134,9 @@ impl Model {
 
     /// The total at the start, if no move can change it.
     pub fn fixed_total(&self) -> Option<u64> {
-        let drains = self.actions.iter().any(|action| matches!(action.effect, Effect::Empty(_)));
+        let drains = self.actions.iter().any(|action| {
+            matches!(action.effect, Effect::Empty(_) | Effect::Jugs(JugKinds { empty: true, .. }))
+        });
         self.greatest_total().filter(|_| !drains)
     }
 

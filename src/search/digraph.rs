@@ -1,16 +1,23 @@
 //! What a search by cost needs: of a space, or of a graph that was built from one.
 
+use std::ops::ControlFlow;
+
 use crate::limits::{Budget, Halt};
 use crate::space::{Children, Goal, Id, Move, Request, Space};
 
-/// States whose ids are small enough to index an array, and the moves between them.
+/// States, and the moves between them.
 pub(crate) trait Digraph {
     /// As [`Space::expand`].
     fn expand(&mut self, ids: &[Id], moves: &mut Vec<Move>, budget: &Budget)
     -> Result<usize, Halt>;
 
-    fn is_goal(&self, _: Id) -> bool {
-        false
+    /// Visits the goals among some states, in order.
+    fn each_goal(&self, _: &[Id], _: &mut dyn FnMut(Id)) {}
+
+    fn is_goal(&self, id: Id) -> bool {
+        let mut is_goal = false;
+        self.each_goal(&[id], &mut |_| is_goal = true);
+        is_goal
     }
 
     fn estimate(&self, _: Id) -> u64 {
@@ -34,7 +41,7 @@ pub(crate) trait Digraph {
     }
 }
 
-/// A space that numbers its states in order, along its own moves.
+/// A space, along its own moves.
 pub(crate) struct Forward<'a, 's> {
     pub space: &'a mut (dyn Space + 's),
     pub goal: Goal,
@@ -62,8 +69,11 @@ impl Digraph for Forward<'_, '_> {
         self.space.expand(ids, Request::forward(self.children), moves, budget)
     }
 
-    fn is_goal(&self, id: Id) -> bool {
-        self.space.first_goal(&[id], self.goal).is_some()
+    fn each_goal(&self, ids: &[Id], visit: &mut dyn FnMut(Id)) {
+        self.space.each_goal(ids, self.goal, &mut |goal| {
+            visit(goal);
+            ControlFlow::Continue(())
+        });
     }
 
     /// The heuristic aims at the puzzle's own goals, so it is no use for others.

@@ -1,5 +1,6 @@
 //! The search algorithms, one a file, and [`Search`], which sets them going.
 
+mod arrivals;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -11,9 +12,11 @@ mod outcome;
 mod path;
 mod query;
 mod questions;
+mod queue;
 mod reach;
 mod replay;
 mod settings;
+mod slots;
 mod solve;
 mod values;
 mod visited;
@@ -32,6 +35,7 @@ pub(crate) use questions::goal_of;
 pub(crate) use reach::Reach;
 pub(crate) use replay::replay_claim;
 pub use settings::Search;
+pub(crate) use slots::Slots;
 pub use solve::solve;
 pub(crate) use solve::{answer, solve_shown, typed_path};
 pub use values::Values;

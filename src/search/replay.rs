@@ -7,9 +7,6 @@ use crate::limits::Halt;
 use crate::puzzle::Claim;
 use crate::space::{Held, Id, Space};
 
-/// A closed form's longer path is only replayed as far as it is shown.
-const LONGEST_WALK: u128 = 10_000_000;
-
 fn refuted(what: &str) -> Halt {
     let message = format!("the puzzle's rules refute a claim of its own: {what}");
     Error::of(ErrorKind::Rules, message).into()
@@ -44,7 +41,9 @@ pub(crate) fn replay_claim(
     let totals =
         if let Claim::Cheapest { cost, length } = *claim { Some((cost, length)) } else { None };
     let length = totals.map(|(_, length)| length);
-    let too_long = totals.filter(|&(_, length)| length > LONGEST_WALK.max(max_steps as u128));
+    let too_long = totals.filter(|&(_, length)| {
+        length > query.search.longest_walk.max(max_steps as u128).max(OPENING)
+    });
     let mut path = Recorder::new(start, length.unwrap_or(0), max_steps);
     let walk = if too_long.is_some() { OPENING } else { length.unwrap_or(u128::MAX) };
     for _ in 0..walk {

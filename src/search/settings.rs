@@ -31,6 +31,8 @@ pub struct Search {
     pub(crate) shortest: bool,
     pub(crate) max_steps: usize,
     pub(crate) max_solutions: u64,
+    /// A closed form's longer path is only replayed as far as it is shown.
+    pub(crate) longest_walk: u128,
     pub(crate) limits: Limits,
 }
 
@@ -43,6 +45,7 @@ impl Default for Search {
             shortest: false,
             max_steps: 10_000_000,
             max_solutions: u64::MAX,
+            longest_walk: 10_000_000,
             limits: Limits::default(),
         }
     }

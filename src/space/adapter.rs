@@ -265,6 +265,12 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
         }
     }
 
+    #[cfg(feature = "checkpoints")]
+    fn former_codes(&self) -> Option<Box<dyn super::FormerCodes + '_>> {
+        let current = self.id_codec().filter(|_| !self.is_reduced)?;
+        Some(Box::new((self.puzzle.former_codec()?, current)))
+    }
+
     fn interned(&self) -> u64 {
         self.interner.states().len() as u64
     }
@@ -296,6 +302,10 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
         moves: &mut Vec<Move>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
+        let by_kernel = |codes| coded::moves_by_kernel(codes, ids, moves);
+        if let Some(taken) = self.codes(request.direction).and_then(by_kernel) {
+            return Ok(taken);
+        }
         moves.clear();
         let taken = match self.id_codec() {
             Some(codec) => self.expand_codes(codec, ids, request.direction, moves, budget)?,

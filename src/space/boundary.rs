@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Threads};
-use crate::puzzle::{Claim, Look, Question};
+use crate::puzzle::{Claim, Look, Move, Question};
 use crate::store::Expander;
 
 /// A stored state: its code, or else its place in the order that states were found.
@@ -50,13 +50,6 @@ pub(crate) enum Goal {
     Value(i128),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Move {
-    pub parent: Id,
-    pub child: Id,
-    pub cost: u64,
-}
-
 /// What becomes of the children of an interned state. A code needs no room, so all have one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Children {
@@ -88,6 +81,16 @@ pub(crate) trait Codes: Expander {
     fn each_goal(&self, codes: &[Id], visit: &mut dyn FnMut(Id) -> ControlFlow<()>);
 }
 
+/// Between a puzzle's former codes and those of today.
+#[cfg(feature = "checkpoints")]
+pub(crate) trait FormerCodes: Sync {
+    fn max_code(&self) -> u64;
+
+    fn to_former(&self, code: u64) -> u64;
+
+    fn to_current(&self, former: u64) -> u64;
+}
+
 /// One depth-first pass of IDA*, over all paths within a bound.
 pub(crate) struct Pass {
     pub goal: Goal,
@@ -108,6 +111,10 @@ pub(crate) trait Space: States {
     /// The moves in one direction, if ids are codes.
     fn codes(&self, direction: Direction) -> Option<&dyn Codes>;
 
+    /// If ids are codes, and an earlier version of the puzzle had other ones.
+    #[cfg(feature = "checkpoints")]
+    fn former_codes(&self) -> Option<Box<dyn FormerCodes + '_>>;
+
     /// How many states have been interned.
     fn interned(&self) -> u64;
 
@@ -123,7 +130,7 @@ pub(crate) trait Space: States {
 
     /// Puts in `moves` those from a batch of the first `ids`, and says how many ids that was.
     ///
-    /// The moves from one state come in the order of its successors.
+    /// Interned states come one after another, each with its moves in the order of its successors.
     fn expand(
         &mut self,
         ids: &[Id],

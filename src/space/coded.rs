@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Codes, Direction, Id};
+use super::{Codes, Direction, Id, Move};
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::{Backward, Codec, Puzzle};
-use crate::store::Expander;
+use crate::puzzle::{Backward, Codec, Kernel, Puzzle};
+use crate::store::{Batch, Expander};
 
 /// States are decoded this many at a time, so that the decodings overlap in the processor.
 const GROUP: usize = 8;
@@ -31,21 +31,26 @@ fn with_codec<'a, P: Puzzle>(
     moves: impl Neighbours<P::State> + 'a,
     is_reduced: bool,
 ) -> Option<Box<dyn Codes + 'a>> {
+    let kernel = puzzle.kernel(is_reduced);
     if !is_reduced {
-        return Some(Box::new(WithCodec { puzzle, moves, codec: puzzle.codec()? }));
+        return Some(Box::new(WithCodec { puzzle, moves, codec: puzzle.codec()?, kernel }));
     }
     let moves = Reduced(moves, puzzle.symmetry()?);
-    Some(Box::new(WithCodec { puzzle, moves, codec: puzzle.canonical_codec()? }))
+    Some(Box::new(WithCodec { puzzle, moves, codec: puzzle.canonical_codec()?, kernel }))
 }
 
 /// The states one step from a state, in one direction.
 trait Neighbours<S>: Sync {
+    const IS_BACKWARD: bool;
+
     fn neighbours(&self, state: &S, visit: impl FnMut(S));
 }
 
 struct Forward<'a, P>(&'a P);
 
 impl<P: Puzzle> Neighbours<P::State> for Forward<'_, P> {
+    const IS_BACKWARD: bool = false;
+
     #[inline(always)]
     fn neighbours(&self, state: &P::State, mut visit: impl FnMut(P::State)) {
         self.0.successors(
@@ -59,6 +64,8 @@ impl<P: Puzzle> Neighbours<P::State> for Forward<'_, P> {
 struct Reverse<B>(B);
 
 impl<S, B: Backward<S>> Neighbours<S> for Reverse<B> {
+    const IS_BACKWARD: bool = true;
+
     #[inline(always)]
     fn neighbours(&self, state: &S, visit: impl FnMut(S)) {
         self.0.predecessors(state, visit);
@@ -69,6 +76,8 @@ impl<S, B: Backward<S>> Neighbours<S> for Reverse<B> {
 struct Reduced<N, F>(N, F);
 
 impl<S, N: Neighbours<S>, F: Fn(&S) -> S + Sync> Neighbours<S> for Reduced<N, F> {
+    const IS_BACKWARD: bool = N::IS_BACKWARD;
+
     #[inline(always)]
     fn neighbours(&self, state: &S, mut visit: impl FnMut(S)) {
         self.0.neighbours(
@@ -83,6 +92,7 @@ struct WithCodec<'a, P, N, C> {
     puzzle: &'a P,
     moves: N,
     codec: C,
+    kernel: Option<Box<dyn Kernel + 'a>>,
 }
 
 impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Expander for WithCodec<'_, P, N, C> {
@@ -112,14 +122,62 @@ impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Expander for WithCo
         }
         check_rules(self.puzzle).map(|()| count)
     }
+
+    fn kernel(&self) -> Option<(&dyn Kernel, bool)> {
+        Some((self.kernel.as_deref()?, N::IS_BACKWARD))
+    }
 }
 
 impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Codes for WithCodec<'_, P, N, C> {
     fn each_goal(&self, codes: &[Id], visit: &mut dyn FnMut(Id) -> ControlFlow<()>) {
+        // Goals are only ever asked of the forward moves, so the others need no code for them.
+        if N::IS_BACKWARD || goals_by_kernel(self.kernel.as_deref(), codes, visit) {
+            return;
+        }
         for &code in codes {
             if self.puzzle.is_goal(&self.codec.decode(code)) && visit(code).is_break() {
                 return;
             }
         }
+    }
+}
+
+/// False if there is no kernel, or it declines.
+fn goals_by_kernel(
+    kernel: Option<&dyn Kernel>,
+    codes: &[Id],
+    visit: &mut dyn FnMut(Id) -> ControlFlow<()>,
+) -> bool {
+    let mut goals = Vec::new();
+    let is_done = codes.len() >= Batch::LEAST_FOR_KERNEL
+        && kernel.is_some_and(|it| it.goals(codes, &mut goals));
+    if is_done {
+        _ = goals.into_iter().try_for_each(visit);
+    }
+    is_done
+}
+
+/// As [`Space::expand`](super::Space::expand), unless there is no kernel, or it declines.
+pub(super) fn moves_by_kernel(
+    codes: &dyn Codes,
+    ids: &[Id],
+    moves: &mut Vec<Move>,
+) -> Option<usize> {
+    let (kernel, is_backward) = codes.kernel()?;
+    if is_backward || ids.len() < Batch::LEAST_FOR_KERNEL { None } else { kernel.moves(ids, moves) }
+}
+
+#[cfg(feature = "checkpoints")]
+impl<S> super::FormerCodes for (Box<dyn Codec<S> + '_>, &dyn Codec<S>) {
+    fn max_code(&self) -> u64 {
+        self.0.max_code()
+    }
+
+    fn to_former(&self, code: u64) -> u64 {
+        self.0.encode(&self.1.decode(code))
+    }
+
+    fn to_current(&self, former: u64) -> u64 {
+        self.1.encode(&self.0.decode(former))
     }
 }

@@ -9,6 +9,8 @@ use crate::store::Arena;
 /// The children gathered before any is looked up.
 const BATCH: usize = 128;
 
+const POLL_EVERY: usize = 512;
+
 /// Threads each take this many parents at a time.
 const STRETCH: usize = 256;
 
@@ -29,24 +31,31 @@ pub(super) struct Sink<'a, S> {
     candidates: &'a mut Vec<Candidate<S>>,
     parent: u32,
     budget: &'a Budget,
-    poller: &'a mut Poller,
+    /// The count of candidates at which the limits are next looked at.
+    next_poll: usize,
     status: Result<(), Limit>,
 }
 
 impl<S: Eq + Hash> Sink<'_, S> {
-    /// One state can have millions of neighbours, so the limits are watched among them too.
     #[inline]
     pub fn push(&mut self, mut state: S) {
-        if self.status.is_err() {
+        if self.candidates.len() >= self.next_poll && !self.may_go_on() {
             return;
         }
         if let Some(canonical) = self.canonical {
             state = canonical(&state);
         }
-        let candidate =
-            Candidate { hash: self.arena.hash(&state), guess: 0, parent: self.parent, state };
-        self.status = self.budget.push(self.candidates, candidate);
-        self.status = self.status.and_then(|()| self.poller.tick(1, self.budget));
+        let hash = self.arena.hash(&state);
+        self.candidates.push(Candidate { hash, guess: 0, parent: self.parent, state });
+    }
+
+    /// One state can have millions of neighbours, so the limits are watched among them too.
+    #[cold]
+    fn may_go_on(&mut self) -> bool {
+        self.status = self.status.and_then(|()| self.budget.poll());
+        self.status = self.status.and_then(|()| self.budget.reserve(self.candidates, POLL_EVERY));
+        self.next_poll += if self.status.is_ok() { POLL_EVERY } else { 0 };
+        self.status.is_ok()
     }
 }
 
@@ -139,15 +148,23 @@ fn gather<S: Eq + Hash>(
     candidates: &mut Vec<Candidate<S>>,
     poller: &mut Poller,
 ) -> Result<usize, Limit> {
-    let mut sink = Sink { arena, canonical, candidates, parent: 0, budget, poller, status: Ok(()) };
+    let mut sink = Sink {
+        arena,
+        canonical,
+        candidates,
+        parent: 0,
+        budget,
+        next_poll: POLL_EVERY,
+        status: Ok(()),
+    };
     let mut taken = 0;
     while taken < ids.len() && sink.candidates.len() < BATCH {
         sink.parent = ids[taken] as u32;
         neighbours(&arena.states()[ids[taken] as usize], &mut sink);
         sink.status?;
-        sink.poller.tick(1, budget)?;
         taken += 1;
     }
+    poller.tick(taken + candidates.len(), budget)?;
     for candidate in candidates.iter_mut() {
         candidate.guess = arena.guess(candidate.hash);
     }

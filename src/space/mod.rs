@@ -9,8 +9,11 @@ mod depth_first;
 mod interner;
 mod recent;
 
+pub(crate) use crate::puzzle::Move;
 pub(crate) use adapter::Adapter;
+#[cfg(feature = "checkpoints")]
+pub(crate) use boundary::FormerCodes;
 pub(crate) use boundary::{
-    Capability, Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Space,
+    Capability, Children, Codes, Direction, Goal, Held, Id, Numbering, Pass, Request, Space,
     States, UNKNOWN,
 };

@@ -8,7 +8,6 @@ use std::hint::select_unpredictable;
 
 use hashbrown::DefaultHashBuilder;
 use prefetch_index::prefetch_index;
-use wide::u32x8;
 
 use super::zeroed::Zeroed;
 use crate::limits::{Budget, Limit};
@@ -24,7 +23,11 @@ type Bucket = [[u32; SLOTS]; 2];
 /// A bit for each slot of `bucket` that holds `hash`.
 #[inline(always)]
 fn matches(bucket: &Bucket, hash: u32) -> u32 {
-    u32x8::from(bucket[0]).simd_eq(u32x8::splat(hash)).to_bitmask()
+    let mut bits = 0u8;
+    for (slot, &own) in bucket[0].iter().enumerate() {
+        bits |= u8::from(own == hash) << slot;
+    }
+    bits.into()
 }
 
 pub(crate) struct Arena<S> {

@@ -4,9 +4,13 @@
 use super::frontier::Frontier;
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Poller};
+use crate::puzzle::Kernel;
 
 /// Batches shrink once they give more neighbours than this.
 const MOST_WORK: usize = 8192;
+
+/// A kernel can't be interrupted, so it gets this many codes at most.
+const KERNEL_CODES: usize = 2048;
 
 /// Moves from codes to codes.
 pub(crate) trait Expander: Sync {
@@ -15,6 +19,9 @@ pub(crate) trait Expander: Sync {
     /// Writes the neighbours of `codes` to `out`, as far as they fit, and counts them all.
     /// Fails if the rules have met a fault.
     fn expand(&self, codes: &[u64], out: &mut [u64]) -> Result<usize, Error>;
+
+    /// The puzzle's kernel, if it has one, and whether it is to go backward.
+    fn kernel(&self) -> Option<(&dyn Kernel, bool)>;
 }
 
 /// A reusable buffer for an [`Expander`]'s output.
@@ -30,6 +37,9 @@ impl Batch {
     /// The codes to expand at a time: few enough that their neighbours stay in the first cache.
     pub const CODES: usize = 128;
 
+    /// Fewer codes than this are not worth a kernel's while.
+    pub const LEAST_FOR_KERNEL: usize = 12;
+
     /// Visits the neighbours of `codes`, a batch at a time, and watches the limits in between.
     #[inline]
     pub fn for_each(
@@ -39,6 +49,11 @@ impl Batch {
         budget: &Budget,
         mut visit: impl FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<(), Halt> {
+        if codes.len() >= Self::LEAST_FOR_KERNEL
+            && self.by_kernel(expander, codes, budget, &mut visit)?
+        {
+            return Ok(());
+        }
         while !codes.is_empty() {
             let now;
             (now, codes) = codes.split_at(self.stride.clamp(1, codes.len()));
@@ -51,6 +66,33 @@ impl Batch {
             self.poller.tick(work / 4 + 1, budget)?;
         }
         Ok(())
+    }
+
+    /// False if there is no kernel, or it declines.
+    fn by_kernel(
+        &mut self,
+        expander: &dyn Expander,
+        codes: &[u64],
+        budget: &Budget,
+        visit: &mut dyn FnMut(&[u64]) -> Result<(), Limit>,
+    ) -> Result<bool, Limit> {
+        let Some((kernel, is_backward)) = expander.kernel() else { return Ok(false) };
+        for codes in codes.chunks(KERNEL_CODES) {
+            let mut status = self.poller.tick(codes.len() / 4, budget);
+            let mut relay = |neighbours: &[u64]| {
+                status = status.and_then(|()| visit(neighbours));
+                status = status.and_then(|()| self.poller.tick(neighbours.len() / 16, budget));
+            };
+            let is_done = match is_backward {
+                false => kernel.children(codes, &mut relay),
+                true => kernel.parents(codes, &mut relay),
+            };
+            status?;
+            if !is_done {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     #[inline]
@@ -88,8 +130,8 @@ impl Work<'_> {
         &mut self,
         mut visit: impl FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<(), Halt> {
-        self.frontier.try_for_each(|codes| {
-            self.batch.for_each(self.expander, codes, self.budget, &mut visit)
-        })
+        let Self { frontier, expander, budget, batch, .. } = self;
+        let expand = |codes: &[u64]| batch.for_each(*expander, codes, budget, &mut visit);
+        frontier.try_for_each(0..frontier.chunks(), expand)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use multiversion::multiversion;
 use prefetch_index::prefetch_index;
 use zerocopy::{FromBytes, IntoBytes};
 
@@ -30,7 +31,7 @@ const PREFETCH_AHEAD: usize = 32;
 
 /// The words that a thread merges, and the chunks that it expands, at a time.
 const MERGE_WORDS: usize = 4096;
-const CLAIM_CHUNKS: usize = 8;
+const CLAIM_CHUNKS: usize = 16;
 
 pub(crate) struct Bitset {
     seen: Zeroed<u64>,
@@ -172,23 +173,19 @@ impl Bitset {
         }
         let claimed = AtomicUsize::new(0);
         let drain = |mark: &mut dyn FnMut(&[u64])| {
-            let (mut batch, mut scratch) = (Batch::default(), Vec::new());
+            let mut batch = Batch::default();
             loop {
                 let first = claimed.fetch_add(CLAIM_CHUNKS, Relaxed);
                 if first >= frontier.chunks() {
                     return Ok(());
                 }
-                for chunk in first..frontier.chunks().min(first + CLAIM_CHUNKS) {
-                    batch.for_each(
-                        expander,
-                        frontier.chunk(chunk, &mut scratch),
-                        budget,
-                        |codes| {
-                            mark(codes);
-                            Ok(())
-                        },
-                    )?;
-                }
+                let claim = first..frontier.chunks().min(first + CLAIM_CHUNKS);
+                frontier.try_for_each(claim, |codes| {
+                    batch.for_each(expander, codes, budget, |neighbours| {
+                        mark(neighbours);
+                        Ok(())
+                    })
+                })?;
             }
         };
         if self.marks.len() == threads.count() {
@@ -284,6 +281,7 @@ impl Bitset {
     }
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn mark(marks: &mut [u64], codes: &[u64]) {
     let prefetched = if marks.len() < PREFETCH_FROM_WORDS { 0 } else { codes.len() };
     let mut ahead = codes[..prefetched].chunks(PREFETCH_AHEAD).skip(1);
@@ -312,6 +310,7 @@ fn mark_shared(marks: &[AtomicU64], seen: &[u64], codes: &[u64]) {
 }
 
 /// Leaves the unseen codes of all `marks` in the first, adds them to `seen`, and counts them.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn merge(seen: &mut [u64], mut marks: Vec<&mut [u64]>) -> u64 {
     let Some((first, others)) = marks.split_first_mut() else { return 0 };
     for other in others {

@@ -1,11 +1,18 @@
 //! The codes of one layer: a list while it is thin, a bitmap when it is wide.
 
+use std::ops::Range;
+
+use multiversion::multiversion;
+
 use super::lanes::in_groups;
 use super::zeroed::Zeroed;
 use crate::limits::Limit;
 
 /// The codes of a list, or the words of a bitmap, in one chunk.
 const CHUNK: usize = 256;
+
+/// The codes of a bitmap that are gathered before they are visited.
+const GATHERED: usize = 1024;
 
 pub(crate) enum Frontier {
     List(Vec<u64>),
@@ -27,12 +34,11 @@ impl<'a> Stretch<'a> {
         match self {
             Self::List(codes) => codes,
             Self::Bitmap { first_word, words } => {
-                let mut part = Vec::new();
-                scratch.clear();
+                let mut count = 0;
                 for (words, first) in words.chunks(CHUNK).zip((first_word..).step_by(CHUNK)) {
-                    scratch.extend(set_bits(words, first, &mut part));
+                    count = set_bits(words, first, scratch, count);
                 }
-                scratch
+                &scratch[..count]
             }
         }
     }
@@ -63,24 +69,47 @@ impl Frontier {
         match self {
             Self::List(codes) => &codes[first..codes.len().min(first + CHUNK)],
             Self::Bitmap(words) => {
-                set_bits(&words[first..words.len().min(first + CHUNK)], first, scratch)
+                let count =
+                    set_bits(&words[first..words.len().min(first + CHUNK)], first, scratch, 0);
+                &scratch[..count]
             }
         }
     }
 
-    /// Visits all codes, a chunk at a time.
+    /// Visits the codes of some chunks. Those of a bitmap are gathered, so that few batches are small.
     #[inline]
-    pub fn try_for_each<E>(&self, mut visit: impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
-        let mut scratch = Vec::new();
-        (0..self.chunks()).try_for_each(|chunk| visit(self.chunk(chunk, &mut scratch)))
+    pub fn try_for_each<E>(
+        &self,
+        chunks: Range<usize>,
+        mut visit: impl FnMut(&[u64]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut scratch, mut count) = (Vec::new(), 0);
+        for chunk in chunks {
+            let Self::Bitmap(words) = self else {
+                visit(self.chunk(chunk, &mut Vec::new()))?;
+                continue;
+            };
+            let first = chunk * CHUNK;
+            count =
+                set_bits(&words[first..words.len().min(first + CHUNK)], first, &mut scratch, count);
+            if count >= GATHERED {
+                let whole = count - count % CHUNK;
+                visit(&scratch[..whole])?;
+                scratch.copy_within(whole..count, 0);
+                count -= whole;
+            }
+        }
+        if count > 0 { visit(&scratch[..count]) } else { Ok(()) }
     }
 }
 
-/// The positions of the set bits of `words`, which begin at word `first` of their bitmap.
+/// Adds to the `count` codes in `scratch` the set bits of `words`, which begin at word `first` of
+/// their bitmap. Returns the new count.
 ///
 /// It takes the lowest bit of every nonzero word, round after round. A loop over each word's bits
 /// would mispredict about once a bit, which costs more than expanding the state.
-fn set_bits<'a>(words: &[u64], first: usize, scratch: &'a mut Vec<u64>) -> &'a [u64] {
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn set_bits(words: &[u64], first: usize, scratch: &mut Vec<u64>, mut count: usize) -> usize {
     let mut live = [(0u64, 0u64); CHUNK];
     let mut live_count = 0;
     let mut base = first as u64 * 64;
@@ -89,7 +118,6 @@ fn set_bits<'a>(words: &[u64], first: usize, scratch: &'a mut Vec<u64>) -> &'a [
         live_count += usize::from(word != 0);
         base += 64;
     });
-    let mut count = 0;
     while live_count > 0 {
         if scratch.len() < count + CHUNK {
             scratch.resize(count + CHUNK, 0);
@@ -105,7 +133,7 @@ fn set_bits<'a>(words: &[u64], first: usize, scratch: &'a mut Vec<u64>) -> &'a [
             live_count += usize::from(rest != 0);
         }
     }
-    &scratch[..count]
+    count
 }
 
 /// Ends a layer early once it is known to be too wide.

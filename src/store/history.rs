@@ -5,7 +5,7 @@ use super::batch::{Batch, Expander};
 use super::frontier::Frontier;
 use super::layers::Layers;
 use super::zeroed::Zeroed;
-use crate::limits::{Budget, Halt, Limit, Poller};
+use crate::limits::{Budget, Halt, Limit};
 
 /// Up to this width, trying a whole layer is quicker than guessing.
 const THIN: usize = 16;
@@ -57,8 +57,7 @@ impl History {
         guesser: &dyn Expander,
         budget: &Budget,
     ) -> Result<Option<Vec<u64>>, Halt> {
-        let mut walk =
-            Walk { expander, guesser, budget, batch: Batch::default(), poller: Poller::default() };
+        let mut walk = Walk { expander, guesser, budget, batch: Batch::default() };
         match &self.codes {
             Codes::Narrow(listed) => self.walk_back(listed, end, &mut walk),
             Codes::Wide(listed) => self.walk_back(listed, end, &mut walk),
@@ -98,7 +97,7 @@ fn append<T>(
     budget: &Budget,
 ) -> Result<(), Limit> {
     budget.reserve(all, width as usize)?;
-    layer.try_for_each(|codes| {
+    layer.try_for_each(0..layer.chunks(), |codes| {
         all.extend(codes.iter().map(|&code| narrow(code)));
         Ok(())
     })
@@ -131,9 +130,9 @@ impl<T: Code> Layer<'_, T> {
 
     fn try_for_each<E>(&self, mut visit: impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
         match self {
-            Self::Bitmap(bitmap) => {
-                bitmap.try_for_each(|codes| codes.chunks(Batch::CODES).try_for_each(&mut visit))
-            }
+            Self::Bitmap(bitmap) => bitmap.try_for_each(0..bitmap.chunks(), |codes| {
+                codes.chunks(Batch::CODES).try_for_each(&mut visit)
+            }),
             Self::List(codes) => codes.chunks(Batch::CODES).try_for_each(|codes| {
                 visit(&codes.iter().map(|&code| code.into()).collect::<Vec<_>>())
             }),
@@ -146,7 +145,6 @@ struct Walk<'a> {
     guesser: &'a dyn Expander,
     budget: &'a Budget,
     batch: Batch,
-    poller: Poller,
 }
 
 impl Walk<'_> {
@@ -182,7 +180,12 @@ impl Walk<'_> {
     }
 
     fn leads_to(&mut self, codes: &[u64], child: u64) -> Result<bool, Halt> {
-        self.poller.tick(codes.len(), self.budget)?;
-        Ok(self.batch.expand(self.expander, codes, self.budget)?.contains(&child))
+        // The child is in a later layer, so it is none of the codes that stand for illegal moves.
+        let mut is_found = false;
+        self.batch.for_each(self.expander, codes, self.budget, |neighbours| {
+            is_found |= neighbours.contains(&child);
+            Ok(())
+        })?;
+        Ok(is_found)
     }
 }

@@ -95,7 +95,9 @@ impl Sweep {
         mut visit: impl FnMut(&[Row]) -> ControlFlow<()>,
     ) -> Result<Summary, Error> {
         let proves = !matches!(search.method, Method::ClosedForm | Method::Bfs | Method::Any);
-        let search = search.clone().shortest(search.shortest || proves).max_steps(0);
+        let mut search = search.clone().shortest(search.shortest || proves).max_steps(0);
+        // No row shows its moves, so a row's time need not grow with them.
+        search.longest_walk = 0;
         self.run(
             &search,
             &|instance, search| instance.solve(search).map(Finding::Solved),

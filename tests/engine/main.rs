@@ -1,7 +1,11 @@
 //! Tests of the library, against published figures and plain searches written here.
 
+mod analyses;
 mod closed_forms;
+#[cfg(feature = "cli")]
+mod library;
 mod limits;
+mod maze;
 mod methods;
 mod naive;
 mod stores;

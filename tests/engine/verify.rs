@@ -1,6 +1,6 @@
 //! `verify` passes the built-in plugins, and catches a plugin that lies in any one way.
 
-use statewalk::{Backward, ClosedForm, Codec, Puzzle, Question, Search};
+use statewalk::{Backward, ClosedForm, Codec, Kernel, Puzzle, Question, Search};
 
 use crate::puzzle;
 
@@ -10,6 +10,8 @@ enum Lie {
     CodesCollide,
     DecodesWrongly,
     CodeTooLarge,
+    KernelOnlyRises,
+    KernelLeaps,
     SymmetryMovesGoals,
     SymmetryChangesMoves,
     Overestimates,
@@ -59,6 +61,10 @@ impl Puzzle for Line {
         Some(Self(Lie::None))
     }
 
+    fn kernel(&self, _: bool) -> Option<Box<dyn Kernel + '_>> {
+        matches!(self.0, Lie::KernelOnlyRises | Lie::KernelLeaps).then(|| Box::new(*self) as _)
+    }
+
     fn symmetry(&self) -> Option<impl Fn(&i64) -> i64 + Sync> {
         Some(|at: &i64| match self.0 {
             Lie::SymmetryMovesGoals => at.abs().min(5),
@@ -104,6 +110,14 @@ impl Codec<i64> for Line {
     }
 }
 
+impl Kernel for Line {
+    fn children(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
+        let step = if self.0 == Lie::KernelLeaps { 2 } else { 1 };
+        codes.iter().for_each(|code| visit(&[(code + step).min(12)]));
+        true
+    }
+}
+
 impl Backward<i64> for Line {
     fn goals(&self) -> impl Iterator<Item = i64> {
         [if self.0 == Lie::ListsWrongGoal { 5 } else { 6 }].into_iter()
@@ -125,6 +139,8 @@ fn each_lie_is_caught_and_named_first() {
         (Lie::CodesCollide, "codec", "share the code"),
         (Lie::DecodesWrongly, "codec", "decodes to"),
         (Lie::CodeTooLarge, "codec", "above the maximum"),
+        (Lie::KernelOnlyRises, "codec", "leaves out the successor with code 5"),
+        (Lie::KernelLeaps, "codec", "gives the code 8, which is no successor"),
         (Lie::SymmetryChangesMoves, "symmetry", "moves differ"),
         (Lie::SymmetryMovesGoals, "symmetry", "goal"),
         (Lie::Overestimates, "heuristic", "estimates 3 for `-4`, but 2"),
@@ -161,6 +177,12 @@ fn the_built_in_plugins_tell_the_truth() {
         "squid-game 1 1 2 3 4",
         "stone-groups 1 1 46",
         "stone-groups 1 2 3 10",
+        "stone-groups 1 1 2 2 3 6",
+        "squid-game 1 2 2 3 5 8 8 13 21",
+        "jugs 5 5 7 3 2 moves=empty,pour start=5,4,7,1,2",
+        "hanoi 16 16",
+        "sliding 4 2",
+        "sliding 5 1",
         "water-buckets 8 9 10",
         "water-bottles 177 3",
         "water-bottles 18446744073709551615 2",

@@ -6,6 +6,7 @@ use super::syntax::Form;
 use super::{Name, Op, Syntax, Term};
 use crate::error::quoted;
 use crate::rules::mistake::{Checked, Mistake, Span};
+use crate::rules::model::VesselSpec;
 
 /// These three count terms after rules, `let`s and functions over the vessels are expanded.
 const MAX_TERMS: usize = 1_000_000;
@@ -26,15 +27,6 @@ pub(in crate::rules) enum Meaning {
     Value(Term, Type),
     Vessel(usize),
     Variable { slot: usize, min: i128 },
-}
-
-#[derive(Clone)]
-pub(in crate::rules) struct VesselSpec {
-    pub name: String,
-    pub capacity: Option<u64>,
-    pub marks: Vec<u64>,
-    pub is_receive_only: bool,
-    pub weight: Option<i128>,
 }
 
 #[derive(Default)]

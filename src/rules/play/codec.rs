@@ -1,8 +1,8 @@
 //! The densest numbering that is proved to cover a model's states.
 
-use super::Slots;
-use crate::puzzle::{BoxCodec, Codec, RimCodec};
-use crate::rules::model::Model;
+use super::rules::Rules;
+use super::slots::Slots;
+use crate::puzzle::{BoxCodec, Codec, Patch, RimCodec};
 
 pub(super) enum SlotCodec<S> {
     Rim(RimCodec<S>),
@@ -17,9 +17,22 @@ pub(super) enum SlotCodec<S> {
 }
 
 impl<S: Slots> SlotCodec<S> {
-    pub fn new(model: &Model, maxima: &S, start: &S, stays_on_rim: bool) -> Option<Self> {
+    /// Checkpoints hold these codes, so no choice here may change.
+    pub fn new(rules: &Rules, is_canonical: bool) -> Option<Self> {
+        let model = &rules.model;
+        let (maxima, start) = (&S::padded(&rules.maxima), &mut S::padded(&model.start));
+        if is_canonical {
+            rules.sort_twins(start.as_mut());
+        }
         let (vessels, total) = (model.vessels.len(), model.fixed_total());
-        let rim = if !stays_on_rim {
+        if let Some(kinds) = rules.jug_kinds() {
+            let capacities: Vec<u64> =
+                model.vessels.iter().filter_map(|jug| jug.capacity).collect();
+            let rim =
+                if kinds.fill || kinds.empty { RimCodec::new } else { RimCodec::with_fixed_total };
+            return rim(&S::padded(&capacities), start).map(Self::Rim);
+        }
+        let rim = if !rules.stays_on_rim {
             None
         } else if total.is_some() && vessels == model.start.len() {
             RimCodec::with_fixed_total(maxima, start)
@@ -34,6 +47,16 @@ impl<S: Slots> SlotCodec<S> {
         });
         let codecs = [BoxCodec::new(maxima.clone()).map(Self::Box), slice, rim.map(Self::Rim)];
         codecs.into_iter().flatten().min_by_key(Self::max_code)
+    }
+
+    pub fn patches(&self) -> Vec<Patch> {
+        match self {
+            Self::Rim(codec) => codec.patches(),
+            Self::Box(codec) => vec![codec.patch()],
+            Self::Slice { rest, implied, .. } => {
+                vec![Patch { implied: Some(*implied), ..rest.patch() }]
+            }
+        }
     }
 }
 

@@ -1,22 +1,35 @@
-//! How a file's states and moves are shown.
+//! How a model's states and moves are shown.
 
+use std::fmt::Write;
+
+use super::step::Move;
 use crate::puzzle::{Position, Vessel};
-use crate::rules::model::{Effect, Model, Style};
+use crate::rules::model::{Effect, JugMove, Model, Style};
 
 impl Model {
     /// As in `3,3 boat=1`. The count of moves is left out.
     pub(super) fn state_label(&self, state: &[u64]) -> String {
         let (amounts, rest) = state.split_at(self.vessels.len());
-        let amounts = amounts.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
-        let variables = self.variables.iter().zip(rest).map(|(variable, &slot)| {
-            format!("{}={}", variable.name, variable.min + i128::from(slot))
-        });
-        let parts = Some(amounts).filter(|amounts| !amounts.is_empty()).into_iter();
-        parts.chain(variables).collect::<Vec<_>>().join(" ")
+        let mut label = String::new();
+        // Writing to a string can't fail.
+        for (place, amount) in amounts.iter().enumerate() {
+            _ = write!(label, "{}{amount}", if place > 0 { "," } else { "" });
+        }
+        for (variable, &slot) in self.variables.iter().zip(rest) {
+            let space = if label.is_empty() { "" } else { " " };
+            _ = write!(label, "{space}{}={}", variable.name, variable.min + i128::from(slot));
+        }
+        label
     }
 
-    pub(super) fn move_label(&self, action: usize, litres: u64) -> String {
-        let action = &self.actions[action];
+    pub(super) fn move_label(&self, made: Move) -> String {
+        let name = |jug: usize| &self.vessels[jug].name;
+        let (action, litres) = match made {
+            Move::Rule { action, litres } => (&self.actions[action as usize], litres),
+            Move::Jug(JugMove::Fill(jug)) => return format!("fill {}", name(jug)),
+            Move::Jug(JugMove::Empty(jug)) => return format!("empty {}", name(jug)),
+            Move::Jug(JugMove::Pour(from, to)) => return format!("{}→{}", name(from), name(to)),
+        };
         match action.effect {
             Effect::Pour { style: Style::Any | Style::ToMark, .. } => {
                 format!("{} ({litres})", action.label)

@@ -1,65 +1,32 @@
 //! Every kind of move, under every restriction.
 
-use super::{Culprit, FilePuzzle, Slots};
-use crate::rules::expr::Formula;
-use crate::rules::model::{Effect, MAX_MOVES, Model, Style};
+use super::rules::{Culprit, Rules};
+use super::slots::Slots;
+use super::step::{Assignment, Change, Move, Step};
+use crate::rules::model::{JugKinds, JugMove, MAX_MOVES, Style};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Move {
-    /// Its place among the model's actions.
-    pub action: u32,
-    /// Zero for a custom rule.
-    pub litres: u64,
-}
-
-/// An action, compiled.
-pub(super) struct Step {
-    action: u32,
-    may_be_first: bool,
-    guard: Option<Formula>,
-    change: Change,
-}
-
-enum Change {
-    Fill { to: usize, capacity: u64 },
-    Empty { from: usize },
-    Pour { style: Style, from: usize, to: usize, capacity: Option<u64> },
-    Set(Vec<Assignment>),
-}
-
-struct Assignment {
-    slot: usize,
-    value: Formula,
-    min: i128,
-    max: i128,
-}
-
-impl Step {
-    pub fn new(model: &Model, number: u32, maxima: &[u64]) -> Self {
-        let action = &model.actions[number as usize];
-        let change = match action.effect {
-            Effect::Fill(to) => Change::Fill { to, capacity: maxima[to] },
-            Effect::Empty(from) => Change::Empty { from },
-            Effect::Pour { style, from, to } => {
-                Change::Pour { style, from, to, capacity: model.vessels[to].capacity }
-            }
-            Effect::Set(ref changes) => {
-                let assignments = changes.iter().map(|&(slot, ref term)| {
-                    let (_, min, max) = model.declared(slot);
-                    Assignment { slot, value: Formula::new(term, maxima), min, max }
+impl Rules {
+    /// Jugs need none of the tests that rules do, and a thin space of them has millions of layers.
+    #[inline(always)]
+    pub(super) fn successors<S: Slots>(
+        &self,
+        maxima: &S,
+        state: &S,
+        mut visit: impl FnMut(Move, S),
+    ) {
+        match self.jug_kinds() {
+            Some(kinds) => {
+                let jugs = self.maxima.len();
+                jug_moves(kinds, &maxima.as_ref()[..jugs], state, |made, next| {
+                    visit(Move::Jug(made), next)
                 });
-                Change::Set(assignments.collect())
             }
-        };
-        let guard = action.guard.as_ref().map(|guard| Formula::new(guard, maxima));
-        Self { action: number, may_be_first: action.may_be_first, guard, change }
+            None => self.take_steps(state, &mut visit),
+        }
     }
-}
 
-impl<S: Slots> FilePuzzle<S> {
-    /// Kept out of line, so that it doesn't crowd the loop over the plain moves.
     #[inline(never)]
-    pub(super) fn take_steps(&self, state: &S, visit: &mut impl FnMut(Move, S)) {
+    fn take_steps<S: Slots>(&self, state: &S, visit: &mut dyn FnMut(Move, S)) {
         let held = state.as_ref();
         let counter = self.model.counter.map(|counter| (self.model.named_slots(), counter.limit));
         if counter.is_some_and(|(slot, limit)| limit == Some(held[slot])) {
@@ -71,10 +38,11 @@ impl<S: Slots> FilePuzzle<S> {
         for step in self.steps.iter().filter(|step| step.may_be_first || !is_first) {
             let mut shift = |from: Option<usize>, to: Option<usize>, litres: u64| {
                 if let Some(next) = self.shifted(step, state, from, to, litres) {
-                    self.offer(Move { action: step.action, litres }, next, count, visit);
+                    self.offer(Move::Rule { action: step.action, litres }, next, count, visit);
                 }
             };
             match step.change {
+                Change::Jugs(_) => unreachable!("jugs have no other moves"),
                 Change::Fill { to, capacity } => shift(None, Some(to), capacity - held[to]),
                 Change::Empty { from } => shift(Some(from), None, held[from]),
                 Change::Pour { style, from, to, capacity } => {
@@ -92,7 +60,12 @@ impl<S: Slots> FilePuzzle<S> {
                 }
                 Change::Set(ref assignments) => {
                     if let Some(next) = self.assigned(step, assignments, state) {
-                        self.offer(Move { action: step.action, litres: 0 }, next, count, visit);
+                        self.offer(
+                            Move::Rule { action: step.action, litres: 0 },
+                            next,
+                            count,
+                            visit,
+                        );
                     }
                 }
             }
@@ -101,18 +74,17 @@ impl<S: Slots> FilePuzzle<S> {
 
     /// Visits `next` unless it is forbidden. `count` is the move counter's slot and new value.
     #[inline(always)]
-    fn offer(
+    fn offer<S: Slots>(
         &self,
         action: Move,
         mut next: S,
         count: Option<(usize, u64)>,
-        visit: &mut impl FnMut(Move, S),
+        visit: &mut dyn FnMut(Move, S),
     ) {
         if let Some((slot, moves)) = count {
             next.set(slot, moves);
         }
-        // A reference to `next` itself would keep it in memory on the usual path too.
-        let is_clear = |forbid| self.evaluate(forbid, &next.clone(), 0, Culprit::Forbid) == Some(0);
+        let is_clear = |forbid| self.evaluate(forbid, next.as_ref(), 0, Culprit::Forbid) == Some(0);
         if self.forbid.as_ref().is_none_or(is_clear) {
             visit(action, next);
         }
@@ -153,13 +125,13 @@ impl<S: Slots> FilePuzzle<S> {
     }
 
     #[inline(always)]
-    fn allows(&self, step: &Step, state: &S, litres: u64) -> bool {
+    fn allows(&self, step: &Step, state: &[u64], litres: u64) -> bool {
         let Some(guard) = &step.guard else { return true };
         self.evaluate(guard, state, litres.into(), Culprit::Rule(step.action)) == Some(1)
     }
 
     #[inline(always)]
-    fn shifted(
+    fn shifted<S: Slots>(
         &self,
         step: &Step,
         state: &S,
@@ -167,7 +139,7 @@ impl<S: Slots> FilePuzzle<S> {
         to: Option<usize>,
         litres: u64,
     ) -> Option<S> {
-        if litres == 0 || !self.allows(step, state, litres) {
+        if litres == 0 || !self.allows(step, state.as_ref(), litres) {
             return None;
         }
         let (held, mut next) = (state.as_ref(), state.clone());
@@ -186,16 +158,16 @@ impl<S: Slots> FilePuzzle<S> {
 
     /// The state after a custom rule, if the rule applies and changes something.
     #[inline(always)]
-    fn assigned(&self, step: &Step, assignments: &[Assignment], state: &S) -> Option<S> {
-        if !self.allows(step, state, 0) {
+    fn assigned<S: Slots>(&self, step: &Step, assignments: &[Assignment], state: &S) -> Option<S> {
+        if !self.allows(step, state.as_ref(), 0) {
             return None;
         }
         let culprit = Culprit::Rule(step.action);
         let (mut next, mut is_changed) = (state.clone(), false);
         for &Assignment { slot, ref value, min, max } in assignments {
-            let value = self.evaluate(value, state, 0, culprit)?;
+            let value = self.evaluate(value, state.as_ref(), 0, culprit)?;
             if value < min || value > max {
-                self.fail_range(culprit, slot, value, state);
+                self.fail_range(culprit, slot, value, state.as_ref());
                 return None;
             }
             let stored = (value - min) as u64;
@@ -206,22 +178,45 @@ impl<S: Slots> FilePuzzle<S> {
     }
 
     #[cold]
-    fn fail_range(&self, culprit: Culprit, slot: usize, value: i128, state: &S) {
+    fn fail_range(&self, culprit: Culprit, slot: usize, value: i128, state: &[u64]) {
         let (name, min, max) = self.model.declared(slot);
         let fault = format_args!("sets `{name}` to {value}, outside its range of {min} to {max},");
-        self.fail(culprit, &fault, state.as_ref());
+        self.fail(culprit, &fault, state);
     }
+}
 
-    /// For a custom rule, what the vessels gain or what they lose, whichever is more.
-    pub(super) fn litres_shifted(&self, state: &S, action: u32) -> Option<i128> {
-        let place = self.steps.binary_search_by_key(&action, |step| step.action).ok()?;
-        let Change::Set(assignments) = &self.steps[place].change else { return None };
-        let (mut gained, mut lost) = (0, 0);
-        for assignment in assignments.iter().filter(|own| own.slot < self.model.vessels.len()) {
-            let after = assignment.value.evaluate(state.as_ref(), 0).ok()?;
-            let change = after - i128::from(state.as_ref()[assignment.slot]);
-            (gained, lost) = (gained + change.max(0), lost - change.min(0));
+/// `maxima` can stand in for the capacities: one is only lower where the total is lower still,
+/// and then there is no tap, and every pour into that jug empties its source.
+#[inline(always)]
+fn jug_moves<S: Slots>(
+    kinds: JugKinds,
+    maxima: &[u64],
+    state: &S,
+    mut visit: impl FnMut(JugMove, S),
+) {
+    let held = state.as_ref();
+    let with = |jug: usize, litres: u64| {
+        let mut next = state.clone();
+        next.set(jug, litres);
+        next
+    };
+    for (from, (&source, &most)) in held.iter().zip(maxima).enumerate() {
+        if kinds.fill && source < most {
+            visit(JugMove::Fill(from), with(from, most));
         }
-        Some(gained.max(lost))
+        if source == 0 {
+            continue;
+        }
+        if kinds.empty {
+            visit(JugMove::Empty(from), with(from, 0));
+        }
+        for (to, (&target, &most)) in held.iter().zip(maxima).enumerate() {
+            let litres = source.min(most - target);
+            if kinds.pour && to != from && litres > 0 {
+                let mut next = with(from, source - litres);
+                next.set(to, target + litres);
+                visit(JugMove::Pour(from, to), next);
+            }
+        }
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::expr::{Op, Term};
 use crate::rules::model::{Effect, Model, Style};
+use crate::rules::term::{Op, Term};
 
 /// The cases of one rule to try before giving up.
 const MAX_CASES: usize = 16;
 
 pub(super) fn holds(model: &Model) -> bool {
     model.actions.iter().all(|action| match &action.effect {
-        Effect::Fill(_) | Effect::Empty(_) => true,
+        Effect::Fill(_) | Effect::Empty(_) | Effect::Jugs(_) => true,
         Effect::Pour { style, .. } => matches!(style, Style::Plain | Style::Merge | Style::All),
         Effect::Set(changes) => in_every_case(model, changes, &[], MAX_CASES),
     })

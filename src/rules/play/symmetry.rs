@@ -3,8 +3,8 @@
 //! Two vessels are twins if swapping their names turns the expanded rules into themselves. Swaps
 //! with one member of a group generate all its permutations, so only those are tried.
 
-use crate::rules::expr::Term;
 use crate::rules::model::{Effect, Model};
+use crate::rules::term::Term;
 
 /// The terms to compare before giving up. A symmetry that is missed only costs time.
 const EFFORT: usize = 2_000_000;
@@ -27,6 +27,7 @@ impl Shape {
         let term = |term: &Term| term.renamed(&swap, maxima);
         let actions = model.actions.iter().map(|action| {
             let effect = match action.effect {
+                Effect::Jugs(kinds) => Effect::Jugs(kinds),
                 Effect::Fill(to) => Effect::Fill(swap(to)),
                 Effect::Empty(from) => Effect::Empty(swap(from)),
                 Effect::Pour { style, from, to } => {
@@ -83,19 +84,4 @@ pub(super) fn twins(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
     }
     groups.retain(|group| group.len() > 1);
     groups
-}
-
-/// Puts the contents of each group of twins in descending order.
-#[inline]
-pub(super) fn sort(twins: &[Vec<usize>], held: &mut [u64]) {
-    for group in twins {
-        for next in 1..group.len() {
-            for pair in group[..=next].windows(2).rev() {
-                if held[pair[0]] >= held[pair[1]] {
-                    break;
-                }
-                held.swap(pair[0], pair[1]);
-            }
-        }
-    }
 }

@@ -5,9 +5,9 @@ use super::top_level::{inner_fields, not_top};
 use crate::error::{Error, quoted};
 use crate::registry::Args;
 use crate::rules::document::{Fields, Node, Text};
-use crate::rules::expr::{Meaning, Op, Scope, Term, Type, VesselSpec};
+use crate::rules::expr::{Meaning, Op, Scope, Term, Type};
 use crate::rules::mistake::Checked;
-use crate::rules::model::{Model, Variable};
+use crate::rules::model::{Model, Variable, VesselSpec};
 
 const RESERVED: [&str; 10] =
     ["from", "full", "liters", "litres", "moves", "start", "to", "total", "unbounded", "vessel"];

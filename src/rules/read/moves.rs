@@ -63,10 +63,10 @@ impl Terms {
     }
 }
 
-/// Names the litres that a move shifts, which formulas find past the end of any state.
+/// Names the litres that a move shifts.
 pub(super) fn define_litres(scope: &mut Scope) {
     for spelling in ["litres", "liters"] {
-        scope.define(spelling, Meaning::Value(Term::Slot(usize::MAX), Type::Number));
+        scope.define(spelling, Meaning::Value(Term::LITRES, Type::Number));
     }
 }
 

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 /// A number or a condition, which is 1 or 0.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::rules) enum Term {
+pub(super) enum Term {
     Const(i128),
     Slot(usize),
     /// The operator, applied from the left to two or more operands.
@@ -17,8 +17,8 @@ pub(in crate::rules) enum Term {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::rules) enum Op {
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Op {
     Add,
     Sub,
     Mul,
@@ -40,7 +40,7 @@ pub(in crate::rules) enum Op {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::rules) enum Trouble {
+pub(super) enum Trouble {
     Overflow,
     DivisionByZero,
 }
@@ -95,6 +95,8 @@ impl Op {
 impl Term {
     pub const FALSE: Self = Self::Const(0);
     pub const TRUE: Self = Self::Const(1);
+    /// What a move shifts, which formulas find past the end of any state.
+    pub const LITRES: Self = Self::Slot(usize::MAX);
 
     /// `self op other`. A constant that can't be computed is left, since it may never be needed.
     pub fn then(self, op: Op, other: Self) -> Self {

@@ -5,9 +5,9 @@
 
 use num_integer::Integer;
 
-use super::{Op, Term, Trouble};
+use crate::rules::term::{Op, Term, Trouble};
 
-pub(in crate::rules) struct Formula(Evaluator);
+pub(super) struct Formula(Evaluator);
 
 enum Evaluator {
     Proved(Operand),

@@ -1,0 +1,196 @@
+//! Arithmetic on values, which writes the instructions that it needs.
+
+use hashbrown::HashMap;
+
+use super::program::{CODES, Instruction, Operation, Program, Register};
+use super::value::Value;
+use crate::rules::term::Op;
+
+/// A larger program would take longer to compile than most searches do.
+const MAX_INSTRUCTIONS: usize = 1 << 18;
+
+/// An instruction is only shared with so many after it, or too many columns would be kept.
+const SHARED_FOR: usize = 1024;
+
+pub(super) struct Builder {
+    instructions: Vec<Instruction>,
+    written: HashMap<Instruction, Register>,
+    needs_wide_lanes: bool,
+    /// Some number may not fit in any lane, or the program is too long.
+    has_given_up: bool,
+}
+
+impl Builder {
+    /// Also returns the codes.
+    pub fn new(max_code: u64) -> (Self, Value) {
+        let input = Instruction { operation: Operation::Input, operands: [CODES; 3] };
+        let mut builder = Self {
+            instructions: vec![input],
+            written: HashMap::new(),
+            needs_wide_lanes: false,
+            has_given_up: false,
+        };
+        let codes = Value::column(CODES, 0, max_code.into());
+        builder.exact(&codes);
+        (builder, codes)
+    }
+
+    pub fn finish(self) -> Option<Program> {
+        (!self.has_given_up).then(|| Program::new(&self.instructions, self.needs_wide_lanes))
+    }
+
+    pub fn give_up(&mut self) {
+        self.has_given_up = true;
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.has_given_up
+    }
+
+    pub fn write(&mut self, operation: Operation, read: &[Register]) -> Register {
+        let operands = std::array::from_fn(|place| read.get(place).copied().unwrap_or(CODES));
+        let (instruction, next) = (Instruction { operation, operands }, self.instructions.len());
+        self.has_given_up |= next >= MAX_INSTRUCTIONS;
+        if self.has_given_up {
+            return CODES;
+        }
+        let register = self.written.entry(instruction).or_insert(next);
+        let is_emit = matches!(operation, Operation::Emit { .. });
+        if *register == next || *register + SHARED_FOR < next || is_emit {
+            *register = next;
+            self.instructions.push(instruction);
+        }
+        *register
+    }
+
+    /// A column that holds `value`, modulo the width of a lane.
+    pub fn wrapped(&mut self, value: &Value) -> Register {
+        let (mut multiples, offset) = (value.multiples.clone(), value.constant);
+        let Some(last) = multiples.len().checked_sub(1) else {
+            return self.write(Operation::Constant(offset), &[]);
+        };
+        // A multiple of one needs no instruction of its own, so it goes first.
+        let first = multiples.iter().position(|&(_, times)| times == 1).unwrap_or(0);
+        multiples[..=first].rotate_right(1);
+        let mut sum = multiples[0].0;
+        for (place, (register, scale)) in multiples.into_iter().enumerate() {
+            let offset = if place == last { offset } else { 0 };
+            if place > 0 {
+                sum = self.write(Operation::ScaleAdd { scale, offset }, &[register, sum]);
+            } else if (scale, offset) != (1, 0) {
+                sum = self.write(Operation::Scale { scale, offset }, &[register]);
+            }
+        }
+        sum
+    }
+
+    /// A column that holds the whole of `value`, as a comparison or a division needs.
+    pub fn exact(&mut self, value: &Value) -> Register {
+        self.needs_wide_lanes |= !value.fits::<i32>();
+        self.has_given_up |= !value.fits::<i64>();
+        self.wrapped(value)
+    }
+
+    /// `value` as one column, for where it is used many times.
+    pub fn gathered(&mut self, value: &Value) -> Value {
+        Value::column(self.wrapped(value), value.low, value.high)
+    }
+
+    /// Any operation but a sum. A division by zero gives zero.
+    pub fn binary(&mut self, op: Op, a: &Value, b: &Value) -> Value {
+        let (low, high) = bounds(op, a, b);
+        match (op, a.known(), b.known()) {
+            (_, Some(a), Some(b)) => Value::constant(op.on(a, b).unwrap_or(0)),
+            (Op::Mul, _, Some(factor)) => Value::constant(0).plus_times(a, factor),
+            (Op::Min | Op::And, ..) if a.high <= b.low => a.clone(),
+            (Op::Min | Op::And, ..) if b.high <= a.low => b.clone(),
+            (Op::Max | Op::Or, ..) if a.low >= b.high => a.clone(),
+            (Op::Max | Op::Or, ..) if b.low >= a.high => b.clone(),
+            (Op::Div | Op::Rem, _, Some(divisor @ 1..)) => {
+                self.divide(op, a, divisor).within(low, high)
+            }
+            (Op::Gcd, _, Some(0)) => {
+                self.binary(Op::Max, a, &Value::constant(0).minus(a)).within(0, high)
+            }
+            (Op::Mul | Op::Min | Op::Max | Op::Eq | Op::Ne, Some(_), None) => self.binary(op, b, a),
+            _ => {
+                let operands = [self.exact(a), self.exact(b)];
+                let register = match b.known() {
+                    Some(known) => {
+                        self.write(Operation::WithConstant(op, known as i64), &operands[..1])
+                    }
+                    None => self.write(Operation::Binary(op), &operands),
+                };
+                Value::column(register, low, high)
+            }
+        }
+    }
+
+    /// By multiplying, which vectorises, once `a` is raised by whole divisors above zero.
+    fn divide(&mut self, op: Op, a: &Value, divisor: i128) -> Value {
+        let below = a.low.min(0).div_euclid(divisor);
+        let raised = a.plus_times(&Value::constant(below), -divisor);
+        self.exact(&Value::constant(divisor));
+        let operand = self.exact(&raised);
+        let register = self.write(Operation::Quotient(divisor as i64), &[operand]);
+        let quotient = Value::column(register, raised.low / divisor, raised.high / divisor);
+        if op == Op::Div {
+            quotient.plus(&Value::constant(below))
+        } else {
+            raised.plus_times(&quotient, -divisor)
+        }
+    }
+
+    pub fn and(&mut self, a: &Value, b: &Value) -> Value {
+        self.binary(Op::Min, a, b)
+    }
+
+    pub fn select(&mut self, condition: &Value, yes: &Value, no: &Value) -> Value {
+        match (condition.known(), yes.minus(no).known()) {
+            (Some(0), _) => no.clone(),
+            (Some(_), _) => yes.clone(),
+            (None, Some(step)) => no.plus_times(condition, step),
+            (None, None) => {
+                let operands = [condition, yes, no].map(|value| self.wrapped(value));
+                let register = self.write(Operation::Select, &operands);
+                Value::column(register, yes.low.min(no.low), yes.high.max(no.high))
+            }
+        }
+    }
+
+    /// `value`, having declined the batch if it is not from 0 to `most` in some `active` lane.
+    pub fn checked(&mut self, value: Value, most: u64, active: &Value) -> Value {
+        if (value.low < 0 || value.high > most.into()) && active.known() != Some(0) {
+            let operands = [self.exact(&value), self.wrapped(active)];
+            self.write(Operation::Check(value.high.min(most.into()) as i64), &operands);
+        }
+        value.within(0, most)
+    }
+}
+
+/// The least and the greatest that `a op b` can be.
+fn bounds(op: Op, a: &Value, b: &Value) -> (i128, i128) {
+    let size = |value: &Value| value.low.saturating_abs().max(value.high.saturating_abs());
+    let truth = |is_sure: bool, is_possible: bool| (is_sure.into(), is_possible.into());
+    let may_be_equal = a.low <= b.high && b.low <= a.high;
+    match op {
+        Op::Min | Op::And => (a.low.min(b.low), a.high.min(b.high)),
+        Op::Max | Op::Or => (a.low.max(b.low), a.high.max(b.high)),
+        Op::Eq => truth(false, may_be_equal),
+        Op::Ne => truth(!may_be_equal, true),
+        Op::Lt => truth(a.high < b.low, a.low < b.high),
+        Op::Le => truth(a.high <= b.low, a.low <= b.high),
+        Op::Gt => bounds(Op::Lt, b, a),
+        Op::Ge => bounds(Op::Le, b, a),
+        Op::Mul => {
+            let corners = [a.low, a.high].map(|x| [b.low, b.high].map(|y| x.saturating_mul(y)));
+            let corners = corners.as_flattened().iter();
+            corners.fold((i128::MAX, i128::MIN), |(low, high), &it| (low.min(it), high.max(it)))
+        }
+        Op::Div if a.low >= 0 && b.low >= 0 => (0, a.high / b.low.max(1)),
+        Op::Div => (-size(a), size(a)),
+        Op::Rem => (b.low.saturating_add(1).min(0), b.high.saturating_sub(1).max(0)),
+        Op::Gcd => (0, size(a).max(size(b))),
+        Op::Add | Op::Sub | Op::If => unreachable!("these are no instructions"),
+    }
+}

@@ -1,0 +1,66 @@
+//! A model's kernel. Each of its programs is compiled when a wide batch first needs it.
+
+use std::sync::OnceLock;
+
+use super::moves::{Output, Source, compile};
+use super::program::Program;
+use super::run::{LANES, Sink, run};
+use crate::puzzle::{Kernel, Move, Patch};
+use crate::rules::model::Model;
+
+/// The most moves that are listed at a time, as far as a block of states allows.
+const MOST_MOVES: usize = 1 << 13;
+const LEAST_STATES: usize = 16;
+
+pub(in crate::rules) struct Columns<'a> {
+    model: &'a Model,
+    twins: &'a [Vec<usize>],
+    patches: Vec<Patch>,
+    max_code: u64,
+    programs: [OnceLock<Option<Program>>; 3],
+    run: fn(&Program, &[u64], &mut Sink) -> bool,
+}
+
+impl<'a> Columns<'a> {
+    /// For the codec that has these `patches`, over states whose `twins` are sorted.
+    pub fn new(
+        model: &'a Model,
+        twins: &'a [Vec<usize>],
+        patches: Vec<Patch>,
+        max_code: u64,
+    ) -> Self {
+        Self { model, twins, patches, max_code, programs: Default::default(), run }
+    }
+
+    /// Uses only the instructions that every processor has.
+    #[cfg(all(test, feature = "files"))]
+    pub fn portable(self) -> Self {
+        Self { run: super::run::run_here, ..self }
+    }
+
+    fn program(&self, output: Output) -> Option<&Program> {
+        let Self { model, twins, ref patches, max_code, .. } = *self;
+        let source = Source { model, twins, patches, max_code };
+        self.programs[output as usize].get_or_init(|| compile(source, output)).as_ref()
+    }
+}
+
+impl Kernel for Columns<'_> {
+    fn children(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
+        let program = self.program(Output::Successors);
+        program.is_some_and(|program| (self.run)(program, codes, &mut Sink::Successors(visit)))
+    }
+
+    fn moves(&self, codes: &[u64], moves: &mut Vec<Move>) -> Option<usize> {
+        let program = self.program(Output::Moves)?;
+        let states = (MOST_MOVES / program.emits.max(1)).clamp(LEAST_STATES, LANES);
+        let codes = &codes[..codes.len().min(states.next_multiple_of(LEAST_STATES))];
+        moves.clear();
+        (self.run)(program, codes, &mut Sink::Moves(moves)).then_some(codes.len())
+    }
+
+    fn goals(&self, codes: &[u64], goals: &mut Vec<u64>) -> bool {
+        let program = self.program(Output::Goals);
+        program.is_some_and(|program| (self.run)(program, codes, &mut Sink::Goals(goals)))
+    }
+}

@@ -1,0 +1,246 @@
+//! The interpreter. Each operation is a loop over blocks of lanes, which the compiler vectorises.
+
+use std::array::from_fn;
+use std::cell::Cell;
+
+use multiversion::multiversion;
+
+use super::lane::Lane;
+use super::program::{CODES, Instruction, Operation, Program};
+use crate::puzzle::Move;
+use crate::rules::term::Op;
+
+/// The lanes of a column: few enough that some dozens of columns fit in the first cache.
+pub(super) const LANES: usize = 256;
+const BLOCK: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Block<T>([T; BLOCK]);
+
+/// An operation may write the column that it reads, so its blocks are cells.
+type Column<T> = [Cell<Block<T>>];
+
+/// Where a program's columns go.
+pub(super) enum Sink<'a> {
+    Successors(&'a mut dyn FnMut(&[u64])),
+    Moves(&'a mut Vec<Move>),
+    Goals(&'a mut Vec<u64>),
+}
+
+/// Runs on the widest vectors that this processor has. False if the program declines.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub(super) fn run(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
+    run_here(program, codes, sink)
+}
+
+/// Runs on whatever instructions the caller was compiled for.
+#[inline(always)]
+pub(super) fn run_here(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
+    if program.is_wide {
+        run_on::<i64>(program, codes, sink)
+    } else {
+        run_on::<i32>(program, codes, sink)
+    }
+}
+
+#[inline(always)]
+fn run_on<T: Lane>(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
+    let most_blocks = codes.len().min(LANES).div_ceil(BLOCK);
+    let mut blocks = vec![Block::<T>::default(); program.registers * most_blocks];
+    let cells = Cell::from_mut(&mut blocks[..]).as_slice_of_cells();
+    let mut listed = [0; LANES];
+    for codes in codes.chunks(LANES) {
+        let length = codes.len().div_ceil(BLOCK);
+        let column = |register: usize| &cells[register * most_blocks..][..length];
+        load(codes, column(CODES));
+        for &(Instruction { operation, operands: [a, b, c] }, result) in &program.steps {
+            let (a, b, c) = (column(a), column(b), column(c));
+            match operation {
+                Operation::Check(most) if is_troubled(a, b, T::of(most)) => return false,
+                Operation::Emit { is_masked } => {
+                    emit([a, b, c], is_masked, codes, &mut listed, sink)
+                }
+                _ => compute(operation, column(result), a, b, c),
+            }
+        }
+    }
+    true
+}
+
+/// The lanes past the last code repeat it, so they hold a real state too.
+#[inline(always)]
+fn load<T: Lane>(codes: &[u64], column: &Column<T>) {
+    let (whole, rest) = codes.as_chunks::<BLOCK>();
+    for (block, codes) in column.iter().zip(whole) {
+        block.set(Block(from_fn(|lane| T::of(codes[lane] as i64))));
+    }
+    if let Some(last) = rest.last() {
+        column[whole.len()]
+            .set(Block(from_fn(|lane| T::of(*rest.get(lane).unwrap_or(last) as i64))));
+    }
+}
+
+#[inline(always)]
+fn map<T: Lane>(out: &Column<T>, [a, b, c]: [&Column<T>; 3], each: impl Fn(T, T, T) -> T) {
+    for (((out, a), b), c) in out.iter().zip(a).zip(b).zip(c) {
+        let (Block(mut a), Block(b), Block(c)) = (a.get(), b.get(), c.get());
+        for lane in 0..BLOCK {
+            a[lane] = each(a[lane], b[lane], c[lane]);
+        }
+        out.set(Block(a));
+    }
+}
+
+#[inline(always)]
+fn compute<T: Lane>(
+    operation: Operation,
+    out: &Column<T>,
+    a: &Column<T>,
+    b: &Column<T>,
+    c: &Column<T>,
+) {
+    let operands = [a, b, c];
+    match operation {
+        Operation::Constant(number) => map(out, operands, |_, _, _| T::of(number)),
+        Operation::Scale { scale, offset } => {
+            map(out, operands, |a, _, _| a.mul(T::of(scale)).add(T::of(offset)));
+        }
+        Operation::ScaleAdd { scale, offset } => {
+            map(out, operands, |a, b, _| a.mul(T::of(scale)).add(b).add(T::of(offset)));
+        }
+        Operation::Binary(op) => binary(op, out, operands, |b| b),
+        Operation::WithConstant(op, number) => binary(op, out, operands, |_| T::of(number)),
+        Operation::Quotient(divisor) => {
+            let divide = T::divider(divisor);
+            map(out, operands, |a, _, _| divide(a));
+        }
+        Operation::Select => map(out, operands, |a, b, c| if a != T::default() { b } else { c }),
+        Operation::Faces { levels, offsets } => {
+            let ([empty, full], [first, second]) = (levels.map(T::of), offsets.map(T::of));
+            map(out, operands, |amount, place, other| {
+                let otherwise = if amount == full { place.add(second) } else { other };
+                if amount == empty { place.add(first) } else { otherwise }
+            });
+        }
+        Operation::Input | Operation::Check(_) | Operation::Emit { .. } => {}
+    }
+}
+
+/// `right` makes the right operand out of the second column.
+#[inline(always)]
+fn binary<T: Lane>(op: Op, out: &Column<T>, operands: [&Column<T>; 3], right: impl Fn(T) -> T) {
+    match op {
+        Op::Mul => map(out, operands, |a, b, _| a.mul(right(b))),
+        Op::Min | Op::And => map(out, operands, |a, b, _| a.min(right(b))),
+        Op::Max | Op::Or => map(out, operands, |a, b, _| a.max(right(b))),
+        Op::Eq => map(out, operands, |a, b, _| (a == right(b)).into()),
+        Op::Ne => map(out, operands, |a, b, _| (a != right(b)).into()),
+        Op::Lt => map(out, operands, |a, b, _| (a < right(b)).into()),
+        Op::Le => map(out, operands, |a, b, _| (a <= right(b)).into()),
+        Op::Gt => map(out, operands, |a, b, _| (a > right(b)).into()),
+        Op::Ge => map(out, operands, |a, b, _| (a >= right(b)).into()),
+        _ => lane_by_lane(op, out, operands, &right),
+    }
+}
+
+/// No processor has vector instructions for these.
+#[inline(never)]
+fn lane_by_lane<T: Lane>(
+    op: Op,
+    out: &Column<T>,
+    operands: [&Column<T>; 3],
+    right: &dyn Fn(T) -> T,
+) {
+    let each: fn(T, T) -> T = match op {
+        Op::Div => T::div,
+        Op::Rem => |a, b| a.add(a.div(b).mul(b).mul(T::of(-1))),
+        _ => T::gcd,
+    };
+    map(out, operands, |a, b, _| each(a, right(b)));
+}
+
+#[inline(always)]
+fn is_troubled<T: Lane>(values: &Column<T>, active: &Column<T>, most: T) -> bool {
+    let mut troubles = [T::default(); BLOCK];
+    for (values, active) in values.iter().zip(active) {
+        let (Block(values), Block(active)) = (values.get(), active.get());
+        for lane in 0..BLOCK {
+            troubles[lane] = troubles[lane] | (active[lane] & values[lane].is_outside(most).into());
+        }
+    }
+    troubles != [T::default(); BLOCK]
+}
+
+/// A bit for each of the first `count` lanes where `mask` holds.
+#[inline(always)]
+fn bits_of<T: Lane>(mask: &Column<T>, count: usize) -> [u64; LANES / 64] {
+    let mut words = [0; LANES / 64];
+    for (index, block) in mask.iter().enumerate() {
+        let Block(block) = block.get();
+        let mut bits = 0;
+        for (lane, &holds) in block.iter().enumerate() {
+            bits |= u16::from(holds != T::default()) << lane;
+        }
+        words[index * BLOCK / 64] |= u64::from(bits) << (index * BLOCK % 64);
+    }
+    if let Some(last) = words.get_mut(count / 64) {
+        *last &= (1 << (count % 64)) - 1;
+    }
+    words
+}
+
+#[inline(always)]
+fn each_lane(words: [u64; LANES / 64], mut visit: impl FnMut(usize)) {
+    for (index, mut word) in words.into_iter().enumerate() {
+        while word != 0 {
+            visit(index * 64 + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn widen<T: Lane>(column: &Column<T>, codes: &mut [u64; LANES]) {
+    for (codes, block) in codes.as_chunks_mut::<BLOCK>().0.iter_mut().zip(column) {
+        let Block(block) = block.get();
+        *codes = from_fn(|lane| block[lane].code());
+    }
+}
+
+#[inline(always)]
+fn emit<T: Lane>(
+    [children, mask, costs]: [&Column<T>; 3],
+    is_masked: bool,
+    parents: &[u64],
+    listed: &mut [u64; LANES],
+    sink: &mut Sink,
+) {
+    widen(children, listed);
+    if let (Sink::Successors(visit), false) = (&mut *sink, is_masked) {
+        return visit(&listed[..parents.len()]);
+    }
+    let lanes = bits_of(mask, parents.len());
+    match sink {
+        Sink::Successors(visit) => {
+            let mut count = 0;
+            each_lane(lanes, |lane| {
+                listed[count % LANES] = listed[lane % LANES];
+                count += 1;
+            });
+            visit(&listed[..count]);
+        }
+        Sink::Goals(goals) => each_lane(lanes, |lane| goals.push(parents[lane])),
+        Sink::Moves(moves) => {
+            let mut prices = [0; LANES];
+            widen(costs, &mut prices);
+            for (index, mut word) in lanes.into_iter().enumerate() {
+                moves.extend((0..word.count_ones()).map(|_| {
+                    let lane = index * 64 + word.trailing_zeros() as usize % 64;
+                    word &= word - 1;
+                    Move { parent: parents[lane], child: listed[lane], cost: prices[lane] }
+                }));
+            }
+        }
+    }
+}

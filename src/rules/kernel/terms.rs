@@ -1,0 +1,73 @@
+//! From the terms of a model to values.
+
+use super::builder::Builder;
+use super::value::Value;
+use crate::rules::term::{Op, Term};
+
+/// What a term may read.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a> {
+    pub slots: &'a [Value],
+    pub litres: &'a Value,
+}
+
+impl Builder {
+    /// `active` are the lanes where the scalar path would evaluate `term`. Only they can decline.
+    pub fn term(&mut self, term: &Term, inputs: Inputs, active: &Value) -> Value {
+        let value = match term {
+            Term::Const(number) => Value::constant(*number),
+            Term::Slot(slot) => inputs.slots.get(*slot).unwrap_or(inputs.litres).clone(),
+            Term::Apply { op: Op::If, operands, .. } => {
+                let condition = self.term(&operands[0], inputs, active);
+                let yes_lanes = self.and(active, &condition);
+                let yes = self.term(&operands[1], inputs, &yes_lanes);
+                let no = self.term(&operands[2], inputs, &active.minus(&yes_lanes).within(0, 1));
+                self.select(&condition, &yes, &no)
+            }
+            Term::Apply { op, operands, .. } => {
+                let mut result = self.term(&operands[0], inputs, active);
+                for operand in &operands[1..] {
+                    result = self.combine(*op, &result, operand, inputs, active);
+                }
+                result
+            }
+        };
+        self.fitted(value)
+    }
+
+    /// Past 64 bits, only the scalar path can tell whether a term overflows.
+    fn fitted(&mut self, value: Value) -> Value {
+        if value.fits::<i64>() {
+            return value;
+        }
+        self.give_up();
+        Value::constant(0)
+    }
+
+    fn combine(
+        &mut self,
+        op: Op,
+        so_far: &Value,
+        next: &Term,
+        inputs: Inputs,
+        active: &Value,
+    ) -> Value {
+        // `and` and `or` only go on where they are not yet settled.
+        let active = &match op {
+            Op::And => self.and(active, so_far),
+            Op::Or => self.and(active, &Value::constant(1).minus(so_far)),
+            _ => active.clone(),
+        };
+        let next = self.term(next, inputs, active);
+        if matches!(op, Op::Div | Op::Rem) {
+            let is_zero = self.binary(Op::Eq, &next, &Value::constant(0));
+            self.checked(is_zero, 0, active);
+        }
+        let result = match op {
+            Op::Add => so_far.plus(&next),
+            Op::Sub => so_far.minus(&next),
+            _ => self.binary(op, so_far, &next),
+        };
+        self.fitted(result)
+    }
+}

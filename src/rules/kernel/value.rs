@@ -1,0 +1,79 @@
+//! What the compiler knows of a number in every lane.
+
+use super::program::Register;
+
+/// A constant plus multiples of columns, so that sums cost nothing until a column is needed, and
+/// what cancels costs nothing at all. A pour's new code is then its parent's plus one product.
+#[derive(Clone, PartialEq)]
+pub(super) struct Value {
+    /// These wrap, as lanes do: a value that is right modulo 2^64, and fits, is right.
+    pub constant: i64,
+    /// Sorted by register, and never times zero.
+    pub multiples: Vec<(Register, i64)>,
+    /// It is within these in every lane that matters. They saturate.
+    pub low: i128,
+    pub high: i128,
+}
+
+impl Value {
+    pub fn constant(number: impl Into<i128>) -> Self {
+        let number = number.into();
+        Self { constant: number as i64, multiples: Vec::new(), low: number, high: number }
+    }
+
+    pub fn column(register: Register, low: i128, high: i128) -> Self {
+        if low == high {
+            return Self::constant(low);
+        }
+        Self { constant: 0, multiples: vec![(register, 1)], low, high }
+    }
+
+    pub fn known(&self) -> Option<i128> {
+        (self.low == self.high).then_some(self.low)
+    }
+
+    /// The same number, where something else proves it to be within these bounds.
+    pub fn within(mut self, low: impl Into<i128>, high: impl Into<i128>) -> Self {
+        let (low, high) = (low.into(), high.into());
+        // If the bounds are apart, no lane matters.
+        (self.low, self.high) = (self.low.clamp(low, high), self.high.clamp(low, high));
+        if self.multiples.is_empty() { Self::constant(self.low) } else { self }
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        self.plus_times(other, 1)
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        self.plus_times(other, -1)
+    }
+
+    pub fn plus_times(&self, other: &Self, factor: impl Into<i128>) -> Self {
+        let factor = factor.into();
+        let mut multiples = self.multiples.clone();
+        for &(register, times) in &other.multiples {
+            let times = times.wrapping_mul(factor as i64);
+            match multiples.binary_search_by_key(&register, |&(own, _)| own) {
+                Ok(at) => multiples[at].1 = multiples[at].1.wrapping_add(times),
+                Err(at) => multiples.insert(at, (register, times)),
+            }
+        }
+        multiples.retain(|&(_, times)| times != 0);
+        let ends = [other.low, other.high].map(|end| end.saturating_mul(factor));
+        let sum = Self {
+            constant: self.constant.wrapping_add(other.constant.wrapping_mul(factor as i64)),
+            multiples,
+            low: self.low.saturating_add(ends[0].min(ends[1])),
+            high: self.high.saturating_add(ends[0].max(ends[1])),
+        };
+        if sum.multiples.is_empty() && sum.fits::<i64>() {
+            Self::constant(sum.constant)
+        } else {
+            sum
+        }
+    }
+
+    pub fn fits<T: TryFrom<i128>>(&self) -> bool {
+        T::try_from(self.low).is_ok() && T::try_from(self.high).is_ok()
+    }
+}

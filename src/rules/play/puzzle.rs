@@ -1,0 +1,118 @@
+//! Rules, with a type of state that suits their size.
+
+use smallvec::SmallVec;
+
+use super::codec::SlotCodec;
+use super::rules::Rules;
+use super::slots::Slots;
+use super::step::Move;
+use crate::puzzle::{ClosedForm, Codec, Kernel, Position, Puzzle, Question, Vessel};
+use crate::registry::Instance;
+use crate::rules::kernel::Columns;
+
+/// Each type of state is another copy of the adapter, so there are few.
+pub(in crate::rules) fn instance(rules: Rules) -> Instance {
+    match rules.maxima.len() {
+        ..=2 => Instance::new(Play::<[u64; 2]>::new(rules)),
+        3..=4 => Instance::new(Play::<[u64; 4]>::new(rules)),
+        _ => Instance::new(Play::<SmallVec<[u64; 8]>>::new(rules)),
+    }
+}
+
+pub(super) struct Play<S> {
+    pub rules: Rules,
+    maxima: S,
+}
+
+impl<S: Slots> Play<S> {
+    pub fn new(rules: Rules) -> Self {
+        Self { maxima: S::padded(&rules.maxima), rules }
+    }
+}
+
+impl<S: Slots> Puzzle for Play<S> {
+    type State = S;
+    type Move = Move;
+
+    fn start(&self) -> S {
+        S::padded(&self.rules.model.start)
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &S, visit: impl FnMut(Move, S)) {
+        self.rules.successors(&self.maxima, state, visit);
+    }
+
+    fn is_goal(&self, state: &S) -> bool {
+        self.rules.is_goal(state.as_ref())
+    }
+
+    fn question(&self) -> Question {
+        self.rules.model.question
+    }
+
+    fn values(&self, state: &S, mut visit: impl FnMut(i128)) {
+        self.rules.values(state.as_ref(), &mut visit);
+    }
+
+    fn costs(&self) -> Option<impl Fn(&S, &Move) -> u64> {
+        self.rules
+            .has_costs()
+            .then_some(|state: &S, made: &Move| self.rules.cost(state.as_ref(), *made))
+    }
+
+    fn codec(&self) -> Option<impl Codec<S>> {
+        SlotCodec::new(&self.rules, false)
+    }
+
+    fn symmetry(&self) -> Option<impl Fn(&S) -> S + Sync> {
+        (!self.rules.twins.is_empty()).then_some(|state: &S| {
+            let mut sorted = state.clone();
+            self.rules.sort_twins(sorted.as_mut());
+            sorted
+        })
+    }
+
+    fn canonical_codec(&self) -> Option<impl Codec<S>> {
+        SlotCodec::new(&self.rules, true)
+    }
+
+    fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
+        let (rules, codec) = (&self.rules, SlotCodec::<S>::new(&self.rules, is_canonical)?);
+        let twins = if is_canonical { &rules.twins[..] } else { &[] };
+        Some(Box::new(Columns::new(&rules.model, twins, codec.patches(), codec.max_code())))
+    }
+
+    fn closed_form(&self, start: &S, _: Question) -> Option<ClosedForm<'_, Move>> {
+        let formula = self.rules.closed_form.as_ref()?;
+        if self.is_goal(start) {
+            return Some(ClosedForm::cheapest(0, 0, []));
+        }
+        let ClosedForm { claim, moves } = formula(&start.as_ref()[..self.rules.maxima.len()])?;
+        Some(ClosedForm { claim, moves: moves.map(|moves| Box::new(moves.map(Move::Jug)) as _) })
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.rules.fault.get().cloned()
+    }
+
+    fn title(&self) -> Option<String> {
+        self.rules.model.title.clone()
+    }
+
+    fn state_label(&self, state: &S) -> String {
+        self.rules.model.state_label(state.as_ref())
+    }
+
+    fn move_label(&self, _: &S, made: &Move) -> String {
+        self.rules.model.move_label(*made)
+    }
+
+    fn vessels(&self, state: &S) -> Vec<Vessel> {
+        self.rules.model.vessels_in(state.as_ref())
+    }
+
+    fn position(&self, state: &S) -> Option<Position> {
+        self.rules.model.position(state.as_ref())
+    }
+}

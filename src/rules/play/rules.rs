@@ -1,0 +1,199 @@
+//! A model, with all that is worked out from it once.
+
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+use super::formula::Formula;
+use super::step::{Change, Move, Step, steps};
+use crate::error::{printable, quoted};
+use crate::puzzle::{ClosedForm, Question};
+use crate::rules::model::{JugKinds, JugMove, Model};
+use crate::rules::term::Term;
+
+pub(in crate::rules) type Shortcut =
+    dyn Fn(&[u64]) -> Option<ClosedForm<'static, JugMove>> + Send + Sync;
+
+pub(in crate::rules) struct Rules {
+    pub model: Model,
+    /// For each slot, a value that no state exceeds.
+    pub maxima: Vec<u64>,
+    /// Groups of vessels whose contents can be swapped.
+    pub twins: Vec<Vec<usize>>,
+    pub(super) stays_on_rim: bool,
+    pub(super) steps: Vec<Step>,
+    /// For each action, its step's place and its cost. `None` if every move costs 1.
+    costs: Option<Vec<(usize, Formula)>>,
+    pub(super) forbid: Option<Formula>,
+    goal: Option<Formula>,
+    values: Vec<Formula>,
+    pub(super) closed_form: Option<Box<Shortcut>>,
+    pub(super) fault: OnceLock<String>,
+}
+
+/// The part of the file that a fault is blamed on.
+#[derive(Clone, Copy)]
+pub(super) enum Culprit {
+    Goal,
+    Forbid,
+    Value,
+    Rule(u32),
+    Cost(u32),
+}
+
+impl Rules {
+    #[cfg(feature = "files")]
+    pub fn of_file(model: Model) -> Self {
+        let maxima = model.maxima();
+        let (twins, stays_on_rim) =
+            (super::symmetry::twins(&model, &maxima), super::rim::holds(&model));
+        Self { twins, stays_on_rim, ..Self::new(model, maxima) }
+    }
+
+    pub fn of_jugs(
+        model: Model,
+        twins: Vec<Vec<usize>>,
+        closed_form: Option<Box<Shortcut>>,
+    ) -> Self {
+        let maxima = model.maxima();
+        Self { twins, closed_form, stays_on_rim: true, ..Self::new(model, maxima) }
+    }
+
+    fn new(model: Model, maxima: Vec<u64>) -> Self {
+        let compile = |term: &Term| Formula::new(term, &maxima);
+        let steps = steps(&model, &maxima);
+        let costs = model.actions.iter().any(|action| action.cost != Term::Const(1)).then(|| {
+            let mut costs: Vec<_> =
+                model.actions.iter().map(|action| (0, compile(&action.cost))).collect();
+            steps
+                .iter()
+                .enumerate()
+                .for_each(|(place, step)| costs[step.action as usize].0 = place);
+            costs
+        });
+        Self {
+            twins: Vec::new(),
+            stays_on_rim: false,
+            steps,
+            costs,
+            forbid: model.forbid.as_ref().map(compile),
+            goal: model.goal.as_ref().map(compile),
+            values: model.values.iter().map(compile).collect(),
+            closed_form: None,
+            fault: OnceLock::new(),
+            maxima,
+            model,
+        }
+    }
+
+    /// The kinds of move, if these are the rules of a [`Pouring`](crate::Pouring).
+    #[inline(always)]
+    pub(super) fn jug_kinds(&self) -> Option<JugKinds> {
+        if let [Step { change: Change::Jugs(kinds), .. }] = self.steps[..] {
+            Some(kinds)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn has_costs(&self) -> bool {
+        self.costs.is_some()
+    }
+
+    /// Ends the search with an error.
+    #[cold]
+    pub(super) fn fail(&self, culprit: Culprit, trouble: &dyn Display, state: &[u64]) {
+        self.fault.get_or_init(|| {
+            let label = |action: u32| quoted(&self.model.actions[action as usize].label);
+            let culprit = match culprit {
+                Culprit::Goal => "`goal`".to_owned(),
+                Culprit::Forbid => "`forbid`".to_owned(),
+                Culprit::Value => "`value`".to_owned(),
+                Culprit::Rule(action) => format!("the rule {}", label(action)),
+                Culprit::Cost(action) => format!("the cost of {}", label(action)),
+            };
+            printable(&format!("{culprit} {trouble} in state {}", self.model.state_label(state)))
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(
+        &self,
+        formula: &Formula,
+        state: &[u64],
+        litres: i128,
+        culprit: Culprit,
+    ) -> Option<i128> {
+        formula.evaluate(state, litres).map_err(|trouble| self.fail(culprit, &trouble, state)).ok()
+    }
+
+    fn meets_goal(&self, state: &[u64]) -> bool {
+        self.goal
+            .as_ref()
+            .is_none_or(|goal| self.evaluate(goal, state, 0, Culprit::Goal) == Some(1))
+    }
+
+    pub(super) fn is_goal(&self, state: &[u64]) -> bool {
+        match self.model.question {
+            Question::Nearest(target) | Question::NearestBelow(target) => {
+                let mut is_exact = false;
+                self.values(state, &mut |value| is_exact |= value == target);
+                is_exact
+            }
+            Question::Values => self.meets_goal(state),
+            _ => self.goal.is_some() && self.meets_goal(state),
+        }
+    }
+
+    pub(super) fn values(&self, state: &[u64], visit: &mut dyn FnMut(i128)) {
+        if !self.values.is_empty() && self.meets_goal(state) {
+            let value = |formula| self.evaluate(formula, state, 0, Culprit::Value);
+            self.values.iter().filter_map(value).for_each(visit);
+        }
+    }
+
+    pub(super) fn cost(&self, state: &[u64], made: Move) -> u64 {
+        let room = |jug: usize| self.maxima[jug] - state[jug];
+        let (action, litres) = match made {
+            Move::Rule { action, litres } => (action, litres),
+            // The litres are all that jugs can cost.
+            Move::Jug(JugMove::Fill(jug)) => return room(jug),
+            Move::Jug(JugMove::Empty(jug)) => return state[jug],
+            Move::Jug(JugMove::Pour(from, to)) => return state[from].min(room(to)),
+        };
+        let Some(costs) = &self.costs else { return 1 };
+        let ((place, formula), culprit) = (&costs[action as usize], Culprit::Cost(action));
+        let litres = self.litres_shifted(&self.steps[*place], state).unwrap_or(litres.into());
+        let cost = self.evaluate(formula, state, litres, culprit).unwrap_or(1);
+        u64::try_from(cost).unwrap_or_else(|_| {
+            let fault = if cost < 0 { "is negative" } else { "overflows" };
+            self.fail(culprit, &format_args!("{fault} ({cost})"), state);
+            1
+        })
+    }
+
+    /// For a custom rule, what the vessels gain or what they lose, whichever is more.
+    fn litres_shifted(&self, step: &Step, state: &[u64]) -> Option<i128> {
+        let Change::Set(assignments) = &step.change else { return None };
+        let (mut gained, mut lost) = (0, 0);
+        for assignment in assignments.iter().filter(|own| own.slot < self.model.vessels.len()) {
+            let change =
+                assignment.value.evaluate(state, 0).ok()? - i128::from(state[assignment.slot]);
+            (gained, lost) = (gained + change.max(0), lost - change.min(0));
+        }
+        Some(gained.max(lost))
+    }
+
+    /// Puts the contents of each group of twins in descending order.
+    pub(super) fn sort_twins(&self, held: &mut [u64]) {
+        for group in &self.twins {
+            for next in 1..group.len() {
+                for pair in group[..=next].windows(2).rev() {
+                    if held[pair[0]] >= held[pair[1]] {
+                        break;
+                    }
+                    held.swap(pair[0], pair[1]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The types that hold a state.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use smallvec::SmallVec;
+
+/// A state: the model's slots, then zeros. An array lets the compiler unroll the loops over it.
+pub(super) trait Slots:
+    Clone + Eq + Hash + Debug + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static
+{
+    fn padded(slots: &[u64]) -> Self;
+
+    fn set(&mut self, slot: usize, value: u64);
+}
+
+impl<const N: usize> Slots for [u64; N] {
+    fn padded(slots: &[u64]) -> Self {
+        std::array::from_fn(|slot| slots.get(slot).copied().unwrap_or(0))
+    }
+
+    /// Indexing would put the array in memory, and copying it from there at once stalls the CPU.
+    #[inline(always)]
+    fn set(&mut self, slot: usize, value: u64) {
+        for (index, held) in self.iter_mut().enumerate() {
+            *held = std::hint::select_unpredictable(index == slot, value, *held);
+        }
+    }
+}
+
+impl Slots for SmallVec<[u64; 8]> {
+    fn padded(slots: &[u64]) -> Self {
+        slots.into()
+    }
+
+    fn set(&mut self, slot: usize, value: u64) {
+        self[slot] = value;
+    }
+}

@@ -1,0 +1,230 @@
+//! Holds the kernel to the scalar path, on random files and on each instruction set.
+
+use fastrand::Rng;
+use smallvec::SmallVec;
+
+use super::Rules;
+use super::codec::SlotCodec;
+use super::puzzle::Play;
+use crate::puzzle::{Codec, Kernel, Move, Puzzle};
+use crate::rules::document::Node;
+use crate::rules::kernel::Columns;
+use crate::rules::read;
+
+type State = SmallVec<[u64; 8]>;
+
+fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[rng.usize(..choices.len())]
+}
+
+fn number(rng: &mut Rng, names: &[&str], depth: u32) -> String {
+    let mut part = || number(rng, names, depth - 1);
+    let Some((a, b)) = (depth > 0).then(|| (part(), part())) else {
+        let constants = ["0", "1", "2", "3", "7", "-2", "100000"];
+        return if rng.u8(..3) == 0 { pick(rng, &constants) } else { pick(rng, names) }.to_owned();
+    };
+    match rng.u8(..7) {
+        0..3 => format!("({a} {} {b})", pick(rng, &["+", "-", "+", "-", "*", "/", "%"])),
+        3 => format!("{}({a}, {b})", pick(rng, &["min", "max", "gcd"])),
+        4 => format!("abs({a})"),
+        5 => format!("(if {} then {a} else {b})", condition(rng, names, depth - 1)),
+        _ => a,
+    }
+}
+
+fn condition(rng: &mut Rng, names: &[&str], depth: u32) -> String {
+    if depth > 0 && rng.bool() {
+        let [a, b] = [(); 2].map(|()| condition(rng, names, depth - 1));
+        return format!("({a} {} {b})", pick(rng, &["and", "or", "and not"]));
+    }
+    let [a, b] = [(); 2].map(|()| number(rng, names, depth));
+    format!("{a} {} {b}", pick(rng, &["==", "!=", "!=", "<", "<=", ">", ">="]))
+}
+
+/// A file whose vessels are often twins, and whose numbers sometimes need wide lanes.
+fn file(rng: &mut Rng) -> String {
+    let (count, scale) = (rng.usize(2..=5), [1, 1, 1, 3000][rng.usize(..4)]);
+    let (is_symmetric, has_variable) = (rng.u8(..3) == 0, rng.u8(..3) == 0);
+    let mut names = if is_symmetric {
+        vec!["total", "max(vessel)"]
+    } else {
+        ["a", "b", "c", "d", "e"][..count].to_vec()
+    };
+    names.extend(has_variable.then_some("v"));
+    let with = |more: &[&'static str]| [&names[..], more].concat();
+    let kinds = [
+        "fill",
+        "empty",
+        "pour",
+        "pour",
+        "double",
+        "double-unequal",
+        "merge",
+        "pour-all",
+        "pour-to-mark",
+        "pour-any",
+    ];
+    let mut text = format!("goal = '{}'\nmoves = [\n", condition(rng, &names, 1));
+    for _ in 0..rng.usize(1..=4) {
+        let kind = pick(rng, &kinds[..if scale == 1 { 10 } else { 9 }]);
+        let own = with(&["litres", if kind == "fill" { "to" } else { "from" }]);
+        let when = if rng.u8(..3) == 0 { condition(rng, &own, 1) } else { "true".to_owned() };
+        let cost = [number(rng, &own, 1), "litres".to_owned(), "1".to_owned(), "1".to_owned()];
+        text += &format!(
+            "{{ kind = '{kind}', when = '{when}', cost = '{}' }},\n",
+            cost[rng.usize(..4)]
+        );
+    }
+    text += "'pour']\n";
+    let restrictions = [
+        format!("forbid = '{} and {}'", condition(rng, &names, 1), condition(rng, &names, 0)),
+        format!("move_limit = {}", rng.u8(2..9)),
+        "first_move = 'pour'".to_owned(),
+        format!("question = 'nearest'\ntarget = 3\nvalue = '{}'", number(rng, &names, 1)),
+    ];
+    for restriction in restrictions.iter().filter(|_| rng.u8(..5) == 0) {
+        text += &format!("{restriction}\n");
+    }
+    text += "[vessels]\n";
+    for name in &["a", "b", "c", "d", "e"][..count] {
+        let capacity = if is_symmetric { rng.u64(5..7) } else { rng.u64(2..12) } * scale;
+        text += &format!(
+            "{name} = {{ capacity = {capacity}, start = {}, marks = [1, 2] }}\n",
+            rng.u64(..=capacity)
+        );
+    }
+    if has_variable {
+        text += "[variables]\nv = { min = -3, max = 4 }\n";
+    }
+    for _ in 0..rng.usize(..3) {
+        let own = with(&["x", "y", "y.room"]);
+        let amount = number(rng, &own, 2);
+        let sets = [
+            "x = 'x - min(x, y.room)', y = 'y + min(x, y.room)'".to_owned(),
+            format!("x = '{amount} % (x.capacity + 1)'"),
+            format!("x = '{amount}'"),
+            if has_variable {
+                format!("v = '{amount} % 8 - 3', y = 0")
+            } else {
+                "x = 'y / 2'".to_owned()
+            },
+        ];
+        let (when, cost) = (condition(rng, &own, 1), pick(rng, &["1", "litres", "x"]));
+        text += &format!(
+            "[[rules]]\nfor = 'x, y'\nwhen = '{when}'\ncost = '{cost}'\nset = {{ {} }}\n",
+            sets[rng.usize(..4)]
+        );
+    }
+    text
+}
+
+/// What the scalar path makes of a batch. Each part is `None` if it meets a fault.
+struct Expected {
+    children: Option<Vec<u64>>,
+    moves: Option<Vec<Move>>,
+    goals: Option<Vec<u64>>,
+}
+
+fn scalar(
+    puzzle: &mut Play<State>,
+    codec: &SlotCodec<State>,
+    is_canonical: bool,
+    codes: &[u64],
+) -> Expected {
+    let mut listed = Vec::new();
+    for &parent in codes {
+        puzzle.successors(&codec.decode(parent), |made, mut next| {
+            if is_canonical {
+                puzzle.rules.sort_twins(&mut next);
+            }
+            listed.push((parent, codec.encode(&next), made));
+        });
+    }
+    let has_moves = puzzle.rules.fault.take().is_none();
+    let price = |&(parent, child, made)| Move {
+        parent,
+        child,
+        cost: puzzle.rules.cost(&codec.decode(parent), made),
+    };
+    let mut moves: Vec<Move> = listed.iter().map(price).collect();
+    moves.sort_unstable();
+    let has_costs = puzzle.rules.fault.take().is_none();
+    let goals = codes.iter().copied().filter(|&code| puzzle.is_goal(&codec.decode(code))).collect();
+    Expected {
+        children: has_moves.then(|| others(listed.iter().map(|&(_, child, _)| child), codes)),
+        moves: (has_moves && has_costs).then_some(moves),
+        goals: puzzle.rules.fault.take().is_none().then_some(goals),
+    }
+}
+
+/// The different `children` that are not among their `parents`.
+fn others(children: impl Iterator<Item = u64>, parents: &[u64]) -> Vec<u64> {
+    let mut children: Vec<u64> = children.filter(|child| !parents.contains(child)).collect();
+    children.sort_unstable();
+    children.dedup();
+    children
+}
+
+fn by_kernel(kernel: &Columns, codes: &[u64]) -> Expected {
+    let (mut children, mut goals) = (Vec::new(), Vec::new());
+    let has_children = kernel.children(codes, &mut |some| children.extend(some));
+    let (mut moves, mut rest, mut some) = (Some(Vec::new()), codes, Vec::new());
+    while let Some(all) = moves.as_mut().filter(|_| !rest.is_empty()) {
+        match kernel.moves(rest, &mut some) {
+            Some(taken) => {
+                all.append(&mut some);
+                all.sort_unstable();
+                rest = &rest[taken..];
+            }
+            None => moves = None,
+        }
+    }
+    let children = has_children.then(|| others(children.into_iter(), codes));
+    Expected { children, moves, goals: kernel.goals(codes, &mut goals).then_some(goals) }
+}
+
+/// `STATEWALK_RANDOM_FILES` asks for a longer run.
+#[test]
+fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
+    let files = std::env::var("STATEWALK_RANDOM_FILES").map_or(150, |count| count.parse().unwrap());
+    let (mut agreed, mut faults, mut declined, mut symmetric) = (0u64, 0, 0, 0);
+    for seed in 0..files {
+        let rng = &mut Rng::with_seed(seed);
+        let text = file(rng);
+        let rules = || Some(Rules::of_file(read::model(&Node::parse(&text).ok()?, None).ok()?.0));
+        let Some((own, mut puzzle)) = rules().zip(rules().map(Play::<State>::new)) else {
+            continue;
+        };
+        let is_canonical = !own.twins.is_empty();
+        symmetric += u64::from(is_canonical);
+        let Some(codec) = SlotCodec::<State>::new(&own, is_canonical) else { continue };
+        let kernel = || Columns::new(&own.model, &own.twins, codec.patches(), codec.max_code());
+        let kernels = [kernel(), kernel().portable()];
+
+        let mut start = puzzle.start();
+        own.sort_twins(&mut start);
+        let (mut found, mut tested) = (vec![codec.encode(&start)], 0);
+        while tested < found.len().min(120) {
+            let codes = found[tested..found.len().min(tested + rng.usize(1..60))].to_vec();
+            tested += codes.len();
+            let expected = scalar(&mut puzzle, &codec, is_canonical, &codes);
+            for given in kernels.iter().map(|kernel| by_kernel(kernel, &codes)) {
+                // It may decline for numbers that are too large, but must never pass over a fault.
+                assert!(
+                    given.children.is_none() || given.children == expected.children,
+                    "{seed}\n{text}"
+                );
+                assert!(given.moves.is_none() || given.moves == expected.moves, "{seed}\n{text}");
+                assert!(given.goals.is_none() || given.goals == expected.goals, "{seed}\n{text}");
+                agreed += u64::from(given.moves.is_some());
+                faults += u64::from(expected.moves.is_none());
+                declined += u64::from(given.moves.is_none() && expected.moves.is_some());
+            }
+            found.extend(others(expected.children.into_iter().flatten(), &found));
+        }
+    }
+    let counts =
+        format!("{agreed} agreed, {faults} faults, {declined} declined, {symmetric} symmetric");
+    assert!(agreed > 3 * files && faults > files / 4 && symmetric > files / 10, "{counts}");
+    assert!(declined < agreed / 20, "{counts}");
+}

@@ -1,0 +1,193 @@
+//! Jugs as rules, for plugins that are written in Rust.
+
+use super::model::{Action, Effect, JugKinds, JugMove, Model, VesselSpec};
+use super::play::{self, Rules, Shortcut};
+use super::term::{Op, Term};
+use crate::error::Error;
+use crate::puzzle::{ClosedForm, Question};
+use crate::registry::Instance;
+
+/// Jugs A, B, C... that can be filled, emptied and poured. It runs as quickly as a puzzle file.
+///
+/// ```
+/// use statewalk::{Pouring, Search};
+///
+/// let halves = Pouring::new([8, 5, 3]).start([8, 0, 0]).fill(false).empty(false);
+/// let outcome = halves.goal([Some(4), Some(4), None]).build()?.solve(&Search::new())?;
+/// assert_eq!(outcome.path().unwrap().length(), 7);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[must_use]
+pub struct Pouring {
+    capacities: Vec<u64>,
+    start: Vec<u64>,
+    kinds: JugKinds,
+    costs_litres: bool,
+    target: Option<u64>,
+    goal: Vec<Option<u64>>,
+    question: Question,
+    shown: Vec<usize>,
+    title: Option<String>,
+    closed_form: Option<Box<Shortcut>>,
+}
+
+impl Pouring {
+    /// Empty jugs of these capacities, with all three kinds of move, and no goal yet.
+    pub fn new(capacities: impl Into<Vec<u64>>) -> Self {
+        let capacities = capacities.into();
+        Self {
+            start: vec![0; capacities.len()],
+            capacities,
+            kinds: JugKinds { fill: true, empty: true, pour: true },
+            costs_litres: false,
+            target: None,
+            goal: Vec::new(),
+            question: Question::Cheapest,
+            shown: Vec::new(),
+            title: None,
+            closed_form: None,
+        }
+    }
+
+    /// What the labels call a jug: A, B, ... Z, AA, AB, ...
+    pub fn name(jug: usize) -> String {
+        let last = char::from(b'A' + (jug % 26) as u8);
+        if jug < 26 { last.to_string() } else { format!("{}{last}", Self::name(jug / 26 - 1)) }
+    }
+
+    /// What each jug holds at first.
+    pub fn start(mut self, amounts: impl Into<Vec<u64>>) -> Self {
+        self.start = amounts.into();
+        self
+    }
+
+    /// Whether there is a tap.
+    pub fn fill(mut self, is_allowed: bool) -> Self {
+        self.kinds.fill = is_allowed;
+        self
+    }
+
+    /// Whether there is a drain.
+    pub fn empty(mut self, is_allowed: bool) -> Self {
+        self.kinds.empty = is_allowed;
+        self
+    }
+
+    /// Whether one jug may be poured into another.
+    pub fn pour(mut self, is_allowed: bool) -> Self {
+        self.kinds.pour = is_allowed;
+        self
+    }
+
+    /// Whether a move costs the litres that it shifts, and not 1.
+    pub fn cost_litres(mut self, costs_litres: bool) -> Self {
+        self.costs_litres = costs_litres;
+        self
+    }
+
+    /// A goal has this amount in some jug.
+    pub fn target(mut self, amount: u64) -> Self {
+        self.target = Some(amount);
+        self
+    }
+
+    /// A goal has these amounts, jug by jug. `None` is any amount.
+    pub fn goal(mut self, amounts: impl Into<Vec<Option<u64>>>) -> Self {
+        self.goal = amounts.into();
+        self
+    }
+
+    /// Asks a question whose [values](crate::Puzzle::values) are what these jugs hold at a goal,
+    /// or in any state if there is no goal.
+    pub fn question(mut self, question: Question, jugs: impl Into<Vec<usize>>) -> Self {
+        (self.question, self.shown) = (question, jugs.into());
+        self
+    }
+
+    /// See [`Puzzle::title`](crate::Puzzle::title).
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+
+    /// Answers from some amounts that are no goal, without a search, where a formula can.
+    pub fn closed_form(
+        mut self,
+        formula: impl Fn(&[u64]) -> Option<ClosedForm<'static, JugMove>> + Send + Sync + 'static,
+    ) -> Self {
+        self.closed_form = Some(Box::new(formula));
+        self
+    }
+
+    /// Fails if a list has not one item for each jug, or a jug starts above its capacity.
+    pub fn build(self) -> Result<Instance, Error> {
+        self.check()?;
+        let (twins, goal) = (self.twins(), self.goal_term());
+        let vessel = |(jug, &capacity)| VesselSpec {
+            name: Self::name(jug),
+            capacity: Some(capacity),
+            marks: Vec::new(),
+            is_receive_only: false,
+            weight: None,
+        };
+        let moves = Action {
+            family: String::new(),
+            label: String::new(),
+            effect: Effect::Jugs(self.kinds),
+            guard: None,
+            cost: if self.costs_litres { Term::LITRES } else { Term::Const(1) },
+            may_be_first: true,
+        };
+        let model = Model {
+            title: self.title,
+            vessels: self.capacities.iter().enumerate().map(vessel).collect(),
+            variables: Vec::new(),
+            counter: None,
+            start: self.start,
+            actions: vec![moves],
+            forbid: None,
+            goal,
+            question: self.question,
+            values: self.shown.into_iter().map(Term::Slot).collect(),
+        };
+        Ok(play::instance(Rules::of_jugs(model, twins, self.closed_form)))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let count = self.capacities.len();
+        let has_whole_lists = self.start.len() == count && [0, count].contains(&self.goal.len());
+        if count == 0 || !has_whole_lists || self.shown.iter().any(|&jug| jug >= count) {
+            return Err(Error::new(format!(
+                "the start, goal or question doesn't fit {count} jugs"
+            )));
+        }
+        let Some(jug) = (0..count).find(|&jug| self.start[jug] > self.capacities[jug]) else {
+            return Ok(());
+        };
+        let (held, name, most) = (self.start[jug], Self::name(jug), self.capacities[jug]);
+        Err(Error::new(format!("start `{held}` is above jug {name}'s capacity of {most}")))
+    }
+
+    fn goal_term(&self) -> Option<Term> {
+        let holds = |jug, amount: u64| Term::Slot(jug).then(Op::Eq, Term::Const(amount.into()));
+        let mut goal = Term::TRUE;
+        if let Some(target) = self.target {
+            let each = (0..self.capacities.len()).map(|jug| holds(jug, target));
+            goal = each.fold(Term::FALSE, |any, next| any.then(Op::Or, next));
+        }
+        for (jug, &amount) in self.goal.iter().enumerate() {
+            goal = goal.then(Op::And, amount.map_or(Term::TRUE, |amount| holds(jug, amount)));
+        }
+        (self.target.is_some() || !self.goal.is_empty()).then_some(goal)
+    }
+
+    /// Jugs of one size that the goal and the question treat alike can swap their contents.
+    fn twins(&self) -> Vec<Vec<usize>> {
+        let role =
+            |jug: usize| (self.capacities[jug], self.goal.get(jug), self.shown.contains(&jug));
+        let mut jugs: Vec<usize> = (0..self.capacities.len()).collect();
+        jugs.sort_unstable_by_key(|&jug| (role(jug), jug));
+        let alike = jugs.chunk_by(|&a, &b| role(a) == role(b));
+        alike.filter(|jugs| jugs.len() > 1).map(Vec::from).collect()
+    }
+}

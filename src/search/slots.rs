@@ -1,0 +1,126 @@
+//! Where each state's data lies in side arrays.
+//!
+//! An interned state's slot is its id, and so is a code's, if enough codes are in use to be worth
+//! a slot for each. Otherwise codes get slots in the order that they come.
+
+use super::Digraph;
+use crate::limits::{Budget, Halt, Limit};
+use crate::space::{Id, Move};
+use crate::store::{Arena, Store};
+
+/// So few codes all get a slot at once.
+const FEW_CODES: u64 = 1 << 14;
+
+/// More do once one in this many is in use.
+const CODES_PER_STATE: u64 = 16;
+
+pub(crate) struct Slots {
+    max_code: Option<u64>,
+    /// The codes that have slots, while not all do.
+    sparse: Option<Arena<Id>>,
+    ids: Vec<Id>,
+    hashes: Vec<u32>,
+}
+
+impl Slots {
+    /// For ids that are codes up to `max_code`, or else interned. `states` are known to come.
+    pub fn new(max_code: Option<u64>, states: u64) -> Self {
+        let sparse =
+            max_code.filter(|&max_code| !are_dense(max_code, states)).map(|_| Arena::new());
+        Self { max_code, sparse, ids: Vec::new(), hashes: Vec::new() }
+    }
+
+    pub fn store(&self) -> Store {
+        match (self.max_code, &self.sparse) {
+            (None, _) => Store::States,
+            (Some(_), Some(_)) => Store::Packed,
+            (Some(_), None) => Store::Dense,
+        }
+    }
+
+    /// How many slots there are, if every code has one.
+    pub fn all_codes(&self) -> Option<usize> {
+        self.max_code.filter(|_| self.sparse.is_none()).map(|max_code| max_code as usize + 1)
+    }
+
+    /// How many slots there would be, if it is now worth giving every code one.
+    pub fn would_be_dense(&self) -> Option<usize> {
+        let (max_code, sparse) = self.max_code.zip(self.sparse.as_ref())?;
+        are_dense(max_code, sparse.states().len() as u64).then(|| max_code as usize + 1)
+    }
+
+    pub fn turn_dense(&mut self) {
+        self.sparse = None;
+    }
+
+    #[inline]
+    pub fn id(&self, slot: usize) -> Id {
+        self.sparse.as_ref().map_or(slot as Id, |sparse| sparse.states()[slot])
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<usize> {
+        self.sparse
+            .as_ref()
+            .map_or(Some(id as usize), |sparse| sparse.index_of(sparse.hash(&id), &id))
+    }
+
+    /// The slot of `id`, which gets one if need be.
+    #[inline]
+    pub fn assign(&mut self, id: Id, budget: &Budget) -> Result<usize, Limit> {
+        let Some(sparse) = &mut self.sparse else { return Ok(id as usize) };
+        Ok(sparse.insert(sparse.hash(&id), id, budget)?.0)
+    }
+
+    pub fn assign_all(&mut self, ids: &[Id], budget: &Budget) -> Result<Vec<Id>, Limit> {
+        ids.iter().map(|&id| Ok(self.assign(id, budget)? as Id)).collect()
+    }
+
+    /// As [`Digraph::each_move`], with slots in place of ids.
+    pub fn each_move(
+        &mut self,
+        graph: &mut dyn Digraph,
+        mut slots: &[Id],
+        visit: &mut dyn FnMut(&[Move]),
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let mut moves = Vec::new();
+        while !slots.is_empty() {
+            slots = &slots[self.expand(graph, slots, &mut moves, budget)?..];
+            visit(&moves);
+            budget.poll()?;
+        }
+        Ok(())
+    }
+
+    /// As [`Digraph::expand`], with slots in place of ids, both in and out.
+    pub fn expand(
+        &mut self,
+        graph: &mut dyn Digraph,
+        slots: &[Id],
+        moves: &mut Vec<Move>,
+        budget: &Budget,
+    ) -> Result<usize, Halt> {
+        const BATCH: usize = 256;
+        let Some(sparse) = &mut self.sparse else { return graph.expand(slots, moves, budget) };
+        self.ids.clear();
+        self.ids.extend(slots.iter().take(BATCH).map(|&slot| sparse.states()[slot as usize]));
+        let taken = graph.expand(&self.ids, moves, budget)?;
+        for moves in moves.chunks_mut(BATCH) {
+            // Hashing starts loading each child's bucket, and guessing then starts loading its code.
+            self.hashes.clear();
+            self.hashes.extend(moves.iter().map(|listed| sparse.hash(&listed.child)));
+            self.hashes.iter().for_each(|&hash| _ = sparse.guess(hash));
+            for (listed, &hash) in moves.iter_mut().zip(&self.hashes) {
+                listed.parent =
+                    sparse.insert(sparse.hash(&listed.parent), listed.parent, budget)?.0 as Id;
+                listed.child = sparse.insert(hash, listed.child, budget)?.0 as Id;
+            }
+        }
+        Ok(taken)
+    }
+}
+
+fn are_dense(max_code: u64, states: u64) -> bool {
+    max_code < FEW_CODES || max_code < u32::MAX.into() && states >= max_code / CODES_PER_STATE
+}
