@@ -8,6 +8,7 @@ use super::naming::joined;
 
 const MAX_PEGS: usize = 16;
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("hanoi", "Move a tower of discs to the last peg", build)
         .rules(
@@ -21,6 +22,7 @@ pub fn plugin() -> Plugin {
         .example("3 4")
 }
 
+#[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let [pegs, discs] = args.numbers(["PEGS", "DISCS"])?;
     let pegs = Args::within("PEGS", pegs, 3..=MAX_PEGS)?;

@@ -1,4 +1,7 @@
 //! The built-in puzzles. They use only the public API, as an outside plugin would.
+//!
+//! Each function on the way from [`registry`] to an `Instance::new` is `#[inline]`, so that it is
+//! only compiled, with the adapter for its puzzle, in a program that calls it.
 
 mod doubling;
 #[cfg(feature = "files")]
@@ -15,6 +18,7 @@ macro_rules! plugins {
     ($($module:ident,)*) => {
         $(mod $module;)*
 
+        #[inline]
         fn with_plugins(registry: Registry) -> Registry {
             registry$(.with($module::plugin()))*
         }
@@ -34,6 +38,7 @@ plugins! {
 }
 
 /// A registry of all built-in puzzles.
+#[inline]
 pub fn registry() -> Registry {
     let registry = with_plugins(Registry::new());
     #[cfg(feature = "files")]

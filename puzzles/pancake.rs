@@ -5,6 +5,7 @@ use statewalk::{Args, Backward, Codec, Error, Instance, Plugin, Puzzle, Reversib
 use super::naming::joined;
 use super::permutation::{self, PermutationCodec};
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("pancake", "Sort a stack of pancakes by flipping its top", build)
         .rules(
@@ -16,6 +17,7 @@ pub fn plugin() -> Plugin {
         .example("6 stack=4,6,2,5,1,3")
 }
 
+#[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let count = Args::within("N", args.numbers(["N"])?[0], 1..=64)?;
     Ok(match count {

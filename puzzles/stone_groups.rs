@@ -12,6 +12,7 @@ use statewalk::{
 use super::doubling::{self, BucketCodec, Buckets, MAX_BUCKETS, Pour};
 use super::naming::joined;
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("stone-groups", "Make groups of stones equal by doubling moves", build)
         .alias("12886")
@@ -26,6 +27,7 @@ pub fn plugin() -> Plugin {
         .example("10 15 35")
 }
 
+#[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let groups = args.all_numbers("A B C...", 3..=MAX_BUCKETS)?;
     Ok(match groups[..] {

@@ -6,6 +6,7 @@
 
 use statewalk::{ClosedForm, Codec, Instance, Plugin, Puzzle, Question};
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new(
         "water-bottles",

@@ -2,6 +2,7 @@
 
 use statewalk::{Error, Instance, Plugin, Pouring, Question};
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("water-buckets", "List what bucket C can hold while A is empty", |args| {
         buckets(args.numbers(["A", "B", "C"])?)
@@ -17,6 +18,7 @@ pub fn plugin() -> Plugin {
     .example("8 9 10")
 }
 
+#[inline]
 pub fn buckets([a, b, c]: [u64; 3]) -> Result<Instance, Error> {
     Pouring::new([a, b, c])
         .start([0, 0, c])

@@ -4,9 +4,9 @@
 //! move is illegal that is nothing, and the lane gives its parent's code.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
-use smallvec::{SmallVec, smallvec};
 use statewalk::Kernel;
 
 use super::Buckets;
@@ -16,7 +16,6 @@ use super::partitions::PartitionRanks;
 const LANES: usize = 64;
 
 type Column = [i32; LANES];
-type Split = SmallVec<[u64; 8]>;
 
 enum Ranks {
     Sorted(PartitionRanks),
@@ -69,6 +68,7 @@ struct Batch<'a> {
     ranks: &'a Ranks,
     codes: [u64; LANES],
     amounts: Vec<Column>,
+    /// Sorted amounts or, where the order counts, what the buckets after each one hold.
     scratch: Vec<Column>,
 }
 
@@ -110,29 +110,14 @@ fn expand(pours: &Pours, codes: &[u64], is_backward: bool, visit: &mut dyn FnMut
 }
 
 impl Batch<'_> {
-    /// The lanes past the last code repeat it.
+    /// The lanes past the last code keep earlier codes, so they hold real states too.
     #[inline(always)]
     fn decode(&mut self, codes: &[u64]) {
-        let mut split: Split = smallvec![0; self.amounts.len()];
-        for lane in 0..LANES {
-            if let Some(&code) = codes.get(lane) {
-                match self.ranks {
-                    Ranks::Sorted(ranks) => ranks.unrank(code, &mut split),
-                    Ranks::Ordered(ranks) => ranks.unrank(code, &mut split),
-                }
-                self.codes[lane] = code;
-            }
-            self.amounts
-                .iter_mut()
-                .zip(&split)
-                .for_each(|(column, &amount)| column[lane] = amount as i32);
-        }
-        if let Ranks::Ordered(ranks) = self.ranks {
-            // What the buckets after each one hold.
-            let mut rest = [ranks.total as i32; LANES];
-            for (after, amounts) in self.scratch.iter_mut().zip(&self.amounts) {
-                rest = from_fn(|i| rest[i] - amounts[i]);
-                *after = rest;
+        self.codes[..codes.len()].copy_from_slice(codes);
+        match self.ranks {
+            Ranks::Sorted(ranks) => unrank_sorted(ranks, self.codes, &mut self.amounts),
+            Ranks::Ordered(ranks) => {
+                unrank_ordered(ranks, self.codes, &mut self.amounts, &mut self.scratch)
             }
         }
     }
@@ -161,6 +146,65 @@ impl Batch<'_> {
         insert(sorted, from_fn(|i| self.amounts[b][i] - gain[i]));
         rank_all(ranks, sorted)
     }
+}
+
+/// In each lane, the greatest number up to `most` that `holds` for, where it holds up to some point.
+/// The lanes take each step of the binary search together, so none waits for its own last look-up.
+#[inline(always)]
+fn greatest(most: usize, holds: impl Fn(usize, i32) -> bool) -> Column {
+    let mut found = [0; LANES];
+    for step in (0..usize::BITS - most.leading_zeros()).rev().map(|bit| 1 << bit) {
+        for (lane, found) in found.iter_mut().enumerate() {
+            *found += select_unpredictable(holds(lane, *found + step), step, 0);
+        }
+    }
+    found
+}
+
+/// [`PartitionRanks::unrank`], in every lane.
+#[inline(always)]
+fn unrank_sorted(ranks: &PartitionRanks, mut codes: [u64; LANES], amounts: &mut [Column]) {
+    let (count, mut rest, mut floor) = (amounts.len(), [ranks.total as i32; LANES], [0; LANES]);
+    for (bucket, row) in ranks.zero_free.iter().rev().enumerate() {
+        let parts = (count - bucket) as i32;
+        let is_at_least =
+            |i: usize, rise: i32| row[(rest[i] - (rise - 1) * parts).max(0) as usize] > codes[i];
+        let rise = greatest(ranks.total / parts as usize, is_at_least);
+        for i in 0..LANES {
+            (rest[i], floor[i]) = (rest[i] - rise[i] * parts, floor[i] + rise[i]);
+            codes[i] -= row[rest[i] as usize];
+        }
+        amounts[bucket] = floor;
+    }
+    let rise: Column = from_fn(|i| (rest[i] >> 1) - codes[i] as i32);
+    amounts[count - 2] = from_fn(|i| floor[i] + rise[i]);
+    amounts[count - 1] = from_fn(|i| floor[i] + rest[i] - rise[i]);
+}
+
+/// [`CompositionRanks::unrank`], in every lane. It also gives what the buckets `after` each hold.
+#[inline(always)]
+fn unrank_ordered(
+    ranks: &CompositionRanks,
+    mut codes: [u64; LANES],
+    amounts: &mut [Column],
+    after: &mut [Column],
+) {
+    let (last, mut rest) = (amounts.len() - 1, [ranks.total as i32; LANES]);
+    for (bucket, row) in ranks.fewer.iter().enumerate() {
+        let is_at_least =
+            |i: usize, held: i32| row.get(held as usize).is_some_and(|&fewer| fewer <= codes[i]);
+        after[bucket] = if bucket + 1 < last {
+            greatest(ranks.total, is_at_least)
+        } else {
+            codes.map(|it| it as i32)
+        };
+        for i in 0..LANES {
+            codes[i] -= row[after[bucket][i] as usize];
+        }
+        amounts[bucket] = from_fn(|i| rest[i] - after[bucket][i]);
+        rest = after[bucket];
+    }
+    amounts[last] = rest;
 }
 
 /// Puts `carried` among the ascending columns before the last.

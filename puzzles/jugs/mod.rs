@@ -9,6 +9,7 @@ use super::naming::joined;
 
 const MAX_JUGS: usize = 1000;
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("jugs", "Measure an amount with any number of jugs", build)
         .rules(
@@ -26,6 +27,7 @@ pub fn plugin() -> Plugin {
         .example("3 5 target=4")
 }
 
+#[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let capacities = args.all_numbers("CAPACITY", 1..=MAX_JUGS)?;
     let count = capacities.len();
@@ -62,6 +64,7 @@ pub struct Jugs {
 }
 
 impl Jugs {
+    #[inline]
     pub fn instance(self) -> Result<Instance, Error> {
         let [fill, empty, pour] = self.moves;
         let jugs = Pouring::new(&self.capacities[..]).start(&self.start[..]).title(self.title());

@@ -15,6 +15,7 @@ use super::permutation::{self, PermutationCodec};
 
 const MAX_CELLS: usize = 64;
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("sliding", "Order the tiles of a sliding puzzle", build)
         .rules(
@@ -27,6 +28,7 @@ pub fn plugin() -> Plugin {
         .example("3 3 tiles=1,4,2,3,5,8,6,0,7")
 }
 
+#[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let [rows, columns] = args.numbers(["ROWS", "COLS"])?;
     let rows = Args::within("ROWS", rows, 1..=MAX_CELLS)?;

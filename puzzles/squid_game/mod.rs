@@ -12,6 +12,7 @@ use statewalk::{
 use super::doubling::{self, BucketCodec, Buckets, MAX_BUCKETS, Pour};
 use super::naming::joined;
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("squid-game", "Empty a bucket by doubling pours", build)
         .alias("23575")
@@ -28,6 +29,7 @@ pub fn plugin() -> Plugin {
         .example("1 4 6")
 }
 
+#[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let amounts = match (args.number("total")?, args.number("buckets")?) {
         (Some(total), buckets) => {

@@ -7,6 +7,7 @@ use statewalk::{Instance, Plugin, Puzzle, Vessel};
 
 use super::naming::joined;
 
+#[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("water-sort", "Sort stacked colours into tubes", |args| {
         Ok(Instance::new(WaterSort(Level::read(args)?)))

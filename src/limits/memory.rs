@@ -19,10 +19,27 @@ pub(super) fn fits(bytes: u64, requested: Option<u64>) -> bool {
         (None, Some(available)) => available / 4 * 3,
         (None, None) => ASSUMED_LIMIT,
     };
-    let (resident, mapped) = memory_stats::memory_stats()
-        .map_or((0, 0), |used| (used.physical_mem as u64, used.virtual_mem as u64));
+    let (resident, mapped) = used().unwrap_or((0, 0));
     resident.saturating_add(bytes) <= limit
         && machine.address_space.is_none_or(|most| mapped.saturating_add(bytes) <= most / 4 * 3)
+}
+
+/// The bytes that the process has resident, and mapped.
+///
+/// memory-stats only reads this file under a feature, which would change it for other crates too.
+/// The one that it reads otherwise takes milliseconds in a large process.
+#[cfg(all(target_os = "linux", not(statewalk_portable)))]
+fn used() -> Option<(u64, u64)> {
+    let pages = std::fs::read_to_string("/proc/self/statm").ok()?;
+    let mut bytes =
+        pages.split(' ').map(|count| Some(count.parse::<u64>().ok()? * page_size::get() as u64));
+    let (mapped, resident) = (bytes.next()??, bytes.next()??);
+    Some((resident, mapped))
+}
+
+#[cfg(any(not(target_os = "linux"), statewalk_portable))]
+fn used() -> Option<(u64, u64)> {
+    memory_stats::memory_stats().map(|used| (used.physical_mem as u64, used.virtual_mem as u64))
 }
 
 /// How many threads the address space has room for.

@@ -120,6 +120,7 @@ impl Pouring {
     }
 
     /// Fails if a list has not one item for each jug, or a jug starts above its capacity.
+    #[inline]
     pub fn build(self) -> Result<Instance, Error> {
         self.check()?;
         let (twins, goal) = (self.twins(), self.goal_term());

@@ -81,7 +81,7 @@ impl Search {
         self
     }
 
-    /// A longer path is [abridged](Path::is_abridged). The default is ten million.
+    /// A longer path is [abridged](crate::Path::is_abridged). The default is ten million.
     pub fn max_steps(mut self, steps: usize) -> Self {
         self.max_steps = steps;
         self

@@ -16,10 +16,7 @@ impl Rules {
     ) {
         match self.jug_kinds() {
             Some(kinds) => {
-                let jugs = self.maxima.len();
-                jug_moves(kinds, &maxima.as_ref()[..jugs], state, |made, next| {
-                    visit(Move::Jug(made), next)
-                });
+                jug_moves(kinds, maxima.as_ref(), state, |made, next| visit(Move::Jug(made), next))
             }
             None => self.take_steps(state, &mut visit),
         }
@@ -186,7 +183,8 @@ impl Rules {
 }
 
 /// `maxima` can stand in for the capacities: one is only lower where the total is lower still,
-/// and then there is no tap, and every pour into that jug empties its source.
+/// and then there is no tap, and every pour into that jug empties its source. A slot past the last
+/// jug holds nothing and has no room, so it has no moves.
 #[inline(always)]
 fn jug_moves<S: Slots>(
     kinds: JugKinds,

@@ -10,7 +10,9 @@ use crate::puzzle::{ClosedForm, Codec, Kernel, Position, Puzzle, Question, Vesse
 use crate::registry::Instance;
 use crate::rules::kernel::Columns;
 
-/// Each type of state is another copy of the adapter, so there are few.
+/// Each type of state is another copy of the adapter, so there are few. It is `#[inline]`, so
+/// that they are only compiled in a program that has rules.
+#[inline]
 pub(in crate::rules) fn instance(rules: Rules) -> Instance {
     match rules.maxima.len() {
         ..=2 => Instance::new(Play::<[u64; 2]>::new(rules)),
