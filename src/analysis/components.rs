@@ -1,6 +1,7 @@
 //! Strongly connected components and traps, by Tarjan's algorithm on the space itself.
 //!
-//! States go by their slots here. It holds no list of moves: a state is expanded again when the walk comes back to it.
+//! States go by their slots here. It holds no list of moves: a state is expanded again when the
+//! walk comes back to it.
 
 use crate::limits::{Budget, Halt, Poller};
 use crate::search::{Digraph, Slots};
@@ -71,6 +72,23 @@ impl Components {
 
     pub fn home_states(&self) -> u64 {
         self.home.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Closes a component that leads to a goal, given a bit for each of its states. The start's
+    /// own stays open until [`finish`](Self::finish).
+    pub fn settle(&mut self, component: &[u64]) {
+        if component.iter().zip(&self.home).any(|(own, home)| own & home != 0) {
+            self.home.copy_from_slice(component);
+            return;
+        }
+        let slots =
+            (0..self.marks.len()).filter(|slot| component[slot / 64] >> (slot % 64) & 1 == 1);
+        let mut states = 0;
+        for slot in slots {
+            self.marks[slot] = REACHES_GOAL;
+            states += 1;
+        }
+        self.close(states, true);
     }
 
     fn mark(&self, slot: Id) -> u32 {

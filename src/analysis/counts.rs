@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::cheapest::Cheapest;
 use super::components::Components;
 use super::levels::Levels;
+use super::pivot;
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{self, Budget, Halt, Limit, Poller};
@@ -216,6 +217,14 @@ impl Analysis {
             }
             (settled, before) = (components.home_states(), settled);
         }
+        let pivot = states.chunks(states.len() / 2..states.len()).next().map(|ids| ids[0]);
+        if let (Some(codes), Some(pivot)) = (slots.all_codes(), pivot)
+            && settled < self.states / 2
+            && let Some(component) = pivot::component(space, query, pivot, codes)?
+        {
+            components.settle(&component);
+        }
+        let graph = &mut Forward::known(space, query.goal);
         for ids in states.chunks(0..states.len()) {
             for root in slots.assign_all(&ids, budget)? {
                 components.walk(graph, &mut slots, root, budget)?;

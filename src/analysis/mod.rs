@@ -9,6 +9,7 @@ mod hardest;
 mod hint;
 mod kernel_claim;
 mod levels;
+mod pivot;
 mod to_goals;
 mod verify;
 

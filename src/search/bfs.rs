@@ -66,6 +66,32 @@ impl Bfs {
         direction: Direction,
         keeps_paths: bool,
     ) -> Result<Self, Halt> {
+        let mut bfs = Self::empty(space, query, direction, keeps_paths)?;
+        match direction {
+            Direction::Forward => bfs.store.seed(&query.start_ids(space)?, query.budget)?,
+            Direction::Backward => bfs.seed_goals(space, query.budget)?,
+        }
+        bfs.seeded(query.budget)
+    }
+
+    /// A search that stands on one stored state, and keeps no paths.
+    pub fn around(
+        id: Id,
+        space: &mut dyn Space,
+        query: Query,
+        direction: Direction,
+    ) -> Result<Self, Halt> {
+        let mut bfs = Self::empty(space, query, direction, false)?;
+        bfs.store.seed(&[id], query.budget)?;
+        bfs.seeded(query.budget)
+    }
+
+    fn empty(
+        space: &mut dyn Space,
+        query: Query,
+        direction: Direction,
+        keeps_paths: bool,
+    ) -> Result<Self, Halt> {
         let (store, budget) = (query.search.store, query.budget);
         if direction == Direction::Backward && !query.is_guided_by(space, Capability::Backward) {
             let message = "this puzzle can't be searched from its goals: it gives no predecessors";
@@ -81,14 +107,13 @@ impl Bfs {
             }
             (None, _) => return Err(no_codec(&format!("the `{store}` store")).into()),
         };
-        let mut bfs = Self::new(visited);
-        match direction {
-            Direction::Forward => bfs.store.seed(&query.start_ids(space)?, budget)?,
-            Direction::Backward => bfs.seed_goals(space, budget)?,
-        }
-        let width = bfs.store.finish(budget.max_states(), budget)?;
-        bfs.layers.push(width)?;
-        Ok(bfs)
+        Ok(Self::new(visited))
+    }
+
+    fn seeded(mut self, budget: &Budget) -> Result<Self, Halt> {
+        let width = self.store.finish(budget.max_states(), budget)?;
+        self.layers.push(width)?;
+        Ok(self)
     }
 
     fn seed_goals(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<(), Limit> {

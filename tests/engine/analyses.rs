@@ -133,6 +133,9 @@ fn codes_and_whole_states_give_the_same_analysis_and_least_cost() {
         "jugs 5000 7000 11000 6000 goal=2000,0,9000,_ cost=litres",
         "jugs 9 9 9 11 goal=_,_,_,4 moves=empty,pour start=9,9,9,11",
         "squid-game 3 5 8 13",
+        // No move leads back to these starts, so the giant component is another one.
+        "squid-game 41 63 99",
+        "squid-game 5 7 9 13",
     ] {
         let [codes, states] = [Store::Auto, Store::States].map(|store| {
             let search = Search::new().store(store).symmetry(true).shortest(true);
