@@ -3,18 +3,24 @@
 //! It prints the Markdown tables of `docs/performance.md`, which gives the method.
 
 mod fifteen;
+mod grid;
 mod measure;
 mod peers;
 mod sections;
+mod shapes;
+mod table;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("explore", sections::explore),
+    ("shapes", grid::shapes),
+    ("files", grid::files),
+    ("costs", grid::costs),
+    ("analyses", grid::analyses),
     ("others", sections::others),
     ("paths", sections::paths),
     ("threads", sections::threads),
     ("scale", sections::scale),
-    ("files", sections::files),
     ("informed", sections::informed),
     ("small", sections::small),
     ("hardest", sections::hardest),

@@ -38,6 +38,10 @@ pub fn statewalk(line: &str) -> Command {
     command
 }
 
+pub fn one_thread(arguments: &str) -> Command {
+    statewalk(&format!("{arguments} --threads 1"))
+}
+
 /// This program, as one of the contestants in `peers`.
 pub fn contestant(line: &str) -> Command {
     let mut command = Command::new(std::env::current_exe().expect("the benchmark has a path"));

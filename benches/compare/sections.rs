@@ -1,6 +1,7 @@
-//! One table each. Cells of the form `a / b` are CPU seconds and peak MiB.
+//! The five workloads, and the other jobs. Each function prints one table.
 
-use crate::measure::{Sample, contestant, in_turns, median, once, statewalk};
+use crate::measure::{Sample, contestant, in_turns, median, once, one_thread, statewalk};
+use crate::table::{assert_agree, heading, nanoseconds_a_state, row};
 
 const RUNS: usize = 3;
 
@@ -11,30 +12,6 @@ const WORKLOADS: [(&str, &str); 5] = [
     ("W4", "sliding 2 5"),
     ("W5", "jugs 1000003 999983"),
 ];
-
-fn heading(columns: &[&str]) {
-    println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
-}
-
-fn row(name: &str, cells: impl IntoIterator<Item = String>) {
-    println!("| {name} | {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
-}
-
-/// A contestant that finds something else has not won.
-fn assert_agree(field: &str, samples: &[&Sample]) {
-    assert!(
-        samples.iter().all(|sample| sample.number(field) == samples[0].number(field)),
-        "{samples:?}"
-    );
-}
-
-fn one_thread(arguments: &str) -> std::process::Command {
-    statewalk(&format!("{arguments} --threads 1"))
-}
-
-fn nanoseconds_a_state(sample: &Sample) -> f64 {
-    sample.cpu * 1e9 / sample.number("states")
-}
 
 pub fn explore() {
     heading(&[
@@ -166,21 +143,6 @@ pub fn scale() {
                 format!("{:.0}", both.mib),
             ],
         );
-    }
-}
-
-pub fn files() {
-    heading(&["W1 as", "One thread", "Against the plugin"]);
-    let forms =
-        [WORKLOADS[0].1, "benches/compare/w1_builtin.toml", "benches/compare/w1_custom.toml"];
-    let samples = in_turns(forms.map(|puzzle| one_thread(&format!("explore {puzzle}"))), RUNS + 2);
-    assert_agree("states", &samples.each_ref());
-    for (name, sample) in
-        ["the `jugs` plugin", "a file with built-in moves", "a file with custom pours"]
-            .iter()
-            .zip(&samples)
-    {
-        row(name, [sample.cell(), format!("{:.2}x", sample.cpu / samples[0].cpu)]);
     }
 }
 

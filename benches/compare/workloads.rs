@@ -3,6 +3,8 @@
 
 use arrayvec::ArrayVec;
 
+use crate::shapes::jug_moves;
+
 /// A state space over `u64`, with at most `MOVES` moves from a state.
 pub trait Workload<const MOVES: usize>: Copy + Send + Sync + 'static {
     const START: u64;
@@ -14,27 +16,6 @@ pub trait Workload<const MOVES: usize>: Copy + Send + Sync + 'static {
         let mut list = ArrayVec::new();
         Self::successors(state, |next| list.push(next));
         list
-    }
-}
-
-#[inline(always)]
-fn jug_moves<const N: usize>(capacities: [u64; N], state: u64, mut visit: impl FnMut(u64)) {
-    let bits = 64 / N;
-    let held: [u64; N] = std::array::from_fn(|i| state >> (bits * i) & ((1 << bits) - 1));
-    for from in 0..N {
-        if held[from] < capacities[from] {
-            visit(state + ((capacities[from] - held[from]) << (bits * from)));
-        }
-        if held[from] == 0 {
-            continue;
-        }
-        visit(state - (held[from] << (bits * from)));
-        for to in 0..N {
-            let litres = held[from].min(capacities[to] - held[to]);
-            if to != from && litres > 0 {
-                visit(state - (litres << (bits * from)) + (litres << (bits * to)));
-            }
-        }
     }
 }
 

@@ -12,9 +12,14 @@ const MAX_INSTRUCTIONS: usize = 1 << 18;
 /// An instruction is only shared with so many after it, or too many columns would be kept.
 const SHARED_FOR: usize = 1024;
 
+/// How deep, and in how long a sum, a `min` or a `max` is looked into for bounds.
+const MOST_NESTED: usize = 3;
+
 pub(super) struct Builder {
     instructions: Vec<Instruction>,
     written: HashMap<Instruction, Register>,
+    /// The columns that are the `Min` or the `Max` of two values.
+    extremes: HashMap<Register, (Op, [Value; 2])>,
     needs_wide_lanes: bool,
     /// Some number may not fit in any lane, or the program is too long.
     has_given_up: bool,
@@ -27,6 +32,7 @@ impl Builder {
         let mut builder = Self {
             instructions: vec![input],
             written: HashMap::new(),
+            extremes: HashMap::new(),
             needs_wide_lanes: false,
             has_given_up: false,
         };
@@ -121,6 +127,9 @@ impl Builder {
                     }
                     None => self.write(Operation::Binary(op), &operands),
                 };
+                if matches!(op, Op::Min | Op::Max) {
+                    self.extremes.insert(register, (op, [a.clone(), b.clone()]));
+                }
                 Value::column(register, low, high)
             }
         }
@@ -158,8 +167,30 @@ impl Builder {
         }
     }
 
+    /// `value` with the bounds that a `min` or a `max` in it proves, as `x - min(x, y)` is at least 0.
+    fn tightened(&self, value: Value, depth: usize) -> Value {
+        let (mut low, mut high) = (value.low, value.high);
+        let is_simple = depth > 0 && value.multiples.len() <= MOST_NESTED;
+        for &(register, times) in value.multiples.iter().filter(|_| is_simple) {
+            let Some((op, [a, b])) = self.extremes.get(&register) else { continue };
+            let (least, most) = bounds(*op, a, b);
+            let without =
+                value.plus_times(&Value::column(register, least, most), -i128::from(times));
+            for operand in [a, b] {
+                let bound = self.tightened(without.plus_times(operand, times), depth - 1);
+                if (*op == Op::Min) == (times > 0) {
+                    high = high.min(bound.high);
+                } else {
+                    low = low.max(bound.low);
+                }
+            }
+        }
+        if low <= high { value.within(low, high) } else { value }
+    }
+
     /// `value`, having declined the batch if it is not from 0 to `most` in some `active` lane.
     pub fn checked(&mut self, value: Value, most: u64, active: &Value) -> Value {
+        let value = self.tightened(value, MOST_NESTED);
         if (value.low < 0 || value.high > most.into()) && active.known() != Some(0) {
             let operands = [self.exact(&value), self.wrapped(active)];
             self.write(Operation::Check(value.high.min(most.into()) as i64), &operands);

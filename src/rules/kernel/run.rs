@@ -59,7 +59,7 @@ fn run_on<T: Lane>(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
             match operation {
                 Operation::Check(most) if is_troubled(a, b, T::of(most)) => return false,
                 Operation::Emit { is_masked } => {
-                    emit([a, b, c], is_masked, codes, &mut listed, sink)
+                    emit([a, b, c, column(CODES)], is_masked, codes, &mut listed, sink)
                 }
                 _ => compute(operation, column(result), a, b, c),
             }
@@ -208,18 +208,52 @@ fn widen<T: Lane>(column: &Column<T>, codes: &mut [u64; LANES]) {
     }
 }
 
+/// Widens `yes` where `mask` holds, and `no` elsewhere.
+#[inline(always)]
+fn widen_either<T: Lane>([mask, yes, no]: [&Column<T>; 3], codes: &mut [u64; LANES]) {
+    let blocks = codes.as_chunks_mut::<BLOCK>().0.iter_mut();
+    for (((codes, mask), yes), no) in blocks.zip(mask).zip(yes).zip(no) {
+        let (Block(mask), Block(mut chosen), Block(no)) = (mask.get(), yes.get(), no.get());
+        for lane in 0..BLOCK {
+            chosen[lane] = if mask[lane] != T::default() { chosen[lane] } else { no[lane] };
+        }
+        *codes = from_fn(|lane| chosen[lane].code());
+    }
+}
+
+/// The lanes where `mask` holds, those past the last code included.
+#[inline(always)]
+fn count_of<T: Lane>(mask: &Column<T>) -> usize {
+    let mut counts = [T::default(); BLOCK];
+    for block in mask {
+        let Block(block) = block.get();
+        for lane in 0..BLOCK {
+            counts[lane] = counts[lane].add(block[lane]);
+        }
+    }
+    counts.into_iter().fold(T::default(), T::add).code() as usize
+}
+
 #[inline(always)]
 fn emit<T: Lane>(
-    [children, mask, costs]: [&Column<T>; 3],
+    [children, mask, costs, codes]: [&Column<T>; 4],
     is_masked: bool,
     parents: &[u64],
     listed: &mut [u64; LANES],
     sink: &mut Sink,
 ) {
-    widen(children, listed);
-    if let (Sink::Successors(visit), false) = (&mut *sink, is_masked) {
-        return visit(&listed[..parents.len()]);
+    if let Sink::Successors(visit) = sink {
+        if !is_masked {
+            widen(children, listed);
+            return visit(&listed[..parents.len()]);
+        }
+        // Where few moves are illegal, parents in their place cost less than closing the gaps.
+        if 3 * count_of(mask) > parents.len() {
+            widen_either([mask, children, codes], listed);
+            return visit(&listed[..parents.len()]);
+        }
     }
+    widen(children, listed);
     let lanes = bits_of(mask, parents.len());
     match sink {
         Sink::Successors(visit) => {

@@ -103,6 +103,7 @@ fn file(rng: &mut Rng) -> String {
             "x = 'x - min(x, y.room)', y = 'y + min(x, y.room)'".to_owned(),
             format!("x = '{amount} % (x.capacity + 1)'"),
             format!("x = '{amount}'"),
+            format!("x = 'x - min(x, {amount})', y = 'max(y - 1, min(y.capacity, {amount}))'"),
             if has_variable {
                 format!("v = '{amount} % 8 - 3', y = 0")
             } else {
@@ -112,7 +113,7 @@ fn file(rng: &mut Rng) -> String {
         let (when, cost) = (condition(rng, &own, 1), pick(rng, &["1", "litres", "x"]));
         text += &format!(
             "[[rules]]\nfor = 'x, y'\nwhen = '{when}'\ncost = '{cost}'\nset = {{ {} }}\n",
-            sets[rng.usize(..4)]
+            sets[rng.usize(..sets.len())]
         );
     }
     text

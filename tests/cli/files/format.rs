@@ -45,8 +45,8 @@ fn the_table_has_the_title_and_a_column_for_each_vessel() {
 fn the_benchmark_files_have_the_layers_of_the_plugin() {
     let expected = support::layers(&support::json("explore jugs 3 7 11 13"));
     for text in [
-        include_str!("../../../benches/compare/w1_builtin.toml"),
-        include_str!("../../../benches/compare/w1_custom.toml"),
+        include_str!("../../fixtures/w1_builtin.toml"),
+        include_str!("../../fixtures/w1_custom.toml"),
     ] {
         let sizes = [("113", "3"), ("127", "7"), ("131", "11"), ("137", "13")];
         let small = sizes.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
@@ -129,7 +129,7 @@ fn a_file_without_a_goal_can_be_explored_but_not_solved() {
 
 #[test]
 fn a_rule_that_always_empties_or_fills_a_vessel_gets_the_dense_codec() {
-    let text = include_str!("../../../benches/compare/w1_custom.toml");
+    let text = include_str!("../../fixtures/w1_custom.toml");
     let sizes = [("113", "30011"), ("127", "30013"), ("131", "0"), ("137", "0")];
     let wide = sizes.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
     // A bit for every pair of amounts would take over 100 MB.
