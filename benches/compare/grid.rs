@@ -134,9 +134,15 @@ pub fn analyses() {
         "sliding 2 5 tiles=9,8,7,6,5,4,3,2,1,0",
         "squid-game 2001 3003 4009 --symmetry",
     ] {
-        let commands = ["explore", "analyze", "solve --all --max-solutions 100", "hint"];
-        let [explore, others @ ..] =
-            in_turns(commands.map(|command| one_thread(&format!("{command} {puzzle}"))), RUNS);
+        // The last two use a puzzle's symmetry unasked.
+        let plain = puzzle.trim_end_matches(" --symmetry");
+        let commands = [
+            format!("explore {puzzle}"),
+            format!("analyze {puzzle}"),
+            format!("solve {plain} --all --max-solutions 100"),
+            format!("hint {plain}"),
+        ];
+        let [explore, others @ ..] = in_turns(commands.map(|line| one_thread(&line)), RUNS);
         let against =
             |other: &Sample| format!("{} ({:.1}x)", other.cell(), other.cpu / explore.cpu);
         row(&format!("`{puzzle}`"), [explore.cell()].into_iter().chain(others.iter().map(against)));
