@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::{Command, Stdio};
 
 #[cfg(unix)]
-use crate::support::{BINARY, signal};
+use crate::support::signal;
 use crate::support::{finish, json, run, statewalk};
 
 #[test]
@@ -73,7 +73,7 @@ fn a_space_too_big_for_ulimit_exits_3() {
         format!("analyze jugs {many}"),
     ] {
         let script = format!("ulimit -v 110000; exec \"$0\" {line} --json");
-        let run = finish(Command::new("sh").args(["-c", &script, BINARY]), b"");
+        let run = finish(Command::new("sh").args(["-c", &script, crate::support::BINARY]), b"");
         assert_eq!((run.code, &run.json()["limit"]), (3, &"memory".into()), "{line}");
     }
 }
