@@ -3,6 +3,7 @@
 //! States go by their slots here. It holds no list of moves: a state is expanded again when the
 //! walk comes back to it.
 
+use super::bits::Bits;
 use crate::limits::{Budget, Halt, Poller};
 use crate::search::{Digraph, Slots};
 use crate::space::{Id, Move};
@@ -36,8 +37,8 @@ pub(super) struct Components {
     /// The states from which no goal can be reached.
     pub traps: u64,
     marks: Zeroed<u32>,
-    /// A bit for each state that was known before the walk to lead back to the only start.
-    home: Vec<u64>,
+    /// The states that were known before the walk to lead back to the only start.
+    home: Bits,
     next_turn: u32,
     path: Vec<Frame>,
     waiting: Vec<Id>,
@@ -52,8 +53,8 @@ impl Components {
     pub fn new(slots: usize, home: Option<usize>, budget: &Budget) -> Result<Self, Halt> {
         let mut found = Self { next_turn: HOME + 1, ..Self::default() };
         found.marks = Zeroed::new(slots, budget)?;
-        found.home = budget.filled(slots.div_ceil(64), 0)?;
-        home.into_iter().for_each(|home| found.home[home / 64] |= 1 << (home % 64));
+        found.home = Bits::new(slots, budget)?;
+        home.into_iter().for_each(|home| found.home.insert(home as Id));
         Ok(found)
     }
 
@@ -61,34 +62,29 @@ impl Components {
     /// breadth-first order, this settles most states of most puzzles, and spares them the walk.
     pub fn note(&mut self, moves: &[Move]) {
         for &Move { parent, child, .. } in moves {
-            let leads_home = self.home[child as usize / 64] >> (child % 64) & 1;
-            self.home[parent as usize / 64] |= leads_home << (parent % 64);
+            self.home.insert_if(parent, self.home.contains(child));
         }
     }
 
     pub fn is_home(&self, slot: Id) -> bool {
-        self.home[slot as usize / 64] >> (slot % 64) & 1 == 1
+        self.home.contains(slot)
     }
 
     pub fn home_states(&self) -> u64 {
-        self.home.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.home.count()
     }
 
-    /// Closes a component that leads to a goal, given a bit for each of its states. The start's
-    /// own stays open until [`finish`](Self::finish).
-    pub fn settle(&mut self, component: &[u64]) {
-        if component.iter().zip(&self.home).any(|(own, home)| own & home != 0) {
-            self.home.copy_from_slice(component);
+    /// Closes a component that leads to a goal. The start's own stays open until
+    /// [`finish`](Self::finish).
+    pub fn settle(&mut self, component: Bits) {
+        if component.overlaps(&self.home) {
+            self.home = component;
             return;
         }
-        let slots =
-            (0..self.marks.len()).filter(|slot| component[slot / 64] >> (slot % 64) & 1 == 1);
-        let mut states = 0;
-        for slot in slots {
+        for slot in (0..self.marks.len()).filter(|&slot| component.contains(slot as Id)) {
             self.marks[slot] = REACHES_GOAL;
-            states += 1;
         }
-        self.close(states, true);
+        self.close(component.count(), true);
     }
 
     fn mark(&self, slot: Id) -> u32 {

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
+use super::bits::Bits;
 use super::cheapest::Cheapest;
 use super::components::Components;
 use super::levels::Levels;
@@ -183,26 +184,24 @@ impl Analysis {
         let mut components = Components::new(count, home, budget)?;
         let graph = &mut Forward::known(space, query.goal);
 
-        // A bit for each state that is a goal or has a move.
-        let mut is_live: Vec<u64> = budget.filled(count.div_ceil(64), 0)?;
+        // The states that are goals or have a move.
+        let mut live = Bits::new(count, budget)?;
         let (mut edges, mut goals) = (0, 0);
         for ids in states.chunks(0..states.len()) {
             let own = slots.assign_all(&ids, budget)?;
-            let mut enliven = |slot: usize| is_live[slot / 64] |= 1 << (slot % 64);
             graph.each_goal(&ids, &mut |goal| {
                 goals += 1;
-                slots.get(goal).into_iter().for_each(&mut enliven);
+                slots.get(goal).into_iter().for_each(|slot| live.insert(slot as Id));
             });
             let mut count = |moves: &[Move]| {
                 edges += moves.len() as u64;
-                moves.iter().for_each(|listed| enliven(listed.parent as usize));
+                moves.iter().for_each(|listed| live.insert(listed.parent));
                 components.note(moves);
             };
             slots.each_move(graph, &own, &mut count, budget)?;
         }
-        let live: u64 = is_live.iter().map(|word| u64::from(word.count_ones())).sum();
         (self.edges, self.goals, self.dead_ends) =
-            (Some(edges), Some(goals), Some(self.states - live));
+            (Some(edges), Some(goals), Some(self.states - live.count()));
 
         // Another look at the states that are left is far quicker than the walk, while it settles many.
         let (mut settled, mut before) = (components.home_states(), 1);
@@ -222,7 +221,7 @@ impl Analysis {
             && settled < self.states / 2
             && let Some(component) = pivot::component(space, query, pivot, codes)?
         {
-            components.settle(&component);
+            components.settle(component);
         }
         let graph = &mut Forward::known(space, query.goal);
         for ids in states.chunks(0..states.len()) {

@@ -5,11 +5,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::limits::Halt;
+use super::bits::Bits;
+use crate::limits::{Budget, Halt};
 use crate::search::{Bfs, Query};
 use crate::space::{Capability, Direction, Id, Space};
 
-/// A bit for each of the `codes` that is in the pivot's component.
+/// The pivot's component, in a space of so many `codes`.
 ///
 /// `None` unless the puzzle has predecessors and the pivot leads to a goal, since a codec only has
 /// to cover the predecessors of such states.
@@ -18,43 +19,44 @@ pub(super) fn component(
     query: Query,
     pivot: Id,
     codes: usize,
-) -> Result<Option<Vec<u64>>, Halt> {
+) -> Result<Option<Bits>, Halt> {
     if !query.is_guided_by(space, Capability::Backward)
         || space.codes(Direction::Backward).is_none()
     {
         return Ok(None);
     }
-    let mut after = reach(space, query, pivot, Direction::Forward, codes)?;
-    let leads_to_goal = after.iter().enumerate().any(|(index, &word)| {
-        let bits = (0..64).filter(|bit| word >> bit & 1 == 1);
-        let ids: Vec<Id> = bits.map(|bit| 64 * index as Id + bit).collect();
-        space.first_goal(&ids, query.goal).is_some()
-    });
+    let mut leads_to_goal = false;
+    let mut look_for_goal = |space: &dyn Space, ids: &[Id]| {
+        leads_to_goal = leads_to_goal || space.first_goal(ids, query.goal).is_some();
+    };
+    let forward = Bfs::around(pivot, space, query, Direction::Forward)?;
+    let after = reach(forward, space, codes, &mut look_for_goal, query.budget)?;
     if !leads_to_goal {
         return Ok(None);
     }
-    let before = reach(space, query, pivot, Direction::Backward, codes)?;
-    after.iter_mut().zip(before).for_each(|(after, before)| *after &= before);
-    Ok(Some(after))
+    let backward = Bfs::around(pivot, space, query, Direction::Backward)?;
+    let before = reach(backward, space, codes, &mut |_, _| {}, query.budget)?;
+    Ok(Some(after.intersection(&before)))
 }
 
+/// All states that `bfs` comes to. `visit` sees them on the way.
 fn reach(
+    mut bfs: Bfs,
     space: &mut dyn Space,
-    query: Query,
-    pivot: Id,
-    direction: Direction,
     codes: usize,
-) -> Result<Vec<u64>, Halt> {
-    let mut bits: Vec<u64> = query.budget.filled(codes.div_ceil(64), 0)?;
-    let mut mark = |ids: &[Id]| {
-        ids.iter().for_each(|&id| bits[id as usize / 64] |= 1 << (id % 64));
-        ControlFlow::<()>::Continue(())
-    };
-    let mut bfs = Bfs::around(pivot, space, query, direction)?;
+    visit: &mut dyn FnMut(&dyn Space, &[Id]),
+    budget: &Budget,
+) -> Result<Bits, Halt> {
+    let mut reached = Bits::new(codes, budget)?;
     loop {
-        _ = bfs.scan(&mut mark, query.budget)?;
-        if !bfs.step(space, query.budget)? {
-            return Ok(bits);
+        let mut mark = |ids: &[Id]| {
+            ids.iter().for_each(|&id| reached.insert(id));
+            visit(space, ids);
+            ControlFlow::<()>::Continue(())
+        };
+        _ = bfs.scan(&mut mark, budget)?;
+        if !bfs.step(space, budget)? {
+            return Ok(reached);
         }
     }
 }
