@@ -1,116 +1,21 @@
-//! A [`Puzzle`] as a [`Space`]. This is compiled again for each puzzle, so it holds no algorithm.
+//! The stored states: their ids, and the moves between them.
 
-use std::cell::OnceCell;
 use std::ops::{ControlFlow, Range};
 
-use super::coded::{self, check_rules};
-use super::depth_first::{Costs, DepthFirst, Heuristic, meets};
-use super::interner::{Canonical, Expansion, Interner, Sink};
-use super::{
-    Capability, Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Space,
-    States,
-};
-use crate::error::Error;
+use super::{Adapter, each_move};
 use crate::limits::{Budget, Halt, Limit, Poller};
-use crate::puzzle::{Backward, Claim, Codec, Look, Puzzle, Question};
+use crate::puzzle::{Backward, Codec, Puzzle};
+use crate::space::coded::{self, check_rules};
+use crate::space::depth_first::{DepthFirst, meets};
+use crate::space::interner::{Canonical, Expansion, Interner, Sink};
+use crate::space::{
+    Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Space, States,
+};
 
 /// The moves that are listed at a time, where ids are codes.
 const BATCH: usize = 256;
 
-/// A capability, which is asked for when it is first needed, since some take time to make.
-type Lazy<T> = OnceCell<Option<Box<T>>>;
-
-type Predecessors<'a, S> = dyn Fn(&S, &mut dyn FnMut(S)) + Sync + 'a;
-
-struct HeldState<S, M> {
-    state: S,
-    /// The move that led here, if one did.
-    action: Option<M>,
-    cost: u64,
-}
-
-pub(crate) struct Adapter<'a, P: Puzzle> {
-    puzzle: &'a P,
-    costs: Option<Box<Costs<'a, P>>>,
-    symmetry: Lazy<Canonical<'a, P::State>>,
-    heuristic: Lazy<dyn Heuristic<P::State> + 'a>,
-    predecessors: Lazy<Predecessors<'a, P::State>>,
-    /// The plain codec, then the canonical one.
-    codecs: [Lazy<dyn Codec<P::State> + 'a>; 2],
-
-    is_reduced: bool,
-    is_coded: bool,
-    /// The moves between codes: forward, then backward.
-    codes: [Lazy<dyn Codes + 'a>; 2],
-    interner: Interner<P::State>,
-    prices: Vec<u64>,
-
-    held: Vec<HeldState<P::State, P::Move>>,
-    claimed_moves: Option<Box<dyn Iterator<Item = P::Move> + 'a>>,
-    depth_first: Option<DepthFirst<P::State>>,
-}
-
 impl<'a, P: Puzzle> Adapter<'a, P> {
-    /// States are interned, without symmetry, until it is [renumbered](Space::renumber).
-    pub fn new(puzzle: &'a P) -> Self {
-        Self {
-            puzzle,
-            costs: puzzle.costs().map(|costs| Box::new(costs) as _),
-            symmetry: OnceCell::new(),
-            heuristic: OnceCell::new(),
-            predecessors: OnceCell::new(),
-            codecs: Default::default(),
-            is_reduced: false,
-            is_coded: false,
-            codes: Default::default(),
-            interner: Interner::new(),
-            prices: Vec::new(),
-            held: Vec::new(),
-            claimed_moves: None,
-            depth_first: None,
-        }
-    }
-
-    pub fn state(&self, held: Held) -> &P::State {
-        &self.held[held].state
-    }
-
-    /// The move that led to a held state.
-    pub fn action(&self, held: Held) -> &P::Move {
-        self.held[held].action.as_ref().expect("a move led to this state")
-    }
-
-    #[inline(never)]
-    fn symmetry(&self) -> Option<&Canonical<'a, P::State>> {
-        self.symmetry.get_or_init(|| Some(Box::new(self.puzzle.symmetry()?))).as_deref()
-    }
-
-    #[inline(never)]
-    fn heuristic(&self) -> Option<&(dyn Heuristic<P::State> + 'a)> {
-        self.heuristic.get_or_init(|| Some(Box::new(self.puzzle.heuristic()?))).as_deref()
-    }
-
-    #[inline(never)]
-    fn predecessors(&self) -> Option<&Predecessors<'a, P::State>> {
-        let make = || -> Option<Box<Predecessors<'a, P::State>>> {
-            let backward = self.puzzle.backward()?;
-            Some(Box::new(move |state, visit| backward.predecessors(state, visit)))
-        };
-        self.predecessors.get_or_init(make).as_deref()
-    }
-
-    #[inline(never)]
-    fn codec(&self, is_reduced: bool) -> Option<&(dyn Codec<P::State> + 'a)> {
-        let make = || -> Option<Box<dyn Codec<P::State> + 'a>> {
-            if is_reduced {
-                Some(Box::new(self.puzzle.canonical_codec()?))
-            } else {
-                Some(Box::new(self.puzzle.codec()?))
-            }
-        };
-        self.codecs[usize::from(is_reduced)].get_or_init(make).as_deref()
-    }
-
     /// The codec that gives the ids, if they are codes.
     fn id_codec(&self) -> Option<&(dyn Codec<P::State> + 'a)> {
         if self.is_coded { self.codec(self.is_reduced) } else { None }
@@ -138,40 +43,6 @@ impl<'a, P: Puzzle> Adapter<'a, P> {
         match self.id_codec() {
             Some(codec) => Ok(codec.encode(&state)),
             None => self.interner.intern(state, budget),
-        }
-    }
-
-    fn price(&self, from: &P::State, action: &P::Move) -> u64 {
-        self.costs.as_ref().map_or(1, |price| price(from, action))
-    }
-
-    #[inline(never)]
-    fn push(&mut self, state: P::State, action: Option<P::Move>, cost: u64) -> Held {
-        self.held.push(HeldState { state, action, cost });
-        self.held.len() - 1
-    }
-
-    #[inline(never)]
-    fn make_move(&mut self, from: Held, action: P::Move) -> Result<Held, String> {
-        let state = self.state(from);
-        let Some(next) = self.puzzle.apply(state, &action) else {
-            return Err(self.puzzle.move_label(state, &action));
-        };
-        let cost = self.price(state, &action);
-        Ok(self.push(next, Some(action), cost))
-    }
-
-    /// The neighbours of a state, with their moves if they are successors.
-    fn each_neighbour(
-        &self,
-        state: &P::State,
-        direction: Direction,
-        visit: &mut dyn FnMut(P::State, Option<P::Move>),
-    ) {
-        if direction == Direction::Forward {
-            each_move(self.puzzle, state, &mut |action, next| visit(next, Some(action)));
-        } else if let Some(predecessors) = self.predecessors() {
-            predecessors(state, &mut |before| visit(before, None));
         }
     }
 
@@ -237,12 +108,6 @@ impl<'a, P: Puzzle> Adapter<'a, P> {
     }
 }
 
-/// The one copy of the successors for all work that is not an inner loop.
-#[inline(never)]
-fn each_move<P: Puzzle>(puzzle: &P, state: &P::State, visit: &mut dyn FnMut(P::Move, P::State)) {
-    puzzle.successors(state, visit);
-}
-
 impl<P: Puzzle> Space for Adapter<'_, P> {
     fn renumber(&mut self, Numbering { is_reduced, wants_codes }: Numbering) {
         let is_reduced = is_reduced && self.symmetry().is_some();
@@ -266,7 +131,7 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
     }
 
     #[cfg(feature = "checkpoints")]
-    fn former_codes(&self) -> Option<Box<dyn super::FormerCodes + '_>> {
+    fn former_codes(&self) -> Option<Box<dyn crate::space::FormerCodes + '_>> {
         let current = self.id_codec().filter(|_| !self.is_reduced)?;
         Some(Box::new((self.puzzle.former_codec()?, current)))
     }
@@ -397,131 +262,5 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
         });
         let (next, action, cost) = cheapest?;
         Some(self.push(next, Some(action), cost))
-    }
-}
-
-impl<P: Puzzle> States for Adapter<'_, P> {
-    fn title(&self) -> Option<String> {
-        self.puzzle.title()
-    }
-
-    fn question(&self) -> Question {
-        self.puzzle.question()
-    }
-
-    fn offers(&self, capability: Capability) -> bool {
-        match capability {
-            Capability::Costs => self.costs.is_some(),
-            Capability::Symmetry => self.symmetry().is_some(),
-            Capability::Heuristic => self.heuristic().is_some(),
-            Capability::Backward => self.predecessors().is_some(),
-        }
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        check_rules(self.puzzle)
-    }
-
-    fn height(&self) -> Held {
-        self.held.len()
-    }
-
-    fn release(&mut self, states: Range<Held>) {
-        self.held.drain(states);
-    }
-
-    fn starts(&mut self) -> Range<Held> {
-        let first = self.push(self.puzzle.start(), None, 0);
-        for start in self.puzzle.other_starts() {
-            self.push(start, None, 0);
-        }
-        first..self.height()
-    }
-
-    fn neighbours(
-        &mut self,
-        from: Held,
-        direction: Direction,
-        budget: &Budget,
-    ) -> Result<Range<Held>, Limit> {
-        let (state, first) = (self.state(from).clone(), self.height());
-        let mut held = std::mem::take(&mut self.held);
-        let (mut poller, mut status) = (Poller::default(), Ok(()));
-        self.each_neighbour(&state, direction, &mut |next, action| {
-            let cost = action.as_ref().map_or(1, |action| self.price(&state, action));
-            status = status.and_then(|()| poller.tick(1, budget));
-            status = status
-                .and_then(|()| budget.push(&mut held, HeldState { state: next, action, cost }));
-        });
-        self.held = held;
-        status.map(|()| first..self.height())
-    }
-
-    fn apply(&mut self, from: Held, like: Held) -> Option<Held> {
-        self.make_move(from, self.action(like).clone()).ok()
-    }
-
-    fn canonical(&mut self, state: Held) -> Held {
-        match self.symmetry() {
-            Some(canonical) => self.push(canonical(self.state(state)), None, 0),
-            None => state,
-        }
-    }
-
-    fn claim(&mut self, from: Held, question: Question) -> Option<Claim> {
-        let closed_form = self.puzzle.closed_form(self.state(from), question)?;
-        self.claimed_moves = closed_form.moves;
-        Some(closed_form.claim)
-    }
-
-    fn play(&mut self, from: Held) -> Option<Result<Held, String>> {
-        let action = self.claimed_moves.as_mut()?.next()?;
-        Some(self.make_move(from, action))
-    }
-
-    fn max_code(&self, is_reduced: bool) -> Option<u64> {
-        Some(self.codec(is_reduced)?.max_code())
-    }
-
-    fn encode(&self, state: Held, is_reduced: bool) -> Option<u64> {
-        Some(self.codec(is_reduced)?.encode(self.state(state)))
-    }
-
-    fn decode(&mut self, code: u64, is_reduced: bool) -> Option<Held> {
-        Some(self.push(self.codec(is_reduced)?.decode(code), None, 0))
-    }
-
-    fn is_goal(&self, state: Held, goal: Goal) -> bool {
-        meets(self.puzzle, self.state(state), goal)
-    }
-
-    fn is_same_state(&self, a: Held, b: Held) -> bool {
-        self.state(a) == self.state(b)
-    }
-
-    fn is_same_move(&self, a: Held, b: Held) -> bool {
-        self.held[a].action == self.held[b].action
-    }
-
-    fn cost(&self, state: Held) -> u64 {
-        self.held[state].cost
-    }
-
-    #[inline(never)]
-    fn label(&self, state: Held) -> String {
-        self.puzzle.state_label(self.state(state))
-    }
-
-    fn look(&self, held: Held) -> Look {
-        let (puzzle, state) = (self.puzzle, self.state(held));
-        Look {
-            label: self.label(held),
-            vessels: puzzle.vessels(state),
-            position: puzzle.position(state),
-        }
-    }
-
-    fn move_label(&self, from: Held, to: Held) -> String {
-        self.puzzle.move_label(self.state(from), self.action(to))
     }
 }
