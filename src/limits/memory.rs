@@ -27,7 +27,7 @@ pub(super) fn fits(bytes: u64, requested: Option<u64>) -> bool {
 /// The bytes that the process has resident, and mapped.
 ///
 /// memory-stats only reads this file under a feature, which would change it for other crates too.
-/// The one that it reads otherwise takes milliseconds in a large process.
+/// The one that it reads otherwise is slow, and counts a mapping many times while that grows.
 #[cfg(all(target_os = "linux", not(statewalk_portable)))]
 fn used() -> Option<(u64, u64)> {
     let pages = std::fs::read_to_string("/proc/self/statm").ok()?;
