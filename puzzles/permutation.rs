@@ -53,17 +53,38 @@ impl PermutationCodec {
         })
     }
 
+    /// Just over code / n!, as a binary fraction, which gives its digits by products alone.
+    #[inline(always)]
+    fn fraction(&self, code: u64) -> u64 {
+        ((u128::from(code) * self.reciprocal) >> 68) as u64 + 2
+    }
+
     /// The digits of a code, from the first.
     #[inline(always)]
-    pub fn digits(&self, code: u64) -> impl Iterator<Item = u32> {
-        // Just over code / n!, as a binary fraction, which gives its digits by products alone.
-        let mut fraction = ((u128::from(code) * self.reciprocal) >> 64) as u64 + 2;
-        (1..self.len + 1).rev().map(move |radix| {
-            let product = u128::from(fraction) * radix as u128;
-            fraction = product as u64;
-            (product >> 64) as u32
-        })
+    fn digits(&self, code: u64) -> impl Iterator<Item = u32> {
+        let mut fraction = self.fraction(code);
+        (1..self.len as u32 + 1).rev().map(move |radix| next_digit(&mut fraction, radix) as u32)
     }
+
+    /// The digits of up to `N` codes, each in the nibbles of a word, from the lowest.
+    #[inline(always)]
+    pub fn all_digits<const N: usize>(&self, codes: &[u64], digits: &mut [u64; N]) {
+        let mut fractions = [0; N];
+        fractions.iter_mut().zip(codes).for_each(|(own, &code)| *own = self.fraction(code));
+        for (place, radix) in (2..self.len as u32 + 1).rev().enumerate() {
+            for (digits, fraction) in digits.iter_mut().zip(&mut fractions) {
+                *digits |= next_digit(fraction, radix) << (4 * place);
+            }
+        }
+    }
+}
+
+/// A fraction has 60 bits, so that its product with a radix fits in a word.
+#[inline(always)]
+fn next_digit(fraction: &mut u64, radix: u32) -> u64 {
+    let product = *fraction * u64::from(radix);
+    *fraction = product & u64::MAX >> 4;
+    product >> 60
 }
 
 impl<const N: usize> Codec<[u8; N]> for PermutationCodec {

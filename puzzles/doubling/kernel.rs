@@ -1,7 +1,7 @@
 //! Doubling pours among four or more buckets, a column of states at a time.
 //!
-//! A move is a pair of buckets and, in each lane, what the first gains from the second. Where the
-//! move is illegal that is nothing, and the lane gives its parent's code.
+//! In each lane a move is what one bucket gains from another. Where the move is illegal, the lane
+//! gives its parent's code.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -63,88 +63,105 @@ impl Kernel for Pours {
     }
 }
 
-/// Some states, and room to work out their neighbours.
-struct Batch<'a> {
-    ranks: &'a Ranks,
-    codes: [u64; LANES],
-    amounts: Vec<Column>,
-    /// Sorted amounts or, where the order counts, what the buckets after each one hold.
-    scratch: Vec<Column>,
-}
-
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn expand(pours: &Pours, codes: &[u64], is_backward: bool, visit: &mut dyn FnMut(&[u64])) {
     let Pours { ref ranks, buckets, equal_allowed } = *pours;
-    let columns = vec![[0; LANES]; buckets];
-    let mut batch = Batch { ranks, codes: [0; LANES], amounts: columns.clone(), scratch: columns };
+    let rule = Rule { is_backward, equal_allowed };
+    let (mut amounts, mut scratch) = (vec![[0; LANES]; buckets], vec![[0; LANES]; buckets]);
+    // The lanes past the last code keep earlier codes, so they hold real states too.
+    let mut parents = [0; LANES];
     for codes in codes.chunks(LANES) {
-        batch.decode(codes);
-        for (a, b) in (0..buckets).flat_map(|a| (a + 1..buckets).map(move |b| (a, b))) {
-            let (x, y) = (batch.amounts[a], batch.amounts[b]);
-            if is_backward {
-                // Any even bucket may just have been doubled, out of the other.
-                let half = |to: i32, from: i32| {
-                    if to % 2 == 0 && (equal_allowed || from > 0) { to / 2 } else { 0 }
-                };
-                visit(&batch.moved(a, b, &from_fn(|i| -half(x[i], y[i])))[..codes.len()]);
-                visit(&batch.moved(a, b, &from_fn(|i| half(y[i], x[i])))[..codes.len()]);
-                continue;
+        parents[..codes.len()].copy_from_slice(codes);
+        let mut visit = |children: &[u64; LANES]| visit(&children[..codes.len()]);
+        match ranks {
+            Ranks::Sorted(ranks) => {
+                unrank_sorted(ranks, parents, &mut amounts);
+                pour_sorted(ranks, rule, &amounts, &mut scratch, &mut visit);
             }
-            let doubled = |x: i32, y: i32| {
-                if x < y || equal_allowed && x == y {
-                    x
-                } else if y < x {
-                    -y
-                } else {
-                    0
-                }
-            };
-            visit(&batch.moved(a, b, &from_fn(|i| doubled(x[i], y[i])))[..codes.len()]);
-            // Equal buckets can also pour the other way, which only differs if their order counts.
-            let twins: Column = from_fn(|i| if x[i] == y[i] { -y[i] } else { 0 });
-            if equal_allowed && matches!(ranks, Ranks::Ordered(_)) && twins != [0; LANES] {
-                visit(&batch.moved(a, b, &twins)[..codes.len()]);
+            Ranks::Ordered(ranks) => {
+                unrank_ordered(ranks, parents, &mut amounts, &mut scratch);
+                pour_ordered(ranks, rule, &parents, [&amounts, &scratch], &mut visit);
             }
         }
     }
 }
 
-impl Batch<'_> {
-    /// The lanes past the last code keep earlier codes, so they hold real states too.
+#[derive(Clone, Copy)]
+struct Rule {
+    is_backward: bool,
+    equal_allowed: bool,
+}
+
+impl Rule {
+    /// What a bucket gains by a move. Any even bucket may just have been doubled.
     #[inline(always)]
-    fn decode(&mut self, codes: &[u64]) {
-        self.codes[..codes.len()].copy_from_slice(codes);
-        match self.ranks {
-            Ranks::Sorted(ranks) => unrank_sorted(ranks, self.codes, &mut self.amounts),
-            Ranks::Ordered(ranks) => {
-                unrank_ordered(ranks, self.codes, &mut self.amounts, &mut self.scratch)
+    fn gain(self, to: &Column) -> Column {
+        if self.is_backward { to.map(|to| if to & 1 == 0 { -(to >> 1) } else { 0 }) } else { *to }
+    }
+
+    /// The least that the other bucket must hold for that.
+    #[inline(always)]
+    fn least(self, to: &Column) -> Column {
+        let spare = i32::from(!self.equal_allowed);
+        if self.is_backward { [spare; LANES] } else { to.map(|to| to + spare) }
+    }
+}
+
+/// A pour changes the terms of the rank between its two buckets. So going outward from the bucket
+/// that gains, each further source needs one more look-up. `after` is what the later buckets hold.
+#[inline(always)]
+fn pour_ordered(
+    ranks: &CompositionRanks,
+    rule: Rule,
+    parents: &[u64; LANES],
+    [amounts, after]: [&[Column]; 2],
+    visit: &mut impl FnMut(&[u64; LANES]),
+) {
+    for to in 0..amounts.len() {
+        let (gain, least) = (rule.gain(&amounts[to]), rule.least(&amounts[to]));
+        for is_earlier in [false, true] {
+            let mut codes = *parents;
+            let sources = if is_earlier { to } else { amounts.len() - 1 - to };
+            for step in 1..=sources {
+                let from = if is_earlier { to - step } else { to + step };
+                let (term, sign) = if is_earlier { (from, 1) } else { (from - 1, -1) };
+                let (row, old) = (&ranks.fewer[term][..], &after[term]);
+                // Where this is out of range, all further pours are illegal.
+                let new: Column =
+                    from_fn(|i| (old[i] + sign * gain[i]).max(0).min(ranks.total as i32));
+                for i in 0..LANES {
+                    let change =
+                        row[new[i] as u32 as usize].wrapping_sub(row[old[i] as u32 as usize]);
+                    codes[i] = codes[i].wrapping_add(change);
+                }
+                let is_legal = |i: usize| amounts[from][i] >= least[i];
+                visit(&from_fn(|i| select_unpredictable(is_legal(i), codes[i], parents[i])));
             }
         }
     }
+}
 
-    /// The codes after bucket `a` has gained `gain` from the later bucket `b`.
-    #[inline(always)]
-    fn moved(&mut self, a: usize, b: usize, gain: &Column) -> [u64; LANES] {
-        let ranks = match self.ranks {
-            Ranks::Sorted(ranks) => ranks,
-            Ranks::Ordered(ranks) => {
-                // Only the terms of the rank from `a` to just before `b` change.
-                let mut codes = self.codes;
-                for (row, rest) in ranks.fewer[a..b].iter().zip(&self.scratch[a..b]) {
-                    for i in 0..LANES {
-                        let (old, new) = (row[rest[i] as usize], row[(rest[i] - gain[i]) as usize]);
-                        codes[i] = codes[i].wrapping_add(new.wrapping_sub(old));
-                    }
-                }
-                return codes;
-            }
-        };
-        let (count, sorted) = (self.amounts.len(), &mut self.scratch[..]);
-        let others = (0..count).filter(|&bucket| bucket != a && bucket != b);
-        sorted.iter_mut().zip(others).for_each(|(own, bucket)| *own = self.amounts[bucket]);
-        insert(&mut sorted[..count - 1], from_fn(|i| self.amounts[a][i] + gain[i]));
-        insert(sorted, from_fn(|i| self.amounts[b][i] - gain[i]));
-        rank_all(ranks, sorted)
+#[inline(always)]
+fn pour_sorted(
+    ranks: &PartitionRanks,
+    rule: Rule,
+    amounts: &[Column],
+    sorted: &mut [Column],
+    visit: &mut impl FnMut(&[u64; LANES]),
+) {
+    let count = amounts.len();
+    for to in 0..count {
+        let (gain, least) = (rule.gain(&amounts[to]), rule.least(&amounts[to]));
+        // The amounts ascend, so only a later bucket can double this one.
+        let first = if rule.is_backward { 0 } else { to };
+        for from in (first..count).filter(|&from| from != to && gain != [0; LANES]) {
+            let gain: Column = from_fn(|i| if amounts[from][i] >= least[i] { gain[i] } else { 0 });
+            let others = (0..count).filter(|&bucket| bucket != to && bucket != from);
+            sorted.iter_mut().zip(others).for_each(|(own, bucket)| *own = amounts[bucket]);
+            insert(&mut sorted[..count - 1], from_fn(|i| amounts[to][i] + gain[i]));
+            insert(sorted, from_fn(|i| amounts[from][i] - gain[i]));
+            visit(&rank_all(ranks, sorted));
+        }
     }
 }
 
@@ -191,10 +208,9 @@ fn unrank_ordered(
 ) {
     let (last, mut rest) = (amounts.len() - 1, [ranks.total as i32; LANES]);
     for (bucket, row) in ranks.fewer.iter().enumerate() {
-        let is_at_least =
-            |i: usize, held: i32| row.get(held as usize).is_some_and(|&fewer| fewer <= codes[i]);
+        let is_at_least = |i: usize, held: i32| row[(held as usize).min(row.len() - 1)] <= codes[i];
         after[bucket] = if bucket + 1 < last {
-            greatest(ranks.total, is_at_least)
+            greatest(ranks.total, is_at_least).map(|held| held.min(ranks.total as i32))
         } else {
             codes.map(|it| it as i32)
         };
@@ -219,22 +235,24 @@ fn insert(sorted: &mut [Column], mut carried: Column) {
     *last = carried;
 }
 
-/// [`PartitionRanks::rank`], in every lane.
+/// [`PartitionRanks::rank`], in every lane. It writes over `sorted`.
 #[inline(always)]
-fn rank_all(ranks: &PartitionRanks, sorted: &[Column]) -> [u64; LANES] {
-    let count = sorted.len();
-    let (mut rest, mut floor, mut codes) = ([ranks.total as i32; LANES], &[0; LANES], [0; LANES]);
-    for (bucket, (row, amounts)) in ranks.zero_free.iter().rev().zip(sorted).enumerate() {
-        for i in 0..LANES {
-            rest[i] -= (amounts[i] - floor[i]) * (count - bucket) as i32;
-        }
-        for i in 0..LANES {
-            codes[i] += row[rest[i] as u32 as usize];
-        }
-        floor = amounts;
+fn rank_all(ranks: &PartitionRanks, sorted: &mut [Column]) -> [u64; LANES] {
+    let (count, mut rest, mut floor) = (sorted.len(), [ranks.total as i32; LANES], [0; LANES]);
+    for (bucket, column) in sorted[..count - 2].iter_mut().enumerate() {
+        rest = from_fn(|i| rest[i] - (column[i] - floor[i]) * (count - bucket) as i32);
+        floor = std::mem::replace(column, rest);
     }
-    for i in 0..LANES {
-        codes[i] += u64::from(((rest[i] >> 1) - (sorted[count - 2][i] - floor[i])) as u32);
+    let last = &sorted[count - 2];
+    let mut codes = from_fn(|i| u64::from(((rest[i] >> 1) - (last[i] - floor[i])) as u32));
+    // A few lanes at a time, so that their sums stay in registers.
+    for (group, codes) in codes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let mut sums = *codes;
+        for (row, rests) in ranks.zero_free.iter().rev().zip(&*sorted) {
+            let rests = &rests.as_chunks::<8>().0[group];
+            sums = from_fn(|i| sums[i] + row[rests[i] as u32 as usize]);
+        }
+        *codes = sums;
     }
     codes
 }

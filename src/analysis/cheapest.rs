@@ -7,20 +7,26 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use super::filter::Filter;
 use super::levels::Levels;
 use crate::limits::{Budget, Halt, Limit};
 use crate::search::{BestFirst, Bfs, Digraph, Forward, Method, Pause, Query};
-use crate::space::{Capability, Direction, Held, Id, Move, Space};
-use crate::store::Zeroed;
+use crate::space::{Capability, Direction, Goal, Held, Id, Move, Space};
+use crate::store::Batch;
 
+#[derive(Default)]
 pub(super) struct Cheapest {
     /// What each cheapest solution costs.
     pub cost: u128,
     /// The states on solutions that cost at most `bound`, and the distance from each to a goal.
     rest: HashMap<Id, u128>,
     bound: u128,
-    /// A bit for the low end of each kept id, which spares most children a look in the map.
-    filter: Zeroed<u64>,
+    /// The kept states, which spares most children a look in the map.
+    filter: Filter,
+    /// Their predecessors, if the puzzle gives those. No other state then needs its moves listed.
+    candidates: Option<Filter>,
+    /// The kept states whose predecessors are not yet candidates.
+    fresh: Vec<Id>,
     levels: Levels,
     /// The search, if it went by layers.
     bfs: Option<Bfs>,
@@ -33,8 +39,7 @@ impl Cheapest {
         query: Query,
         trusts_heuristic: bool,
     ) -> Result<Option<Self>, Halt> {
-        let (rest, filter, levels) = Default::default();
-        let mut found = Self { cost: 0, rest, bound: 0, filter, levels, bfs: None };
+        let mut found = Self::default();
         let has_costs = space.offers(Capability::Costs);
         if trusts_heuristic && query.is_guided_by(space, Capability::Heuristic) {
             found.search_by_cost(space, query, Method::AStar)?;
@@ -47,7 +52,7 @@ impl Cheapest {
             return Ok(None);
         }
         found.bound = found.cost;
-        found.sift_all(&mut Forward::new(space, query.goal), has_costs, query.budget)?;
+        found.sift_all(space, query)?;
         Ok(Some(found))
     }
 
@@ -105,49 +110,64 @@ impl Cheapest {
             self.bfs = Some(bfs);
         }
         self.bound += 1;
-        self.sift_all(&mut Forward::new(space, query.goal), false, query.budget)
+        self.sift_all(space, query)
     }
 
     /// The distance from a state to a goal, if it is kept.
     #[inline]
     pub fn rest(&self, id: Id) -> Option<u128> {
-        let word = self.filter[(id / 64) as usize & (self.filter.len() - 1)];
-        if word >> (id % 64) & 1 == 0 { None } else { self.rest.get(&id).copied() }
+        if self.filter.may_hold(id) { self.rest.get(&id).copied() } else { None }
     }
 
     /// False if it was kept already.
     fn keep(&mut self, id: Id, rest: u128) -> Result<bool, Limit> {
         self.rest.try_reserve(1).map_err(|_| Limit::Memory)?;
-        self.let_through(id);
+        self.filter.insert(id);
         Ok(self.rest.try_insert(id, rest).is_ok())
     }
 
-    fn let_through(&mut self, id: Id) {
-        let index = (id / 64) as usize & self.filter.len().wrapping_sub(1);
-        self.filter.get_mut(index).into_iter().for_each(|word| *word |= 1 << (id % 64));
-    }
-
-    fn sift_all(
-        &mut self,
-        graph: &mut dyn Digraph,
-        has_costs: bool,
-        budget: &Budget,
-    ) -> Result<(), Halt> {
-        self.filter = Zeroed::new((self.levels.ids.len() / 16).next_power_of_two(), budget)?;
-        let kept: Vec<Id> = self.rest.keys().copied().collect();
-        kept.into_iter().for_each(|id| self.let_through(id));
+    fn sift_all(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
+        let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
+        self.filter = Filter::new(self.levels.ids.len(), budget)?;
+        // The parent of a free move may come before its child, and so can't wait to be named.
+        let goes_back =
+            !has_costs && query.goal == Goal::Own && space.codes(Direction::Backward).is_some();
+        self.candidates =
+            goes_back.then(|| Filter::new(4 * self.levels.ids.len(), budget)).transpose()?;
+        self.fresh.clear();
+        budget.reserve(&mut self.fresh, self.rest.len())?;
+        self.fresh.extend(self.rest.keys());
+        self.fresh.iter().for_each(|&id| self.filter.insert(id));
         let levels = std::mem::take(&mut self.levels);
         for alike in levels.descending().chunk_by(|a, b| a.0 == b.0) {
             // Only a free move can lead on from a state that costs as much as a solution.
             if let Some(rest) =
                 self.bound.checked_sub(alike[0].0).filter(|&rest| rest > 0 || has_costs)
             {
+                self.name_candidates(space, budget)?;
+                // Predecessors need not include the starts.
+                let candidates = self.candidates.take_if(|_| alike[0].0 > 0);
                 let places = |(_, places): &(u128, Range<usize>)| levels.ids.chunks(places.clone());
-                self.sift(graph, &mut alike.iter().flat_map(places), rest, budget)?;
+                let mut level = alike.iter().flat_map(places).map(|mut ids| {
+                    candidates.iter().for_each(|it| ids.retain(|&id| it.may_hold(id)));
+                    ids
+                });
+                self.sift(&mut Forward::new(space, query.goal), &mut level, rest, budget)?;
+                self.candidates = candidates;
             }
         }
         self.levels = levels;
         Ok(())
+    }
+
+    fn name_candidates(&mut self, space: &dyn Space, budget: &Budget) -> Result<(), Halt> {
+        let fresh = std::mem::take(&mut self.fresh);
+        let Some(candidates) = &mut self.candidates else { return Ok(()) };
+        let backward = space.codes(Direction::Backward).expect("there are candidates");
+        Batch::default().for_each(backward, &fresh, budget, |before| {
+            before.iter().for_each(|&id| candidates.insert(id));
+            Ok(())
+        })
     }
 
     /// Keeps those states of one level that are `rest` from a goal. All dearer ones are sifted.
@@ -177,7 +197,8 @@ impl Cheapest {
             };
             graph.each_move(&ids, &mut examine, budget)?;
         }
-        if kept.is_empty() {
+        if kept.is_empty() || free_moves.is_empty() {
+            self.fresh = kept;
             return Ok(());
         }
         // A free move stays on the level, so its child may have been kept after its parent's turn.

@@ -97,6 +97,7 @@ impl Search {
     ///
     /// It searches back from the goals. A puzzle with costs, or with no
     /// [predecessors](Puzzle::backward), is searched only over the states that its start leads to.
+    /// So are jugs and puzzle files.
     ///
     /// ```
     /// let clock = statewalk::from_fn(0, |&hour| [(hour + 1) % 12], |&hour| hour == 3);
@@ -114,8 +115,8 @@ pub(crate) fn hardest(space: &mut dyn Space, search: &Search) -> Result<Hardest,
         let mut found = Hardest::default();
         let farthest = goal_of(space, query.reduced()).and_then(|goal| {
             let query = Query { goal, ..query.reduced() };
-            found.is_reachable_only =
-                !query.is_guided_by(space, Capability::Backward) || space.offers(Capability::Costs);
+            found.is_reachable_only = !query.is_guided_by(space, Capability::AllStarts)
+                || space.offers(Capability::Costs);
             if found.is_reachable_only {
                 found.search_reachable(space, query)
             } else {

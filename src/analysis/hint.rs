@@ -222,7 +222,7 @@ fn shares_search(space: &mut dyn Space, query: Query, moves: usize) -> bool {
         && query.search.method == Method::Auto
         && !space.offers(Capability::Costs)
         && !query.is_guided_by(space, Capability::Heuristic)
-        && !query.is_guided_by(space, Capability::Backward)
+        && !query.is_guided_by(space, Capability::AllStarts)
         && space.claim(query.starts[0], Question::Cheapest).is_none()
 }
 

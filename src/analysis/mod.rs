@@ -6,6 +6,7 @@ mod cheapest;
 mod claims;
 mod components;
 mod counts;
+mod filter;
 mod hardest;
 mod hint;
 mod kernel_claim;

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::bits::Bits;
 use crate::limits::{Budget, Halt};
 use crate::search::{Bfs, Query};
-use crate::space::{Capability, Direction, Id, Space};
+use crate::space::{Direction, Goal, Id, Space};
 
 /// The pivot's component, in a space of so many `codes`.
 ///
@@ -20,9 +20,7 @@ pub(super) fn component(
     pivot: Id,
     codes: usize,
 ) -> Result<Option<Bits>, Halt> {
-    if !query.is_guided_by(space, Capability::Backward)
-        || space.codes(Direction::Backward).is_none()
-    {
+    if query.goal != Goal::Own || space.codes(Direction::Backward).is_none() {
         return Ok(None);
     }
     let mut leads_to_goal = false;

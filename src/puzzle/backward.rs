@@ -7,6 +7,22 @@ pub trait Backward<S>: Sync {
 
     /// Calls `visit` with each state that has a move to `state`.
     fn predecessors(&self, state: &S, visit: impl FnMut(S));
+
+    #[doc(hidden)]
+    fn extent(&self) -> Extent {
+        Extent::AllStarts
+    }
+}
+
+/// How far a puzzle's predecessors lead. It can't be named outside the crate.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extent {
+    /// They include every state that a start leads to in a move or more. The goals aren't listed.
+    MovesOnly,
+    /// They also include the starts, and the goals are listed.
+    ToStart,
+    /// They include every state that could be a start.
+    AllStarts,
 }
 
 impl<S, B: Backward<S>> Backward<S> for &B {
@@ -17,5 +33,9 @@ impl<S, B: Backward<S>> Backward<S> for &B {
     #[inline(always)]
     fn predecessors(&self, state: &S, visit: impl FnMut(S)) {
         B::predecessors(self, state, visit);
+    }
+
+    fn extent(&self) -> Extent {
+        B::extent(self)
     }
 }

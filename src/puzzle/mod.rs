@@ -13,6 +13,7 @@ mod reversible;
 mod rim;
 
 pub use backward::Backward;
+pub(crate) use backward::Extent;
 pub(crate) use closed_form::Claim;
 pub use closed_form::ClosedForm;
 pub(crate) use codec::Patch;

@@ -99,6 +99,38 @@ pub(super) enum Style {
     Any,
 }
 
+impl Style {
+    /// Whether the pour leaves twice as much in the vessel that it goes to.
+    pub fn doubles(self) -> bool {
+        matches!(self, Self::Double | Self::DoubleUnequal | Self::Merge)
+    }
+}
+
+impl Effect {
+    /// The single moves that it stands for, among so many `vessels`.
+    pub fn parts(&self, vessels: usize) -> Box<dyn Iterator<Item = Self>> {
+        let Self::Jugs(JugKinds { fill, empty, pour }) = *self else {
+            return Box::new(std::iter::once(self.clone()));
+        };
+        Box::new((0..vessels).flat_map(move |from| {
+            let ends = [fill.then_some(Self::Fill(from)), empty.then_some(Self::Empty(from))];
+            let others = (0..vessels).filter(move |&to| pour && to != from);
+            let pours = others.map(move |to| Self::Pour { style: Style::Plain, from, to });
+            ends.into_iter().flatten().chain(pours)
+        }))
+    }
+
+    /// The vessels that a single built-in move takes from and gives to.
+    pub fn ends(&self) -> Option<(Option<usize>, Option<usize>)> {
+        match *self {
+            Self::Fill(to) => Some((None, Some(to))),
+            Self::Empty(from) => Some((Some(from), None)),
+            Self::Pour { from, to, .. } => Some((Some(from), Some(to))),
+            Self::Set(_) | Self::Jugs(_) => None,
+        }
+    }
+}
+
 impl Model {
     /// The slots that expressions can name.
     pub fn named_slots(&self) -> usize {

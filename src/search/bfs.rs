@@ -66,6 +66,11 @@ impl Bfs {
         direction: Direction,
         keeps_paths: bool,
     ) -> Result<Self, Halt> {
+        if direction == Direction::Backward && !query.is_guided_by(space, Capability::Backward) {
+            let message = "this puzzle can't be searched from its goals: it gives no predecessors, \
+                           or no list of goals";
+            return Err(Error::unsupported(message).into());
+        }
         let mut bfs = Self::empty(space, query, direction, keeps_paths)?;
         match direction {
             Direction::Forward => bfs.store.seed(&query.start_ids(space)?, query.budget)?,
@@ -93,10 +98,6 @@ impl Bfs {
         keeps_paths: bool,
     ) -> Result<Self, Halt> {
         let (store, budget) = (query.search.store, query.budget);
-        if direction == Direction::Backward && !query.is_guided_by(space, Capability::Backward) {
-            let message = "this puzzle can't be searched from its goals: it gives no predecessors";
-            return Err(Error::unsupported(message).into());
-        }
         let visited: Box<dyn Visited> = match (space.codes(direction), store) {
             (Some(codes), _) => {
                 let set = CodeSet::new(codes.max_code(), store, budget)?;

@@ -33,7 +33,10 @@ pub(crate) enum Capability {
     Costs,
     Symmetry,
     Heuristic,
+    /// The goals are listed, and predecessors lead from them to the start.
     Backward,
+    /// Predecessors lead to every state that could be a start, too.
+    AllStarts,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

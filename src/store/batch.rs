@@ -57,15 +57,26 @@ impl Batch {
         while !codes.is_empty() {
             let now;
             (now, codes) = codes.split_at(self.stride.clamp(1, codes.len()));
-            let neighbours = self.expand(expander, now, budget)?;
-            let work = now.len() + neighbours.len();
-            visit(neighbours)?;
-            // A batch can't be interrupted, so states with very many moves go a few at a time.
-            self.stride =
-                if work > MOST_WORK { now.len() / 2 } else { Self::CODES.min(2 * self.stride + 1) };
-            self.poller.tick(work / 4 + 1, budget)?;
+            self.take_turn(expander, now, budget, &mut visit)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn take_turn(
+        &mut self,
+        expander: &dyn Expander,
+        codes: &[u64],
+        budget: &Budget,
+        visit: &mut impl FnMut(&[u64]) -> Result<(), Limit>,
+    ) -> Result<(), Halt> {
+        let neighbours = self.expand(expander, codes, budget)?;
+        let work = codes.len() + neighbours.len();
+        visit(neighbours)?;
+        // A batch can't be interrupted, so states with very many moves go a few at a time.
+        self.stride =
+            if work > MOST_WORK { codes.len() / 2 } else { Self::CODES.min(2 * self.stride + 1) };
+        Ok(self.poller.tick(work / 4 + 1, budget)?)
     }
 
     /// False if there is no kernel, or it declines.
@@ -131,6 +142,12 @@ impl Work<'_> {
         mut visit: impl FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<(), Halt> {
         let Self { frontier, expander, budget, batch, .. } = self;
+        // A deep space has millions of such layers, so they go straight to the expander.
+        if let Frontier::List(codes) = frontier
+            && codes.len() < batch.stride.min(Batch::LEAST_FOR_KERNEL)
+        {
+            return batch.take_turn(*expander, codes, budget, &mut visit);
+        }
         let expand = |codes: &[u64]| batch.for_each(*expander, codes, budget, &mut visit);
         frontier.try_for_each(0..frontier.chunks(), expand)
     }

@@ -1,10 +1,10 @@
 //! Every method against distances found by plain relaxation, on random graphs and real puzzles.
 
 use proptest::prelude::*;
-use statewalk::{Method, Outcome, Search};
+use statewalk::{Method, Outcome, Search, Store};
 
 use crate::maze::maze;
-use crate::{cost, puzzle, seeded};
+use crate::{cost, naive, puzzle, seeded};
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -24,6 +24,24 @@ proptest! {
         }
         let verification = statewalk::Search::new().verify(&maze).unwrap();
         prop_assert_eq!(verification.false_claims(), []);
+    }
+
+    /// The store of whole states uses neither the kernel nor, in the analyses, the predecessors.
+    #[test]
+    fn jugs_run_backward_to_the_same_distances(jugs in prop::collection::vec((0..9u128, 0..9u128), 2..5), has_tap: bool, pick: prop::sample::Index) {
+        let (capacities, start): (Vec<u128>, Vec<u128>) = jugs.iter().map(|&(a, b)| (a.max(b), a.min(b))).unzip();
+        let layers = naive::layers(start.clone(), |state| naive::pours(&capacities, state, has_tap));
+        let depth = pick.index(layers.len());
+        let goal = layers[depth].iter().min().unwrap();
+        let list = |amounts: &[u128], between| amounts.iter().map(u128::to_string).collect::<Vec<_>>().join(between);
+        let moves = if has_tap { "" } else { "moves=pour" };
+        let jugs = puzzle(&format!("jugs {} start={} goal={} {moves}", list(&capacities, " "), list(&start, ","), list(goal, ",")));
+        prop_assert_eq!(cost(&jugs.solve(&Search::new().method(Method::Search)).unwrap()), Some(depth as u128));
+        let [coded, whole] = [Store::Auto, Store::States].map(|store| {
+            let search = Search::new().store(store);
+            format!("{:?} {:?}", jugs.analyze(&search).unwrap(), jugs.hint(&search).unwrap())
+        });
+        prop_assert_eq!(coded, whole);
     }
 }
 
@@ -58,6 +76,7 @@ fn auto_chooses_from_the_capabilities() {
         ("jugs 3 5 target=4", Method::ClosedForm),
         ("jugs 3 5 8 target=4", Method::Bfs),
         ("jugs 3 5 target=4 cost=litres", Method::Dijkstra),
+        ("jugs 3 5 8 goal=0,4,0", Method::Bidirectional),
         ("hanoi 4 5", Method::Bidirectional),
         ("stone-groups 1 1 382", Method::AStar),
         ("squid-game 393067814 693486817 804930080", Method::IdaStar),

@@ -28,7 +28,7 @@ pub(super) struct Builder {
 impl Builder {
     /// Also returns the codes.
     pub fn new(max_code: u64) -> (Self, Value) {
-        let input = Instruction { operation: Operation::Input, operands: [CODES; 3] };
+        let input = Instruction { operation: Operation::Input, operands: [CODES; 4] };
         let mut builder = Self {
             instructions: vec![input],
             written: HashMap::new(),

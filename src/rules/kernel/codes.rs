@@ -1,7 +1,7 @@
 //! A codec as operations on columns. It gives the very codes that the scalar one does.
 
 use super::builder::Builder;
-use super::program::Operation;
+use super::program::{CODES, Operation};
 use super::value::Value;
 use crate::puzzle::Patch;
 use crate::rules::model::Model;
@@ -71,7 +71,14 @@ impl<'a> Parents<'a> {
     }
 
     /// The codes of states that differ from the parents in few slots, or else in any.
-    pub fn encode(&self, builder: &mut Builder, slots: &[Value]) -> Value {
+    ///
+    /// If they are known to lie on a face of some slot up to `last_face`, later patches are skipped.
+    pub fn encode(
+        &self,
+        builder: &mut Builder,
+        slots: &[Value],
+        last_face: Option<usize>,
+    ) -> Value {
         let changed =
             slots.iter().zip(&self.slots).enumerate().filter(|(_, (new, old))| new != old);
         let changes: Vec<(usize, Value)> =
@@ -85,8 +92,15 @@ impl<'a> Parents<'a> {
             if anew.multiples.len() < moved.multiples.len() { anew } else { moved }
         };
         // An earlier patch overrules a later one, so they are tried from the last.
-        let mut index = self.patches.len() - 1;
-        let mut code = place_in(index).plus(&Value::constant(self.patches[index].first_code));
+        let is_skipped = |patch: &&Patch| {
+            patch.face.is_none_or(|(slot, _)| last_face.is_some_and(|last| slot > last))
+        };
+        let mut index = self.patches.len() - self.patches.iter().filter(is_skipped).count();
+        let mut code = match last_face {
+            // No lane keeps this, so any column will do.
+            Some(_) if index > 0 => self.codes.clone(),
+            _ => place_in(index).plus(&Value::constant(self.patches[index].first_code)),
+        };
         while index > 0 {
             let full = &self.patches[index - 1];
             let slot_of = |patch: &Patch| patch.face.map(|(slot, _)| slot);
@@ -120,8 +134,12 @@ fn on_faces(
     }
     // The constant part of the place goes into the offsets for nothing.
     let offsets = faces.map(|patch| place.constant.wrapping_add(patch.first_code as i64));
-    let place = builder.wrapped(&Value { constant: 0, ..place.clone() });
-    let operands = [builder.exact(&slots[slot]), place, builder.wrapped(&other)];
-    let faces = Operation::Faces { levels: [empty as i64, full as i64], offsets };
+    let mut place = Value { constant: 0, ..place.clone() };
+    // So does one multiple, which for a pour is that of the litres.
+    let scaled = place.multiples.iter().rposition(|&(_, times)| times != 1);
+    let (step, scale) = scaled.map_or((CODES, 0), |at| place.multiples.remove(at));
+    let operands =
+        [builder.exact(&slots[slot]), builder.wrapped(&place), builder.wrapped(&other), step];
+    let faces = Operation::Faces { levels: [empty as i64, full as i64], offsets, scale };
     Value::column(builder.write(faces, &operands), 0, u64::MAX.into())
 }

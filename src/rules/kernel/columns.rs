@@ -2,9 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::moves::{Output, Source, compile};
+use super::backward;
+use super::moves::{Output, compile};
 use super::program::Program;
 use super::run::{LANES, Sink, run};
+use super::source::Source;
 use crate::puzzle::{Kernel, Move, Patch};
 use crate::rules::model::Model;
 
@@ -15,9 +17,11 @@ const LEAST_STATES: usize = 16;
 pub(in crate::rules) struct Columns<'a> {
     model: &'a Model,
     twins: &'a [Vec<usize>],
+    stays_on_rim: bool,
     patches: Vec<Patch>,
     max_code: u64,
     programs: [OnceLock<Option<Program>>; 3],
+    backward: OnceLock<Option<Program>>,
     run: fn(&Program, &[u64], &mut Sink) -> bool,
 }
 
@@ -26,10 +30,12 @@ impl<'a> Columns<'a> {
     pub fn new(
         model: &'a Model,
         twins: &'a [Vec<usize>],
+        stays_on_rim: bool,
         patches: Vec<Patch>,
         max_code: u64,
     ) -> Self {
-        Self { model, twins, patches, max_code, programs: Default::default(), run }
+        let (programs, backward) = Default::default();
+        Self { model, twins, stays_on_rim, patches, max_code, programs, backward, run }
     }
 
     /// Uses only the instructions that every processor has.
@@ -38,16 +44,24 @@ impl<'a> Columns<'a> {
         Self { run: super::run::run_here, ..self }
     }
 
+    fn source(&self) -> Source<'_> {
+        let Self { model, twins, stays_on_rim, ref patches, max_code, .. } = *self;
+        Source { model, twins, stays_on_rim, patches, max_code }
+    }
+
     fn program(&self, output: Output) -> Option<&Program> {
-        let Self { model, twins, ref patches, max_code, .. } = *self;
-        let source = Source { model, twins, patches, max_code };
-        self.programs[output as usize].get_or_init(|| compile(source, output)).as_ref()
+        self.programs[output as usize].get_or_init(|| compile(self.source(), output)).as_ref()
     }
 }
 
 impl Kernel for Columns<'_> {
     fn children(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
         let program = self.program(Output::Successors);
+        program.is_some_and(|program| (self.run)(program, codes, &mut Sink::Successors(visit)))
+    }
+
+    fn parents(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
+        let program = self.backward.get_or_init(|| backward::compile(self.source())).as_ref();
         program.is_some_and(|program| (self.run)(program, codes, &mut Sink::Successors(visit)))
     }
 

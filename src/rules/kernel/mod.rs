@@ -7,6 +7,7 @@
 //! The kernel reports no fault. Where a lane that its masks let through would meet one, it declines
 //! the batch, and the scalar path meets the fault and names it.
 
+mod backward;
 mod builder;
 mod codes;
 mod columns;
@@ -14,6 +15,7 @@ mod lane;
 mod moves;
 mod program;
 mod run;
+mod source;
 mod terms;
 mod value;
 

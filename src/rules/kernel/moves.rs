@@ -3,10 +3,11 @@
 use super::builder::Builder;
 use super::codes::Parents;
 use super::program::{Operation, Program};
+use super::source::Source;
 use super::terms::Inputs;
 use super::value::Value;
-use crate::puzzle::{Patch, Question};
-use crate::rules::model::{Action, Effect, JugKinds, MAX_MOVES, Model, Style};
+use crate::puzzle::Question;
+use crate::rules::model::{Action, Effect, MAX_MOVES, Model, Style};
 use crate::rules::term::{Op, Term};
 
 /// What a program hands on.
@@ -19,21 +20,13 @@ pub(super) enum Output {
     Goals,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    pub model: &'a Model,
-    pub twins: &'a [Vec<usize>],
-    pub patches: &'a [Patch],
-    pub max_code: u64,
-}
-
 /// `None` if the model's numbers are too large for lanes, or its moves too many.
 pub(super) fn compile(source: Source, output: Output) -> Option<Program> {
     let (mut builder, codes) = Builder::new(source.max_code);
     let parents = Parents::decode(&mut builder, codes, source.patches, source.model);
-    let Source { model, twins, .. } = source;
+    let (Source { model, twins, stays_on_rim, .. }, maxima) = (source, source.model.maxima());
     let mut compiler =
-        Compiler { builder, parents, model, twins, output, maxima: model.maxima(), any_pours: 0 };
+        Compiler { builder, parents, model, twins, stays_on_rim, output, maxima, any_pours: 0 };
     if output == Output::Goals {
         compiler.goals();
     } else {
@@ -47,6 +40,7 @@ struct Compiler<'a> {
     parents: Parents<'a>,
     model: &'a Model,
     twins: &'a [Vec<usize>],
+    stays_on_rim: bool,
     output: Output,
     maxima: Vec<u64>,
     /// The amounts that `pour-any` has been written out for.
@@ -56,6 +50,8 @@ struct Compiler<'a> {
 /// One move, in every lane.
 struct Outcome {
     slots: Vec<Value>,
+    /// The slots that it writes, whether or not it changes them.
+    written: Vec<usize>,
     litres: Value,
     /// Where its conditions hold. It may still change nothing there.
     is_allowed: Value,
@@ -141,16 +137,12 @@ impl Compiler<'_> {
             }
             Effect::Pour { style, from, to } => self.pour(action, style, (from, to), is_open),
             Effect::Set(ref changes) => self.assign(action, changes, is_open),
-            Effect::Jugs(JugKinds { fill, empty, pour }) => {
-                let jugs = 0..self.model.vessels.len();
-                for from in jugs.clone() {
-                    let others = jugs.clone().filter(|&to| pour && to != from);
-                    let pours = others.map(|to| Effect::Pour { style: Style::Plain, from, to });
-                    let ends =
-                        [fill.then_some(Effect::Fill(from)), empty.then_some(Effect::Empty(from))];
-                    for effect in ends.into_iter().flatten().chain(pours) {
-                        self.effect(action, &effect, is_open);
+            Effect::Jugs(_) => {
+                for part in effect.parts(self.model.vessels.len()) {
+                    if self.builder.has_given_up() {
+                        return;
                     }
+                    self.effect(action, &part, is_open);
                 }
             }
         }
@@ -229,7 +221,8 @@ impl Compiler<'_> {
             }
         }
         let is_allowed = self.builder.and(&is_allowed, &guard);
-        self.offer(action, Outcome { slots, litres, is_allowed, is_change });
+        let written = from.into_iter().chain(to).collect();
+        self.offer(action, Outcome { slots, written, litres, is_allowed, is_change });
     }
 
     fn assign(&mut self, action: &Action, changes: &[(usize, Term)], is_open: &Value) {
@@ -253,14 +246,15 @@ impl Compiler<'_> {
         }
         // What the vessels gain or what they lose, whichever is more.
         let litres = self.builder.binary(Op::Max, &gained, &gained.minus(&net));
-        self.offer(action, Outcome { slots, litres, is_allowed, is_change });
+        let written = changes.iter().map(|&(slot, _)| slot).collect();
+        self.offer(action, Outcome { slots, written, litres, is_allowed, is_change });
     }
 
     /// Counts the move, applies `forbid` and the symmetry, and hands on the children.
     fn offer(
         &mut self,
         action: &Action,
-        Outcome { mut slots, litres, is_allowed, is_change }: Outcome,
+        Outcome { mut slots, written, litres, is_allowed, is_change }: Outcome,
     ) {
         let is_made = self.builder.and(&is_allowed, &is_change);
         if let Some(counter) = self.model.counter {
@@ -274,7 +268,8 @@ impl Compiler<'_> {
         }
         let is_legal = self.builder.and(&is_made, &is_clear);
         self.sort_twins(&mut slots);
-        let children = self.parents.encode(&mut self.builder, &slots);
+        let last_face = self.last_face(&written);
+        let children = self.parents.encode(&mut self.builder, &slots, last_face);
         if self.output == Output::Moves {
             let cost = self.term(&action.cost, &litres, &is_legal);
             let cost = self.builder.checked(cost, u64::MAX, &is_legal);
@@ -286,6 +281,18 @@ impl Compiler<'_> {
             let is_harmless = self.builder.and(&is_allowed, &is_clear);
             self.emit(&children, &is_harmless, &litres);
         }
+    }
+
+    /// A vessel that is no earlier than the first one on the rim, after a move writes these slots.
+    fn last_face(&self, written: &[usize]) -> Option<usize> {
+        let vessels = written.iter().copied().filter(|&slot| slot < self.model.vessels.len());
+        // A vessel that holds nothing has no face.
+        if !self.stays_on_rim || vessels.clone().any(|vessel| self.maxima[vessel] == 0) {
+            return None;
+        }
+        let sorted =
+            self.twins.iter().filter(|group| vessels.clone().any(|it| group.contains(&it)));
+        sorted.flatten().copied().chain(vessels.clone()).max()
     }
 
     /// A sorting network. The parents' twins descend, so only those that changed need a place.

@@ -32,10 +32,11 @@ pub(super) enum Operation {
     Quotient(i64),
     /// `if a { b } else { c }`
     Select,
-    /// `b + offsets[i]` if `a` is `levels[i]`, or else `c`: a vessel's two faces of the rim.
+    /// `d * scale + b + offsets[i]` if `a` is `levels[i]`, or else `c`: a vessel's two faces.
     Faces {
         levels: [i64; 2],
         offsets: [i64; 2],
+        scale: i64,
     },
     /// Declines the batch if `b` holds in a lane where `a` is not from 0 to this.
     Check(i64),
@@ -43,6 +44,8 @@ pub(super) enum Operation {
     Emit {
         is_masked: bool,
     },
+    /// Hands on `c` codes for each lane: `a`, `a + b`, `a + 2 * b` and so on.
+    EmitRun,
 }
 
 impl Operation {
@@ -51,21 +54,22 @@ impl Operation {
             Self::Input | Self::Constant(_) => 0,
             Self::Scale { .. } | Self::WithConstant(..) | Self::Quotient(_) => 1,
             Self::ScaleAdd { .. } | Self::Binary(_) | Self::Check(_) => 2,
-            Self::Select | Self::Faces { .. } | Self::Emit { .. } => 3,
+            Self::Select | Self::Emit { .. } | Self::EmitRun => 3,
+            Self::Faces { .. } => 4,
         }
     }
 
     /// Whether it is run for what it does, and not for a column.
     fn is_effect(self) -> bool {
-        matches!(self, Self::Input | Self::Check(_) | Self::Emit { .. })
+        matches!(self, Self::Input | Self::Check(_) | Self::Emit { .. } | Self::EmitRun)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Instruction {
     pub operation: Operation,
-    /// `a`, `b` and `c`, as far as it has them.
-    pub operands: [Register; 3],
+    /// `a`, `b`, `c` and `d`, as far as it has them.
+    pub operands: [Register; 4],
 }
 
 impl Instruction {

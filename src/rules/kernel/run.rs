@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
@@ -54,12 +55,16 @@ fn run_on<T: Lane>(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
         let length = codes.len().div_ceil(BLOCK);
         let column = |register: usize| &cells[register * most_blocks..][..length];
         load(codes, column(CODES));
-        for &(Instruction { operation, operands: [a, b, c] }, result) in &program.steps {
+        for &(Instruction { operation, operands: [a, b, c, d] }, result) in &program.steps {
             let (a, b, c) = (column(a), column(b), column(c));
             match operation {
                 Operation::Check(most) if is_troubled(a, b, T::of(most)) => return false,
                 Operation::Emit { is_masked } => {
                     emit([a, b, c, column(CODES)], is_masked, codes, &mut listed, sink)
+                }
+                Operation::EmitRun => emit_runs([a, b, c], codes.len(), &mut listed, sink),
+                Operation::Faces { levels, offsets, scale } => {
+                    faces(column(result), [a, b, c, column(d)], levels, offsets, scale);
                 }
                 _ => compute(operation, column(result), a, b, c),
             }
@@ -116,14 +121,34 @@ fn compute<T: Lane>(
             map(out, operands, |a, _, _| divide(a));
         }
         Operation::Select => map(out, operands, |a, b, c| if a != T::default() { b } else { c }),
-        Operation::Faces { levels, offsets } => {
-            let ([empty, full], [first, second]) = (levels.map(T::of), offsets.map(T::of));
-            map(out, operands, |amount, place, other| {
-                let otherwise = if amount == full { place.add(second) } else { other };
-                if amount == empty { place.add(first) } else { otherwise }
-            });
+        Operation::Input
+        | Operation::Faces { .. }
+        | Operation::Check(_)
+        | Operation::Emit { .. }
+        | Operation::EmitRun => {}
+    }
+}
+
+#[inline(always)]
+fn faces<T: Lane>(
+    out: &Column<T>,
+    [amounts, places, others, steps]: [&Column<T>; 4],
+    levels: [i64; 2],
+    offsets: [i64; 2],
+    scale: i64,
+) {
+    let ([empty, full], [first, second], scale) =
+        (levels.map(T::of), offsets.map(T::of), T::of(scale));
+    let operands = amounts.iter().zip(places).zip(others).zip(steps);
+    for (out, (((amounts, places), others), steps)) in out.iter().zip(operands) {
+        let (Block(mut codes), Block(places)) = (amounts.get(), places.get());
+        let (Block(others), Block(steps)) = (others.get(), steps.get());
+        for lane in 0..BLOCK {
+            let (amount, place) = (codes[lane], steps[lane].mul(scale).add(places[lane]));
+            let otherwise = select_unpredictable(amount == full, place.add(second), others[lane]);
+            codes[lane] = select_unpredictable(amount == empty, place.add(first), otherwise);
         }
-        Operation::Input | Operation::Check(_) | Operation::Emit { .. } => {}
+        out.set(Block(codes));
     }
 }
 
@@ -277,4 +302,27 @@ fn emit<T: Lane>(
             }
         }
     }
+}
+
+#[inline(always)]
+fn emit_runs<T: Lane>(
+    [firsts, strides, lengths]: [&Column<T>; 3],
+    count: usize,
+    listed: &mut [u64; LANES],
+    sink: &mut Sink,
+) {
+    let Sink::Successors(visit) = sink else { return };
+    let mut filled = 0;
+    each_lane(bits_of(lengths, count), |lane| {
+        let [mut code, stride, length] =
+            [firsts, strides, lengths].map(|column| column[lane / BLOCK].get().0[lane % BLOCK]);
+        for _ in 0..length.code() {
+            listed[filled % LANES] = code.code();
+            (code, filled) = (code.add(stride), filled + 1);
+            if filled % LANES == 0 {
+                visit(listed);
+            }
+        }
+    });
+    visit(&listed[..filled % LANES]);
 }

@@ -3,6 +3,7 @@
 //! This is the path for thin layers, replay and amounts too large for a code. It is also the
 //! reference that the kernel is held to, and it alone reports faults.
 
+mod backward;
 mod codec;
 mod formula;
 mod looks;

@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
+use super::backward::Undo;
 use super::codec::SlotCodec;
 use super::rules::Rules;
 use super::slots::Slots;
 use super::step::Move;
-use crate::puzzle::{ClosedForm, Codec, Kernel, Position, Puzzle, Question, Vessel};
+use crate::puzzle::{Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Vessel};
 use crate::registry::Instance;
 use crate::rules::kernel::Columns;
 
@@ -82,7 +83,12 @@ impl<S: Slots> Puzzle for Play<S> {
     fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
         let (rules, codec) = (&self.rules, SlotCodec::<S>::new(&self.rules, is_canonical)?);
         let twins = if is_canonical { &rules.twins[..] } else { &[] };
-        Some(Box::new(Columns::new(&rules.model, twins, codec.patches(), codec.max_code())))
+        let (patches, max_code) = (codec.patches(), codec.max_code());
+        Some(Box::new(Columns::new(&rules.model, twins, rules.stays_on_rim, patches, max_code)))
+    }
+
+    fn backward(&self) -> Option<impl Backward<S>> {
+        Undo::new(&self.rules)
     }
 
     fn closed_form(&self, start: &S, _: Question) -> Option<ClosedForm<'_, Move>> {

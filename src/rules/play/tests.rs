@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::codec::SlotCodec;
 use super::puzzle::Play;
-use crate::puzzle::{Codec, Kernel, Move, Puzzle};
+use crate::puzzle::{Backward, Codec, Kernel, Move, Puzzle};
 use crate::rules::document::Node;
 use crate::rules::kernel::Columns;
 use crate::rules::read;
@@ -184,11 +184,53 @@ fn by_kernel(kernel: &Columns, codes: &[u64]) -> Expected {
     Expected { children, moves, goals: kernel.goals(codes, &mut goals).then_some(goals) }
 }
 
+/// Holds the predecessors to the moves, and the kernels to them. False if the kernels decline.
+fn check_parents(
+    puzzle: &Play<State>,
+    codec: &SlotCodec<State>,
+    kernels: &[Columns],
+    codes: &[u64],
+    text: &str,
+) -> bool {
+    let Some(backward) = puzzle.backward() else { return false };
+    let before = |state: &State| {
+        let mut listed = Vec::new();
+        backward.predecessors(state, |before| listed.push(before));
+        listed
+    };
+    let after = |state: &State| {
+        let mut listed = Vec::new();
+        puzzle.successors(state, |_, next| listed.push(next));
+        listed
+    };
+    for state in codes.iter().take(3).map(|&code| codec.decode(code)) {
+        let is_start = codec.encode(&state) == codec.encode(&canonical_start(puzzle));
+        let is_listed = is_start || after(&state).iter().all(|next| before(next).contains(&state));
+        let has_move = before(&state).iter().all(|before| after(before).contains(&state));
+        assert!(is_listed && has_move || puzzle.fault().is_some(), "{state:?}\n{text}");
+    }
+    kernels.iter().all(|kernel| {
+        let mut given = Vec::new();
+        let is_done = kernel.parents(codes, &mut |some| given.extend(some));
+        let listed = codes.iter().filter(|_| is_done).flat_map(|&code| before(&codec.decode(code)));
+        let listed = others(listed.map(|state| codec.encode(&state)), codes);
+        assert_eq!(others(given.into_iter(), codes), listed, "{text}");
+        is_done
+    })
+}
+
+fn canonical_start(puzzle: &Play<State>) -> State {
+    let mut start = puzzle.start();
+    puzzle.rules.sort_twins(&mut start);
+    start
+}
+
 /// `STATEWALK_RANDOM_FILES` asks for a longer run.
 #[test]
 fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
     let files = std::env::var("STATEWALK_RANDOM_FILES").map_or(150, |count| count.parse().unwrap());
     let (mut agreed, mut faults, mut declined, mut symmetric) = (0u64, 0, 0, 0);
+    let mut undone = 0;
     for seed in 0..files {
         let rng = &mut Rng::with_seed(seed);
         let text = file(rng);
@@ -199,12 +241,18 @@ fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
         let is_canonical = !own.twins.is_empty();
         symmetric += u64::from(is_canonical);
         let Some(codec) = SlotCodec::<State>::new(&own, is_canonical) else { continue };
-        let kernel = || Columns::new(&own.model, &own.twins, codec.patches(), codec.max_code());
+        let kernel = || {
+            Columns::new(
+                &own.model,
+                &own.twins,
+                own.stays_on_rim,
+                codec.patches(),
+                codec.max_code(),
+            )
+        };
         let kernels = [kernel(), kernel().portable()];
 
-        let mut start = puzzle.start();
-        own.sort_twins(&mut start);
-        let (mut found, mut tested) = (vec![codec.encode(&start)], 0);
+        let (mut found, mut tested) = (vec![codec.encode(&canonical_start(&puzzle))], 0);
         while tested < found.len().min(120) {
             let codes = found[tested..found.len().min(tested + rng.usize(1..60))].to_vec();
             tested += codes.len();
@@ -221,11 +269,14 @@ fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
                 faults += u64::from(expected.moves.is_none());
                 declined += u64::from(given.moves.is_none() && expected.moves.is_some());
             }
+            undone += u64::from(check_parents(&puzzle, &codec, &kernels, &codes, &text));
+            puzzle.rules.fault.take();
             found.extend(others(expected.children.into_iter().flatten(), &found));
         }
     }
     let counts =
         format!("{agreed} agreed, {faults} faults, {declined} declined, {symmetric} symmetric");
     assert!(agreed > 3 * files && faults > files / 4 && symmetric > files / 10, "{counts}");
+    assert!(undone > files / 10, "{undone} batches went backward");
     assert!(declined < agreed / 20, "{counts}");
 }

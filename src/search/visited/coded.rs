@@ -3,7 +3,7 @@
 use super::{Layered, Visited};
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit};
-use crate::space::{Codes, Direction, Id, Space};
+use crate::space::{Capability, Codes, Direction, Id, Space};
 use crate::store::{CodeSet, History, Store};
 
 pub(crate) fn no_codec(needed_by: &str) -> Error {
@@ -68,10 +68,11 @@ impl Visited for VisitedCodes {
     fn trail(&self, space: &dyn Space, end: Id, budget: &Budget) -> Result<Option<Vec<Id>>, Halt> {
         let Some(history) = &self.history else { return Ok(None) };
         let opposite = match self.direction {
-            Direction::Forward => Direction::Backward,
-            Direction::Backward => Direction::Forward,
+            Direction::Forward if space.offers(Capability::AllStarts) => Direction::Backward,
+            // A jug's predecessors are too many to try. Its own moves are a good guess, since many
+            // can be undone.
+            _ => Direction::Forward,
         };
-        // Without the moves in reverse, the same ones are a good guess, since many can be undone.
         let moves = self.moves(space);
         history.trail(end, moves, space.codes(opposite).unwrap_or(moves), budget)
     }

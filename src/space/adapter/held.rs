@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Adapter, HeldState};
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Poller};
-use crate::puzzle::{Claim, Look, Puzzle, Question};
+use crate::puzzle::{Backward, Claim, Extent, Look, Puzzle, Question};
 use crate::space::coded::check_rules;
 use crate::space::depth_first::meets;
 use crate::space::{Capability, Direction, Goal, Held, States};
@@ -32,11 +32,13 @@ impl<P: Puzzle> States for Adapter<'_, P> {
     }
 
     fn offers(&self, capability: Capability) -> bool {
+        let extent = || self.puzzle.backward().map(|backward| backward.extent());
         match capability {
             Capability::Costs => self.costs.is_some(),
             Capability::Symmetry => self.symmetry().is_some(),
             Capability::Heuristic => self.heuristic().is_some(),
-            Capability::Backward => self.predecessors().is_some(),
+            Capability::Backward => extent() >= Some(Extent::ToStart),
+            Capability::AllStarts => extent() >= Some(Extent::AllStarts),
         }
     }
 
