@@ -32,6 +32,7 @@ plugins! {
     water_bottles,
     jugs,
     water_sort,
+    ball_sort,
     hanoi,
     sliding,
     pancake,
@@ -40,7 +41,11 @@ plugins! {
 /// A registry of all built-in puzzles.
 #[inline]
 pub fn registry() -> Registry {
-    let registry = with_plugins(Registry::new());
+    let baekjoon = ["squid-game", "stone-groups", "water-buckets", "water-bottles"];
+    let registry = with_plugins(Registry::new())
+        .group("The four Baekjoon problems", &baekjoon)
+        .group("Pouring", &["jugs"])
+        .group("Sorting and sliding", &["water-sort", "ball-sort", "hanoi", "sliding", "pancake"]);
     #[cfg(feature = "files")]
     let registry = gallery::add_to(registry);
     #[cfg(feature = "cli")]

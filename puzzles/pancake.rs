@@ -2,39 +2,80 @@
 
 use statewalk::{Args, Backward, Codec, Error, Instance, Plugin, Puzzle, Reversible};
 
-use super::naming::joined;
+use super::naming::{joined, shown};
 use super::permutation::{self, PermutationCodec};
 
 #[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("pancake", "Sort a stack of pancakes by flipping its top", build)
         .rules(
-            "N pancakes, at most 64, have sizes 1 to N. A move turns over the top few. The answer \
-             is the fewest flips that sort the stack, smallest on top.",
+            "N pancakes, at most 64, have different sizes. A move turns over the top few. The \
+             answer is the fewest flips that sort the stack, smallest on top.",
         )
         .usage("N")
-        .key("stack", "the sizes from the top, as in 3,1,2 (default: sorted)")
+        .key("stack", "the sizes from the top, as in 3,1,2 (default: 1 to N, sorted)")
+        .key("start", "the same, in place of `stack`")
         .example("6 stack=4,6,2,5,1,3")
 }
 
 #[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
-    let count = Args::within("N", args.numbers(["N"])?[0], 1..=64)?;
-    Ok(match count {
-        ..=16 => Instance::new(Pancakes::<16> {
-            count,
-            start: permutation::read(args, "stack", count, 1)?,
-        }),
-        _ => Instance::new(Pancakes::<64> {
-            count,
-            start: permutation::read(args, "stack", count, 1)?,
-        }),
-    })
+    let key = if args.text("start").is_some() { "start" } else { "stack" };
+    let typed: Vec<String> = match args.text(key) {
+        Some(list) => list.split(',').map(|size| size.trim().to_owned()).collect(),
+        None => Vec::new(),
+    };
+    let count = match args.values() {
+        [] if !typed.is_empty() => typed.len() as u64,
+        _ => args.numbers(["N"])?[0],
+    };
+    let count = Args::within("N", count, 1..=64)?;
+    if args.text(key).is_none() {
+        return Ok(instance(
+            &Vec::from_iter(0..count as u8),
+            (1..=count).map(|it| it.to_string()).collect(),
+        ));
+    }
+    let sizes = sizes(args, key, count)?;
+    if let Some(twice) = (0..count).find(|&at| sizes[..at].contains(&sizes[at])) {
+        return Err(Error::new(format!("`{key}` has {} twice", shown(&typed[twice]))));
+    }
+    let rank = |size: &i128| sizes.iter().filter(|&other| other < size).count() as u8;
+    let ranks: Vec<u8> = sizes.iter().map(rank).collect();
+    let mut names = typed.clone();
+    ranks.iter().zip(typed).for_each(|(&rank, name)| names[usize::from(rank)] = name);
+    let note = "a negative number is read as a small size, not as a burnt side that faces up";
+    let notes = sizes.iter().any(|&size| size < 0).then_some(note);
+    Ok(notes.into_iter().fold(instance(&ranks, names), Instance::with_note))
 }
 
+/// Numbers in the same order as those of `key`, which may be fractions or negative.
+fn sizes(args: &Args, key: &str, count: usize) -> Result<Vec<i128>, Error> {
+    let (args, _) = args.in_units(&[key])?;
+    let items: Vec<&str> = args.text(key).unwrap_or_default().split(',').collect();
+    if items.len() != count {
+        let given = items.len();
+        return Err(Error::new(format!("`{key}` has {given} value(s), but {count} are needed")));
+    }
+    let refuse = |item| Error::new(format!("`{key}` has {}, which is not a number", shown(item)));
+    items.into_iter().map(|item| item.parse().map_err(|_| refuse(item))).collect()
+}
+
+#[inline]
+fn instance(ranks: &[u8], names: Vec<String>) -> Instance {
+    let count = ranks.len();
+    match count {
+        ..=16 => Instance::new(Pancakes::<16> { count, start: permutation::padded(ranks), names }),
+        _ => Instance::new(Pancakes::<64> { count, start: permutation::padded(ranks), names }),
+    }
+}
+
+/// A pancake is its place in the sorted stack.
 struct Pancakes<const N: usize> {
     count: usize,
     start: [u8; N],
+    /// Their sizes as they were typed, from the smallest.
+    names: Vec<String>,
 }
 
 impl<const N: usize> Puzzle for Pancakes<N> {
@@ -83,7 +124,7 @@ impl<const N: usize> Puzzle for Pancakes<N> {
     }
 
     fn state_label(&self, stack: &[u8; N]) -> String {
-        joined(stack[..self.count].iter().map(|size| size + 1), ",")
+        joined(stack[..self.count].iter().map(|&rank| &self.names[usize::from(rank)]), ",")
     }
 
     fn move_label(&self, _: &[u8; N], flipped: &usize) -> String {

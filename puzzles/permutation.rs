@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use statewalk::{Args, Codec, Error};
+use statewalk::Codec;
 
 /// Sixteen values fit in a word as nibbles.
 pub const MAX_CODED: usize = 16;
@@ -13,22 +13,9 @@ pub fn identity<const N: usize>() -> [u8; N] {
     from_fn(|i| i as u8)
 }
 
-/// Reads `key` as an ordering of the `len` numbers from `first`. It defaults to ascending.
-pub fn read<const N: usize>(
-    args: &Args,
-    key: &str,
-    len: usize,
-    first: usize,
-) -> Result<[u8; N], Error> {
-    let mut order = identity();
-    for (i, &number) in args.list(key, len)?.unwrap_or_default().iter().enumerate() {
-        order[i] = (Args::within(&format!("a value of `{key}`"), number, first..=first + len - 1)?
-            - first) as u8;
-        if order[..i].contains(&order[i]) {
-            return Err(Error::new(format!("`{key}` has `{number}` twice")));
-        }
-    }
-    Ok(order)
+/// An ordering of the first numbers, followed by the rest as in the [`identity`].
+pub fn padded<const N: usize>(order: &[u8]) -> [u8; N] {
+    from_fn(|i| order.get(i).copied().unwrap_or(i as u8))
 }
 
 /// Numbers the orderings from 0 to n! - 1, by their Lehmer code: digit i counts the later values

@@ -9,7 +9,7 @@ use statewalk::{
     Vessel,
 };
 
-use super::doubling::{self, BucketCodec, Buckets, MAX_BUCKETS, Pour};
+use super::doubling::{self, BucketCodec, Buckets, Pour};
 use super::naming::joined;
 
 #[inline]
@@ -24,15 +24,16 @@ pub fn plugin() -> Plugin {
              the fewest. It is Baekjoon 12886.",
         )
         .usage("A B C...")
+        .key("start", "a state as it is printed, in place of the groups")
         .example("10 15 35")
 }
 
 #[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
-    let groups = args.all_numbers("A B C...", 3..=MAX_BUCKETS)?;
-    Ok(match groups[..] {
-        [a, b, c] if doubling::total_fits_u64(&groups) => Instance::new(StoneGroups([a, b, c])),
-        _ => Instance::new(StoneGroups(groups.into_iter().map(u128::from).collect::<Vec<_>>())),
+    let groups = doubling::read(args, "A B C...")?;
+    Ok(match doubling::narrowed(&groups).as_deref() {
+        Some(&[a, b, c]) => Instance::new(StoneGroups([a, b, c])),
+        _ => Instance::new(StoneGroups(groups)),
     })
 }
 

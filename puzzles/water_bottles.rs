@@ -4,7 +4,9 @@
 //! from the smallest, which loses nothing: merging is free, and an odd bottle out is either kept
 //! as it is or given a twin.
 
-use statewalk::{ClosedForm, Codec, Instance, Plugin, Puzzle, Question};
+use statewalk::{ClosedForm, Codec, Error, Instance, Plugin, Puzzle, Question};
+
+use super::naming::shown;
 
 #[inline]
 pub fn plugin() -> Plugin {
@@ -13,7 +15,8 @@ pub fn plugin() -> Plugin {
         "Buy the fewest bottles so that merging leaves at most K",
         |args| {
             let [bottles, keep] = args.numbers(["N", "K"])?;
-            Ok(Instance::new(WaterBottles { bottles, keep }))
+            let start = args.text("start").map_or(Ok(Shelf::of(bottles)), Shelf::read)?;
+            Ok(Instance::new(WaterBottles { start, keep }))
         },
     )
     .alias("1052")
@@ -24,11 +27,12 @@ pub fn plugin() -> Plugin {
          most K non-empty bottles remain. It is Baekjoon 1052.",
     )
     .usage("N K")
+    .key("start", "a state as it is printed, as in '3 × 4 L, 1 aside'")
     .example("177 3")
 }
 
 pub struct WaterBottles {
-    pub bottles: u64,
+    pub start: Shelf,
     pub keep: u64,
 }
 
@@ -38,6 +42,36 @@ pub struct Shelf {
     count: u128,
     level: u32,
     aside: u32,
+}
+
+impl Shelf {
+    /// So many bottles of one litre.
+    pub fn of(bottles: u64) -> Self {
+        Self { count: bottles.into(), level: 0, aside: 0 }
+    }
+
+    /// From its label.
+    fn read(label: &str) -> Result<Self, Error> {
+        let numbers = label.split(|c: char| "×x*L, ".contains(c) || c == '\n');
+        let numbers =
+            numbers.filter(|word| !["", "aside"].contains(word)).map(|it| it.parse().ok());
+        let [count, size, aside]: [u128; 3] = match numbers.collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[count, size]) => [count, size, 0],
+            Some(&[count, size, aside]) => [count, size, aside],
+            _ => [0; 3],
+        };
+        let level = size.trailing_zeros();
+        let fits = count.max(1).checked_mul(size).is_some_and(|litres| litres <= 1 << 64);
+        // At most one bottle of each size is set aside, and only when that leaves an even count.
+        if size.is_power_of_two() && fits && aside <= u128::from(level) + (1 - count % 2) {
+            return Ok(Self { count, level, aside: aside as u32 });
+        }
+        Err(Error::new(format!("start {} is no state such as `3 × 4 L, 1 aside`", shown(label))))
+    }
+
+    fn litres(self) -> u128 {
+        self.count << self.level
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +87,7 @@ impl Puzzle for WaterBottles {
     type Move = Errand;
 
     fn start(&self) -> Shelf {
-        Shelf { count: self.bottles.into(), level: 0, aside: 0 }
+        self.start
     }
 
     fn successors(&self, shelf: &Shelf, mut visit: impl FnMut(Errand, Shelf)) {
@@ -93,24 +127,23 @@ impl Puzzle for WaterBottles {
     }
 
     fn codec(&self) -> Option<impl Codec<Shelf>> {
-        Some(ShelfCodec { bottles: self.bottles.into() })
+        Some(ShelfCodec { bottles: self.start.litres() })
     }
 
     /// Merging leaves a bottle for each one-bit of the total, so round N up at its K-th highest.
     fn closed_form(&self, start: &Shelf, _: Question) -> Option<ClosedForm<'_, Errand>> {
-        if *start != self.start() {
-            return None;
-        }
+        let bottles =
+            u64::try_from(start.count).ok().filter(|&count| *start == Shelf::of(count))?;
         let mut bought = 0;
-        if u64::from(self.bottles.count_ones()) > self.keep {
+        if u64::from(bottles.count_ones()) > self.keep {
             let Some(higher_bits) = self.keep.checked_sub(1) else {
                 return Some(ClosedForm::unsolvable(
                     "K is 0, but the water has to be in some bottle",
                 ));
             };
-            let rest = (0..higher_bits).fold(self.bottles, |rest, _| rest - (1 << rest.ilog2()));
+            let rest = (0..higher_bits).fold(bottles, |rest, _| rest - (1 << rest.ilog2()));
             let bit = 1 << rest.ilog2();
-            bought = bit - self.bottles % bit;
+            bought = bit - bottles % bit;
         }
         let mut errands = Vec::from_iter((bought > 0).then_some(Errand::Buy(bought)));
         let mut shelf = Shelf { count: start.count + u128::from(bought), ..*start };
@@ -124,7 +157,10 @@ impl Puzzle for WaterBottles {
     }
 
     fn title(&self) -> Option<String> {
-        Some(format!("Water bottles: merge {} into at most {}", self.bottles, self.keep))
+        let Shelf { count, level, aside } = self.start;
+        let bottles =
+            if level + aside == 0 { count.to_string() } else { self.state_label(&self.start) };
+        Some(format!("Water bottles: merge {bottles} into at most {}", self.keep))
     }
 
     fn state_label(&self, &Shelf { count, level, aside }: &Shelf) -> String {

@@ -11,3 +11,12 @@ macro_rules! serialize_fields {
 }
 
 pub(crate) use serialize_fields;
+
+/// Serialises as a list of what the function gives.
+pub(crate) struct Listed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for Listed<F> {
+    fn serialize<W: serde::Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serializer.collect_seq(self.0())
+    }
+}

@@ -19,6 +19,7 @@
 // So that a built-in plugin reads exactly like an outside one.
 extern crate self as statewalk;
 
+mod amount;
 mod analysis;
 #[cfg(feature = "checkpoints")]
 mod checkpoint;
@@ -53,6 +54,7 @@ struct Docs;
 
 pub use petgraph;
 
+pub use amount::Unit;
 pub use analysis::{Analysis, Choice, Distance, Hardest, Hint, Listing, Verification};
 #[cfg(feature = "checkpoints")]
 pub use checkpoint::Checkpoint;

@@ -2,13 +2,19 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use utf16string::WStr;
 
 use crate::error::{Error, ErrorKind, printable, quoted};
 
-/// Reads a file of at most `max_bytes` as [`decode`] does.
+/// Reads a file of at most `max_bytes` as [`decode`] does. `-` is standard input.
 pub(crate) fn read_file(path: &Path, max_bytes: u64) -> Result<String, Error> {
+    // It can only be read once, but a sweep builds its puzzle many times.
+    static INPUT: OnceLock<Result<String, Error>> = OnceLock::new();
+    if path == "-" {
+        return INPUT.get_or_init(|| read(std::io::stdin(), "standard input", max_bytes)).clone();
+    }
     let name = format!("`{}`", printable(&path.to_string_lossy()));
     let file = std::fs::File::open(path)
         .map_err(|e| Error::of(ErrorKind::Io, format!("can't read {name}: {e}")))?;

@@ -2,15 +2,12 @@
 
 use std::fmt::Display;
 
-/// 1234567 as `1,234,567`.
+/// 1234567 as `1,234,567`. What follows the first digits, such as decimals, is left as it is.
 pub(crate) fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let mut text = String::new();
-    for (i, digit) in digits.chars().enumerate() {
-        if i > 0 && (digits.len() - i).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
+    let mut text = number.to_string();
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    for at in (1..digits).rev().filter(|at| (digits - at).is_multiple_of(3)) {
+        text.insert(at, ',');
     }
     text
 }

@@ -36,7 +36,8 @@ pub fn solve_with_pathfinding(tiles: &str) -> Value {
     let tiles: Vec<u8> = tiles.split(',').map(|tile| tile.parse().expect("a tile")).collect();
     let blank = tiles.iter().position(|&tile| tile == 0).expect("a blank");
     let start: Board = (tiles.try_into().expect("16 tiles"), blank);
-    let (distance, goal) = (distance::Distance::<16>::new(4, 4), std::array::from_fn(|i| i as u8));
+    let goal = std::array::from_fn(|i| i as u8);
+    let distance = distance::Distance::<16>::new(4, 4, &goal);
     let estimate = |board: &Board| distance.at_least(&board.0) as u32;
     let found = pathfinding::prelude::idastar(&start, slides, estimate, |board| board.0 == goal);
     json!({"answer": found.expect("it is solvable").1})

@@ -16,7 +16,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub static ALL: [Target; 6] = [
+pub static ALL: [Target; 7] = [
     Target { name: "arguments", play: arguments, seeds: argument_seeds },
     Target { name: "expressions", play: expression, seeds: expression_seeds },
     Target { name: "files", play: puzzle_file, seeds: || files_in("puzzles/gallery", "toml") },
@@ -28,8 +28,16 @@ pub static ALL: [Target; 6] = [
             texts(&[
                 "red blue red blue\nblue red blue red\n_\n_ # empty",
                 "a b,c,c,c\nc;a b;a b;a b\n-",
+                "sep=;\nLevel 1\nr;r;b;b\nb;b;r;r\n;;;",
+                "RRBB\nBBRR\n....",
+                "[[1,1,2,2],[2,2,1,1],[null]]",
             ])
         },
+    },
+    Target {
+        name: "boards",
+        play: board,
+        seeds: || texts(&["3\n0 1 3\n4 2 5\n7 8 6", "2x3\n1,2,3\n4,,5", "12\n_3", "[[1,2],[3,0]]"]),
     },
     Target {
         name: "checkpoints",
@@ -106,6 +114,9 @@ fn argument_seeds() -> Vec<Vec<u8>> {
         "sweep jugs 1..3 4 target=1..2 --top 2 --filter a<b",
         "hardest squid-game total=3..9 buckets=4 --records",
         "verify pancake 3 stack=3,1,2",
+        "hint jugs 1.5 2.5 total=3.5 cost=litres",
+        "solve ball-sort AB. BA. ... heights=3,2,1",
+        "solve 1052 9 1 start=3x4,1",
         "solve missionaries n=2 start=2,2,1",
     ])
 }
@@ -187,11 +198,19 @@ fn judge_seeds() -> Vec<Vec<u8>> {
     seeds
 }
 
-fn level(data: &[u8]) -> bool {
+fn with_file(puzzle: &str, key: &str, data: &[u8]) -> bool {
     let folder = TempDir::new().unwrap();
-    let file = folder.path().join("level.txt");
+    let file = folder.path().join("puzzle.txt");
     std::fs::write(&file, data).unwrap();
-    exercise(REGISTRY.find("water-sort").unwrap().build([format!("file={}", file.display())]))
+    exercise(REGISTRY.find(puzzle).unwrap().build([key, &format!("file={}", file.display())]))
+}
+
+fn level(data: &[u8]) -> bool {
+    with_file("water-sort", "height=4", data)
+}
+
+fn board(data: &[u8]) -> bool {
+    with_file("sliding", "goal=blank-last", data)
 }
 
 /// The checksum is put right, or hardly any input would get past it.

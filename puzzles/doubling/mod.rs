@@ -13,15 +13,41 @@ pub use buckets::Buckets;
 pub use codecs::{BucketCodec, former_codec};
 pub use kernel::kernel;
 pub use partitions::sorted_splits;
-use statewalk::{Position, Vessel};
+use statewalk::{Args, Error, Position, Vessel};
 use unroll::each_index;
 
-use super::naming::joined;
+use super::naming::{joined, shown};
 
 pub const MAX_BUCKETS: usize = 1000;
 
-pub fn total_fits_u64(amounts: &[u64]) -> bool {
-    amounts.iter().try_fold(0u64, |total, &amount| total.checked_add(amount)).is_some()
+/// The amounts of `start=`, or of one value with commas, as a state is printed. Else the values.
+pub fn read(args: &Args, name: &str) -> Result<Vec<u128>, Error> {
+    let label = match (args.text("start"), args.values()) {
+        (Some(label), _) => label,
+        (None, [label]) if label.contains(',') => label,
+        _ => {
+            return Ok(args
+                .all_numbers(name, 3..=MAX_BUCKETS)?
+                .into_iter()
+                .map(u128::from)
+                .collect());
+        }
+    };
+    // Pours can gather more in one bucket than any began with.
+    let most = MAX_BUCKETS as u128 * u128::from(u64::MAX);
+    let amount = |item: &str| {
+        item.trim().parse().ok().filter(|&amount| amount <= most).ok_or_else(|| {
+            Error::new(format!("the amount {} is not a whole number from 0 to {most}", shown(item)))
+        })
+    };
+    Args::within("the number of amounts", label.split(',').count() as u64, 3..=MAX_BUCKETS)?;
+    label.split(',').map(amount).collect()
+}
+
+/// The amounts as `u64`s, if their total fits in one.
+pub fn narrowed(amounts: &[u128]) -> Option<Vec<u64>> {
+    u64::try_from(amounts.iter().sum::<u128>()).ok()?;
+    Some(amounts.iter().map(|&amount| amount as u64).collect())
 }
 
 /// Doubles bucket `to` out of bucket `from`. Buckets are counted from 0, and shown from 1.

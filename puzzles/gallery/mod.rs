@@ -3,11 +3,11 @@
 use statewalk::Registry;
 
 macro_rules! files {
-    ($($name:literal,)*) => { [$(($name, include_str!(concat!($name, ".toml")))),*] };
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!($name, ".toml")))),*] };
 }
 
 pub fn add_to(registry: Registry) -> Registry {
-    let files = files![
+    let pouring = files![
         "die-hard",
         "tartaglia",
         "balsam",
@@ -22,9 +22,11 @@ pub fn add_to(registry: Registry) -> Registry {
         "waterworks",
         "marked-jugs",
         "terraces",
-        "missionaries",
-        "bridge-and-torch",
-        "wolf-goat-cabbage",
     ];
-    files.into_iter().fold(registry, |registry, (name, text)| registry.with_toml(name, text))
+    let crossings = files!["missionaries", "bridge-and-torch", "wolf-goat-cabbage"];
+    add_kind(add_kind(registry, "Pouring", &pouring), "River crossings", &crossings)
+}
+
+fn add_kind(registry: Registry, kind: &str, files: &[(&'static str, &'static str)]) -> Registry {
+    files.iter().fold(registry, |all, &(name, text)| all.with_toml(name, text).group(kind, &[name]))
 }

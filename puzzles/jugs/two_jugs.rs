@@ -23,6 +23,12 @@ pub fn to_amount(capacities: [u64; 2], target: u64) -> Option<Way> {
     shortest([in_first, in_second])
 }
 
+/// The shortest way to `total` in the two jugs together. One of them is then empty or full.
+pub fn to_total(capacities @ [a, b]: [u64; 2], total: u64) -> Option<Way> {
+    let firsts = [Some(0), Some(a), Some(total), total.checked_sub(b)].into_iter().flatten();
+    shortest(firsts.map(|first| to_state(capacities, [first, total.checked_sub(first)?])))
+}
+
 /// The shortest way to an amount in each jug, where `None` is any amount.
 pub fn to_goal(capacities: [u64; 2], goal: [Option<u64>; 2]) -> Option<Way> {
     // Some jug is always empty or full, so a jug that may hold anything ends as one or the other.

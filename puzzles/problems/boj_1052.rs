@@ -4,7 +4,7 @@ use statewalk::Instance;
 use statewalk::judge::{Dice, Problem};
 
 use super::reference;
-use crate::puzzles::water_bottles::WaterBottles;
+use crate::puzzles::water_bottles::{Shelf, WaterBottles};
 
 const MOST: u64 = 10_000_000;
 
@@ -12,7 +12,7 @@ pub fn problem() -> Problem {
     let values = [("N", 1..=MOST), ("K", 1..=1000)];
     Problem::new("boj-1052", "Bottles to buy so that at most K remain", values, |case, search| {
         reference::cost(
-            &Instance::new(WaterBottles { bottles: case[0], keep: case[1] }),
+            &Instance::new(WaterBottles { start: Shelf::of(case[0]), keep: case[1] }),
             search,
             "-1",
         )

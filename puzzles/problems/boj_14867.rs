@@ -13,6 +13,11 @@ pub fn problem() -> Problem {
         let way = two_jugs::to_state([case[0], case[1]], [case[2], case[3]]);
         Ok(way.map_or("-1".to_owned(), |way| way.length.to_string()))
     })
+    .rules(
+        "Two empty jugs have capacities a and b. A move fills one, empties one, or pours \
+             one into the other until the source is empty or the target is full. Print the \
+             fewest moves that leave c in the first and d in the second, or -1.",
+    )
     .alias("14867")
     .repair(|case| {
         case[..2].sort();

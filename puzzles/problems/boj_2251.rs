@@ -20,7 +20,9 @@ pub fn problem() -> Problem {
 }
 
 fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
-    let outcome = reference::finished(buckets([case[0], case[1], case[2]])?.solve(search))?;
+    let outcome = reference::finished(
+        buckets([case[0], case[1], case[2]], statewalk::Unit::WHOLE).build()?.solve(search),
+    )?;
     let mut line = String::new();
     if let Some(Answer::Values(amounts)) = outcome.answer() {
         // There can be millions, so no string is made for each. Writing to a string can't fail.

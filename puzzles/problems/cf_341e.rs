@@ -14,6 +14,11 @@ const MAX_MOVES: i128 = 1_000_000;
 
 pub fn problem() -> Problem {
     Problem::new("cf-341e", "Double until two boxes hold everything", [("a", 0..=MAX_SUM)], solve)
+        .rules(
+            "A move doubles one box out of another that holds at least as much. Leave exactly \
+             two boxes that are not empty. Print the number of moves, then for each the box \
+             that doubles and the box that gives; or -1.",
+        )
         .alias("341e")
         .layout(Layout::List(3, MAX_BOXES))
         .repair(|case| {

@@ -18,6 +18,12 @@ const NOTATION: Notation = Notation {
 pub fn problem() -> Problem {
     let values = ["a", "b", "x"].map(|name| (name, 1..=MOST));
     Problem::new("cses-3213", "Measure x in jug A, moving the least water", values, solve)
+        .rules(
+            "Two empty jugs have capacities a and b. A move fills one, empties one, or pours \
+             one into the other until the source is empty or the target is full. Leave x in A, \
+             moving the least water. Print the moves and the litres, then each move as FILL A, \
+             EMPTY B or MOVE A B; or -1.",
+        )
         .checker(check)
         .hard_cases([[MOST, MOST - 1, MOST / 2], [MOST - 1, MOST, MOST], [MOST, 1, MOST / 2]])
         .adversary(|dice| tap::hard_case(dice, MOST))

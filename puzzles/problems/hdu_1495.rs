@@ -9,6 +9,11 @@ use crate::puzzles::jugs::{Goal, Jugs};
 pub fn problem() -> Problem {
     let values = [("S", 2..=100), ("N", 1..=99), ("M", 1..=99)];
     Problem::new("hdu-1495", "Fewest pours to share a bottle in halves", values, solve)
+        .rules(
+            "A full bottle of S is shared with two empty cups of N and M. A pour goes on until \
+             the source is empty or the target is full. Print the fewest pours that leave two \
+             equal halves, or NO.",
+        )
         .layout(Layout::UntilZeros(20))
         .repair(|case| case[0] = case[1] + case[2])
         .checker(|_, right, output| match reference::says_none("NO", right, output)? {
@@ -34,6 +39,13 @@ fn solve(case: &[u64], search: &Search) -> Result<String, Fault> {
     // The smaller cup can hold a half only if the cups are alike.
     let goal = Goal::InEachJug([bottle / 2, bottle / 2, 0].map(Some).to_vec());
     let (capacities, start) = (vec![bottle, large, small], vec![bottle, 0, 0]);
-    let jugs = Jugs { capacities, start, goal, moves: [false, false, true], costs_litres: false };
+    let jugs = Jugs {
+        capacities,
+        start,
+        goal,
+        moves: [false, false, true],
+        costs_litres: false,
+        unit: statewalk::Unit::WHOLE,
+    };
     reference::cost(&jugs.instance()?, search, "NO")
 }

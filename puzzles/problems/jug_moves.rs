@@ -76,6 +76,7 @@ impl<'a> Replay<'a> {
         let is_goal = match &self.jugs.goal {
             Goal::None => false,
             Goal::InAnyJug(target) => self.state.contains(target),
+            Goal::InAllJugs(total) => a.checked_add(b) == Some(*total),
             Goal::InEachJug(each) => {
                 each.iter().zip(self.state).all(|(want, held)| want.is_none_or(|it| it == held))
             }

@@ -19,6 +19,12 @@ const NOTATION: Notation = Notation {
 pub fn problem() -> Problem {
     let values = ["A", "B", "C"].map(|name| (name, 1..=MOST));
     Problem::new("poj-3414", "A shortest way to C litres in either pot", values, solve)
+        .rules(
+            "Two empty jugs have capacities A and B. A move fills one, empties one, or pours \
+             one into the other until the source is empty or the target is full. Print the \
+             fewest moves that leave C in either, then each as FILL(1), DROP(2) or POUR(1,2); \
+             or impossible.",
+        )
         .repair(|case| case[2] = case[2].min(case[0].max(case[1])))
         .checker(check)
         .hard_cases([[MOST - 1, MOST, MOST / 2], [MOST, 1, MOST / 2]])

@@ -12,6 +12,7 @@ pub fn jugs(capacities: [u64; 2], goal: Goal) -> Jugs {
         goal,
         moves: [true; 3],
         costs_litres: false,
+        unit: statewalk::Unit::WHOLE,
     }
 }
 

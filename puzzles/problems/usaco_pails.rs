@@ -9,6 +9,11 @@ use crate::puzzles::jugs::{Goal, two_jugs};
 pub fn problem() -> Problem {
     let values = [("X", 1..=100), ("Y", 1..=100), ("K", 1..=100), ("M", 1..=200)];
     Problem::new("usaco-pails", "The total nearest to M within K moves", values, solve)
+        .rules(
+            "Two empty jugs have capacities X and Y. A move fills one, empties one, or pours \
+             one into the other until the source is empty or the target is full. Print how near \
+             to M their total can come in at most K moves.",
+        )
         .hard_cases([[99, 100, 100, 50], [1, 100, 100, 150], [100, 100, 1, 200]])
         // With the fewest moves that reach a total, or one fewer, the limit on moves decides.
         .adversary(|dice| {

@@ -10,6 +10,11 @@ const MOST: u64 = 200;
 pub fn problem() -> Problem {
     let values = ["a", "b", "c", "d"].map(|name| (name, 1..=MOST));
     Problem::new("uva-10603", "Least water poured to get d litres, or just below", values, solve)
+        .rules(
+            "Three jugs have capacities a, b and c, and only the third starts full. A pour goes \
+             on until the source is empty or the target is full. Get d into any jug or, failing \
+             that, the nearest amount below it. Print the least litres poured, and that amount.",
+        )
         .layout(Layout::Counted(20))
         .hard_cases([[99, 101, MOST, 50], [1, MOST - 1, MOST, 100], [MOST, MOST, MOST, 1]])
         // Two small jugs that about hold the third reach many amounts, by long ways.

@@ -20,6 +20,11 @@ const NOTATION: Notation = Notation {
 pub fn problem() -> Problem {
     let values = ["Ca", "Cb", "N"].map(|name| (name, 1..=MOST));
     Problem::new("uva-571", "Any way to N gallons in jug B", values, solve)
+        .rules(
+            "Two empty jugs have capacities Ca and Cb. A move fills one, empties one, or pours \
+             one into the other until the source is empty or the target is full. Print any \
+             moves that leave N in B, each as fill A, empty B or pour A B, and then success.",
+        )
         .layout(Layout::UntilEnd(10))
         .repair(|case| {
             case[..2].sort();

@@ -24,22 +24,22 @@ pub struct Distance<const N: usize> {
 }
 
 impl<const N: usize> Distance<N> {
-    pub fn new(rows: usize, columns: usize) -> Self {
+    pub fn new(rows: usize, columns: usize, goal: &[u8; N]) -> Self {
         let across =
             (0..rows).map(|row| (0..columns).map(|column| row * columns + column).collect());
         let down = (0..columns).map(|column| (0..rows).map(|row| row * columns + column).collect());
         let all = across.chain(down).filter(|line: &Vec<usize>| line.len() <= LONGEST_LINE);
         let lines: Vec<_> = all.take(Lanes::default().len() - 1).collect();
         let mut shares = vec![[Lanes::default(); N]; N];
-        for (cell, tile) in
-            (0..rows * columns).flat_map(|cell| (1..rows * columns).map(move |tile| (cell, tile)))
+        let homes = (0..rows * columns).filter(|&home| goal[home] != 0);
+        for (cell, home) in homes.flat_map(|home| (0..rows * columns).map(move |cell| (cell, home)))
         {
-            let lanes = &mut shares[cell][tile];
-            lanes[0] = steps(cell, tile, columns) as u16;
+            let lanes = &mut shares[cell][usize::from(goal[home])];
+            lanes[0] = steps(cell, home, columns) as u16;
             for (lane, line) in lanes[1..].iter_mut().zip(&lines) {
                 let place = |wanted| line.iter().position(|&other| other == wanted);
                 *lane = place(cell)
-                    .zip(place(tile))
+                    .zip(place(home))
                     .map_or(0, |(at, home)| (home + 1) * BASE.pow(at as u32))
                     as u16;
             }

@@ -1,8 +1,10 @@
 //! Sliding tiles: the fifteen puzzle and its kin.
 
+mod board;
 mod distance;
 mod kernel;
 
+use board::{Board, MAX_CELLS, Shape};
 use distance::Distance;
 use kernel::Slides;
 use statewalk::{
@@ -13,30 +15,92 @@ use statewalk::{
 use super::naming::joined;
 use super::permutation::{self, PermutationCodec};
 
-const MAX_CELLS: usize = 64;
-
 #[inline]
 pub fn plugin() -> Plugin {
     Plugin::new("sliding", "Order the tiles of a sliding puzzle", build)
         .rules(
-            "A board of at most 64 cells holds numbered tiles and one blank, written 0. A move \
-             slides a tile into the blank. The answer is the fewest moves to reach 0,1,2,... row \
-             by row. Half of all positions can't, and are refused by their parity.",
+            "A board of at most 64 cells holds numbered tiles and one blank, written 0, _ or x. A \
+             move slides a tile into the blank. The answer is the fewest moves to the goal. Half of \
+             all positions can't reach it, and are refused by their parity.",
         )
         .usage("ROWS COLS")
-        .key("tiles", "the tiles row by row, as in 1,0,2,3 (default: the goal)")
-        .example("3 3 tiles=1,4,2,3,5,8,6,0,7")
+        .key("tiles", "the tiles row by row, as in 1,0,2,3 or 1023 (default: the goal)")
+        .key("goal", "blank-last, blank-first (the default), or the tiles")
+        .key("file", "a file with the rows, in place of ROWS COLS and `tiles`")
+        .key("start", "a position as it is printed, in place of `tiles` or `file`")
+        .example("3 3 tiles=1,4,2,3,5,8,6,0,7 goal=blank-first")
 }
 
 #[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
+    let start = start(args)?;
+    let shape @ [rows, columns] = shape(args, start.as_ref().map(|(_, board)| board))?;
+    start.iter().try_for_each(|(key, board)| board.check(key, shape))?;
+    let goal = goal(args, shape)?;
+    let tiles = start.as_ref().map_or(&goal, |(_, board)| &board.tiles);
+    let instance = match rows * columns {
+        ..=16 => Instance::new(Sliding::<16>::new(shape, tiles, &goal)),
+        _ => Instance::new(Sliding::<MAX_CELLS>::new(shape, tiles, &goal)),
+    };
+    let note = "the goal is taken to have the blank first, as with `goal=blank-first`; for the \
+                usual one, add `goal=blank-last`";
+    Ok(if start.is_some() && args.text("goal").is_none() {
+        instance.with_note(note)
+    } else {
+        instance
+    })
+}
+
+/// The first position, if one is given, and the key that gives it.
+fn start(args: &Args) -> Result<Option<(&'static str, Board)>, Error> {
+    if args.text("file").is_some() {
+        if args.text("tiles").is_some() {
+            return Err(Error::new("give `tiles=` or `file=`, not both"));
+        }
+        if args.text("goal").is_none() {
+            return Err(Error::new(
+                "a file doesn't say where the blank ends: add `goal=blank-last` for the usual \
+                 goal, or `goal=blank-first`",
+            ));
+        }
+    }
+    for key in ["start", "tiles"] {
+        if let Some(text) = args.text(key) {
+            return Ok(Some((key, Board::in_argument(key, text)?)));
+        }
+    }
+    args.file("file")?.map(|text| Ok(("file", Board::in_file(&text)?))).transpose()
+}
+
+/// A board that says nothing of its shape may still be a square.
+fn shape(args: &Args, board: Option<&Board>) -> Result<Shape, Error> {
+    let square = |cells: usize| (cells.isqrt().pow(2) == cells).then(|| [cells.isqrt(); 2]);
+    if let ([], Some(shape)) =
+        (args.values(), board.and_then(|it| it.shape.or(square(it.tiles.len()))))
+    {
+        return Ok(shape);
+    }
+    if args.values().iter().any(|value| value == "/") {
+        return Err(Error::new("extra value `/`: put quotes around a position that has spaces"));
+    }
     let [rows, columns] = args.numbers(["ROWS", "COLS"])?;
     let rows = Args::within("ROWS", rows, 1..=MAX_CELLS)?;
-    let columns = Args::within("COLS", columns, 1..=MAX_CELLS / rows)?;
-    Ok(match rows * columns {
-        ..=16 => Instance::new(Sliding::<16>::new(rows, columns, args)?),
-        _ => Instance::new(Sliding::<MAX_CELLS>::new(rows, columns, args)?),
-    })
+    Ok([rows, Args::within("COLS", columns, 1..=MAX_CELLS / rows)?])
+}
+
+fn goal(args: &Args, shape @ [rows, columns]: Shape) -> Result<Vec<u8>, Error> {
+    let mut ascending: Vec<u8> = (0..(rows * columns) as u8).collect();
+    match args.text("goal") {
+        Some(tiles) if tiles.contains(|c: char| c.is_ascii_digit()) => {
+            let board = Board::in_argument("goal", tiles)?;
+            return board.check("goal", shape).map(|()| board.tiles);
+        }
+        _ if args.word("goal", &["blank-last", "blank-first"])? == Some("blank-last") => {
+            ascending.rotate_left(1);
+        }
+        _ => {}
+    }
+    Ok(ascending)
 }
 
 struct Sliding<const N: usize> {
@@ -45,16 +109,24 @@ struct Sliding<const N: usize> {
     /// The cells next to each cell.
     neighbours: Vec<Vec<usize>>,
     start: [u8; N],
+    goal: [u8; N],
 }
 
 impl<const N: usize> Sliding<N> {
-    fn new(rows: usize, columns: usize, args: &Args) -> Result<Self, Error> {
+    fn new([rows, columns]: Shape, start: &[u8], goal: &[u8]) -> Self {
         let cells = 0..rows * columns;
         let next_to = |cell| {
             cells.clone().filter(|&other| distance::steps(cell, other, columns) == 1).collect()
         };
-        let start = permutation::read(args, "tiles", cells.len(), 0)?;
-        Ok(Self { rows, columns, neighbours: cells.clone().map(next_to).collect(), start })
+        let [start, goal] = [start, goal].map(permutation::padded);
+        Self { rows, columns, neighbours: cells.clone().map(next_to).collect(), start, goal }
+    }
+
+    /// A move is one swap, and takes the blank one step, so the sum of the two parities stays.
+    fn parity(&self, tiles: &[u8; N]) -> usize {
+        let inversions: usize =
+            (0..N).map(|i| tiles[i..].iter().filter(|&&t| t < tiles[i]).count()).sum();
+        (inversions + distance::steps(0, blank(tiles), self.columns)) % 2
     }
 }
 
@@ -93,7 +165,7 @@ impl<const N: usize> Puzzle for Sliding<N> {
     }
 
     fn is_goal(&self, tiles: &[u8; N]) -> bool {
-        *tiles == permutation::identity()
+        *tiles == self.goal
     }
 
     fn codec(&self) -> Option<impl Codec<[u8; N]>> {
@@ -105,24 +177,22 @@ impl<const N: usize> Puzzle for Sliding<N> {
     }
 
     fn heuristic(&self) -> Option<impl Fn(&[u8; N]) -> u64> {
-        let distance = Distance::<N>::new(self.rows, self.columns);
+        let distance = Distance::<N>::new(self.rows, self.columns, &self.goal);
         Some(move |tiles: &[u8; N]| distance.at_least(tiles))
     }
 
     fn backward(&self) -> Option<impl Backward<[u8; N]>> {
-        Some(Reversible::new(self, permutation::identity()))
+        Some(Reversible::new(self, self.goal))
     }
 
-    /// A move is one swap, and takes the blank one step, so the two parities stay in step.
     fn closed_form(&self, tiles: &[u8; N], _: Question) -> Option<ClosedForm<'_, u8>> {
-        let inversions: usize =
-            (0..N).map(|i| tiles[i..].iter().filter(|&&t| t < tiles[i]).count()).sum();
-        ((inversions + distance::steps(0, blank(tiles), self.columns)) % 2 == 1)
-            .then(|| ClosedForm::unsolvable("the position has odd parity, which no move changes"))
+        let reason = "its parity differs from the goal's, and no move changes that";
+        (self.parity(tiles) != self.parity(&self.goal)).then(|| ClosedForm::unsolvable(reason))
     }
 
     fn title(&self) -> Option<String> {
-        Some(format!("Sliding tiles {}×{}", self.rows, self.columns))
+        let goal = self.state_label(&self.goal);
+        Some(format!("Sliding tiles {}×{}: reach {goal}", self.rows, self.columns))
     }
 
     fn state_label(&self, tiles: &[u8; N]) -> String {

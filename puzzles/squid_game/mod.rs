@@ -26,28 +26,30 @@ pub fn plugin() -> Plugin {
         .usage("X Y Z...")
         .key("total", "in place of the amounts: their sum, split evenly (for `hardest`)")
         .key("buckets", "how many buckets share the total (default: 3)")
+        .key("start", "a state as it is printed, in place of the amounts")
         .example("1 4 6")
 }
 
 #[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
     let amounts = match (args.number("total")?, args.number("buckets")?) {
+        _ if args.text("start").is_some() => doubling::read(args, "X Y Z...")?,
         (Some(total), buckets) => {
             args.numbers([])?;
             let count = Args::within("buckets", buckets.unwrap_or(3), 3..=MAX_BUCKETS)? as u64;
-            (0..count).map(|bucket| total / count + u64::from(bucket < total % count)).collect()
+            (0..count)
+                .map(|bucket| (total / count + u64::from(bucket < total % count)).into())
+                .collect()
         }
         (None, Some(_)) => {
             return Err(Error::new("`buckets=` goes with `total=`, which is missing"));
         }
-        (None, None) => args.all_numbers("X Y Z...", 3..=MAX_BUCKETS)?,
+        (None, None) => doubling::read(args, "X Y Z...")?,
     };
-    Ok(match amounts[..] {
-        _ if !doubling::total_fits_u64(&amounts) => {
-            Instance::new(SquidGame(amounts.into_iter().map(u128::from).collect::<Vec<_>>()))
-        }
-        [x, y, z] => Instance::new(SquidGame([x, y, z])),
-        _ => Instance::new(SquidGame(SmallVec::<[u64; 8]>::from_vec(amounts))),
+    Ok(match doubling::narrowed(&amounts).as_deref() {
+        None => Instance::new(SquidGame(amounts)),
+        Some(&[x, y, z]) => Instance::new(SquidGame([x, y, z])),
+        Some(amounts) => Instance::new(SquidGame(SmallVec::<[u64; 8]>::from_slice(amounts))),
     })
 }
 

@@ -1,29 +1,58 @@
-//! Water sort: pour stacked colours until each tube holds one.
+//! Water sort and ball sort: move stacked colours until each tube holds one.
 
 mod level;
+mod tubes;
 
-use level::Level;
+use level::{Level, MAX_TUBES};
 use statewalk::{Instance, Plugin, Puzzle, Vessel};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::naming::joined;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Game {
+    Water,
+    Balls,
+}
+
 #[inline]
 pub fn plugin() -> Plugin {
-    Plugin::new("water-sort", "Sort stacked colours into tubes", |args| {
-        Ok(Instance::new(WaterSort(Level::read(args)?)))
+    plugin_for(Game::Water)
+}
+
+#[inline]
+pub fn plugin_for(game: Game) -> Plugin {
+    let (name, summary, moved) = match game {
+        Game::Water => (
+            "water-sort",
+            "Sort stacked colours into tubes",
+            "pours a tube's top run of one colour, as much as fits,",
+        ),
+        Game::Balls => {
+            ("ball-sort", "Sort stacked balls into tubes, one at a time", "takes a tube's top ball")
+        }
+    };
+    Plugin::new(name, summary, move |args| {
+        let mut level = Level::read(args)?;
+        let notes = std::mem::take(&mut level.notes);
+        Ok(notes.into_iter().fold(Instance::new(Sort::new(game, level)), Instance::with_note))
     })
-    .rules(
-        "Tubes of one height hold stacked colours. A move pours a tube's top run of one colour, \
-             as much as fits, onto the same colour or into an empty tube. The answer is the fewest \
-             moves that leave every tube empty or full of one colour.\n\n\
-             As an argument, a tube is a character a unit, bottom first, or _ if it is empty. In a \
-             file it is a line of colour names, or _ if it is empty; put commas between the names \
-             if some have several words, and # before a comment. There may be 64 tubes, 16 high.",
-    )
+    .rules(format!(
+        "Tubes hold stacked colours. A move {moved} onto the same colour or into an empty tube. \
+         The answer is the fewest moves that leave every tube empty or full of one colour or, if \
+         their heights differ, each colour alone in one tube.\n\n\
+         As an argument, a tube is a character a unit, bottom first, or _ if it is empty. A file \
+         has a line a tube, written in that way or as colour names, or is a JSON list of lists. \
+         Put commas between the names if some have several words, and # before a comment. There \
+         may be 64 tubes, 16 high."
+    ))
     .usage("TUBE...")
     .key("height", "the units that a tube holds (default: 4)")
-    .key("file", "a text file with one tube a line, in place of the tubes")
+    .key("heights", "the same for each tube, as in 4,4,2,2")
+    .key("file", "a file with the tubes, or - for standard input")
     .key("order", "bottom-first (the default) or top-first")
+    .key("blank", "the symbol for no liquid, such as 0")
+    .key("start", "a state as it is printed, in place of the tubes")
     .example("RGBR GBRG BRGB _ _")
 }
 
@@ -54,15 +83,59 @@ impl Tube {
     }
 }
 
-struct WaterSort(Level);
+struct Sort {
+    game: Game,
+    level: Level,
+    /// For each unit, how many tubes it lies in at the end, and how high.
+    homes: [u8; MAX_TUBES + 1],
+    runs: [usize; MAX_TUBES + 1],
+}
 
-impl WaterSort {
+impl Sort {
+    fn new(game: Game, level: Level) -> Self {
+        let (mut homes, mut runs) = ([0; MAX_TUBES + 1], [0; MAX_TUBES + 1]);
+        for colour in 0..level.colours.len() {
+            let units = level.units_of(colour);
+            runs[colour + 1] = if level.is_uneven() { units } else { level.heights[0] };
+            homes[colour + 1] = (units / runs[colour + 1]) as u8;
+        }
+        Self { game, level, homes, runs }
+    }
+
     fn names(&self, tube: Tube) -> impl DoubleEndedIterator<Item = &String> {
-        tube.units().map(|unit| &self.0.colours[usize::from(unit) - 1])
+        tube.units().map(|unit| &self.level.colours[usize::from(unit) - 1])
+    }
+
+    /// A pour uncovers one colour or empties one tube, never both. Every boundary between colours
+    /// must go, and so must a colour's tubes beyond those that it lies in at the end.
+    fn least_pours(&self, tubes: &[Tube]) -> usize {
+        let (mut homes, mut moves) = (self.homes, 0);
+        for tube in tubes {
+            let Some(bottom) = tube.units().next_back() else { continue };
+            let left = &mut homes[usize::from(bottom)];
+            moves += tube.units().zip(tube.units().skip(1)).filter(|(a, b)| a != b).count();
+            moves += usize::from(*left == 0);
+            *left = left.saturating_sub(1);
+        }
+        moves
+    }
+
+    /// Every ball must move, except those of a run at the bottom of a tube that its colour ends in.
+    fn least_balls(&self, tubes: &[Tube]) -> usize {
+        let (mut longest, mut settled) = ([0u16; MAX_TUBES + 1], [0u16; MAX_TUBES + 1]);
+        for tube in tubes {
+            let Some(bottom) = tube.units().next_back() else { continue };
+            let run = tube.units().rev().take_while(|&unit| unit == bottom).count() as u16;
+            longest[usize::from(bottom)] = run.max(longest[usize::from(bottom)]);
+            settled[usize::from(bottom)] += run;
+        }
+        let staying = |unit: usize| settled[unit].min(longest[unit] * u16::from(self.homes[unit]));
+        let staying: u16 = (1..=self.level.colours.len()).map(staying).sum();
+        tubes.iter().map(|tube| tube.len()).sum::<usize>() - usize::from(staying)
     }
 }
 
-impl Puzzle for WaterSort {
+impl Puzzle for Sort {
     type State = Vec<Tube>;
     type Move = (usize, usize);
 
@@ -70,16 +143,17 @@ impl Puzzle for WaterSort {
         let stacked = |units: &Vec<usize>| {
             units.iter().fold(Tube(0), |tube, &colour| tube.with(colour as u8 + 1))
         };
-        self.0.tubes.iter().map(stacked).collect()
+        self.level.tubes.iter().map(stacked).collect()
     }
 
     fn successors(&self, tubes: &Vec<Tube>, mut visit: impl FnMut((usize, usize), Vec<Tube>)) {
         for (from, source) in tubes.iter().enumerate().filter(|(_, source)| source.len() > 0) {
             for (to, sink) in tubes.iter().enumerate() {
-                let room = self.0.height - sink.len();
+                let room = self.level.heights[to] - sink.len();
                 if to != from && room > 0 && (sink.len() == 0 || sink.top() == source.top()) {
                     let mut next = tubes.clone();
-                    for _ in 0..room.min(source.run()) {
+                    let units = if self.game == Game::Balls { 1 } else { room.min(source.run()) };
+                    for _ in 0..units {
                         (next[from], next[to]) =
                             (Tube(next[from].0 >> 8), next[to].with(source.top()));
                     }
@@ -90,50 +164,49 @@ impl Puzzle for WaterSort {
     }
 
     fn is_goal(&self, tubes: &Vec<Tube>) -> bool {
-        tubes.iter().all(|tube| tube.len() == 0 || tube.run() == self.0.height)
+        let is_done =
+            |tube: &Tube| [tube.run(), self.runs[usize::from(tube.top())]] == [tube.len(); 2];
+        tubes.iter().all(is_done)
     }
 
+    /// Tubes of one height can swap their contents.
     fn symmetry(&self) -> Option<impl Fn(&Vec<Tube>) -> Vec<Tube> + Sync> {
-        Some(|tubes: &Vec<Tube>| {
+        let heights = &self.level.heights;
+        let mut places: Vec<usize> = (0..heights.len()).collect();
+        places.sort_by_key(|&place| heights[place]);
+        let is_uneven = self.level.is_uneven();
+        Some(move |tubes: &Vec<Tube>| {
             let mut sorted = tubes.clone();
-            sorted.sort_unstable();
+            if !is_uneven {
+                sorted.sort_unstable();
+                return sorted;
+            }
+            let mut by_height: Vec<_> = heights.iter().zip(tubes).collect();
+            by_height.sort_unstable();
+            places.iter().zip(by_height).for_each(|(&place, (_, &tube))| sorted[place] = tube);
             sorted
         })
     }
 
-    /// A move uncovers one colour or empties one tube, never both. Every boundary between colours
-    /// must go, and so must a colour's tubes beyond those that it fills in the end.
     fn heuristic(&self) -> Option<impl Fn(&Vec<Tube>) -> u64> {
-        let mut units = [0usize; 65];
-        self.0.tubes.iter().flatten().for_each(|&colour| units[colour + 1] += 1);
-        let homes = units.map(|units| (units / self.0.height) as u8);
-        Some(move |tubes: &Vec<Tube>| {
-            let (mut homes, mut moves) = (homes, 0);
-            for tube in tubes {
-                let Some(bottom) = tube.units().next_back() else { continue };
-                let left = &mut homes[usize::from(bottom)];
-                moves += tube.units().zip(tube.units().skip(1)).filter(|(a, b)| a != b).count();
-                moves += usize::from(*left == 0);
-                *left = left.saturating_sub(1);
-            }
-            moves as u64
+        Some(|tubes: &Vec<Tube>| match self.game {
+            Game::Water => self.least_pours(tubes) as u64,
+            Game::Balls => self.least_balls(tubes) as u64,
         })
     }
 
     fn title(&self) -> Option<String> {
-        let Level { tubes, colours, height, .. } = &self.0;
-        Some(format!(
-            "Water sort: {} colours in {} tubes, {height} high",
-            colours.len(),
-            tubes.len()
-        ))
+        let Level { tubes, colours, heights, .. } = &self.level;
+        let name = if self.game == Game::Balls { "Ball sort" } else { "Water sort" };
+        let heights = joined(if self.level.is_uneven() { heights } else { &heights[..1] }, ",");
+        Some(format!("{name}: {} colours in {} tubes, {heights} high", colours.len(), tubes.len()))
     }
 
     /// In the order that the user typed.
     fn state_label(&self, tubes: &Vec<Tube>) -> String {
-        let is_short = self.0.colours.iter().all(|name| name.chars().count() == 1);
+        let is_short = self.level.colours.iter().all(|name| name.graphemes(true).count() == 1);
         let (between, apart) = if is_short { ("", " ") } else { ("/", " | ") };
-        let label = |&tube: &Tube| match (tube.len(), self.0.is_top_first) {
+        let label = |&tube: &Tube| match (tube.len(), self.level.is_top_first) {
             (0, _) => "_".to_owned(),
             (_, true) => joined(self.names(tube), between),
             (_, false) => joined(self.names(tube).rev(), between),
@@ -146,13 +219,10 @@ impl Puzzle for WaterSort {
     }
 
     fn vessels(&self, tubes: &Vec<Tube>) -> Vec<Vessel> {
-        let vessel = |(&tube, number)| {
-            Vessel::stacked(
-                format!("{number}"),
-                self.names(tube).rev().cloned().collect(),
-                self.0.height,
-            )
+        let vessel = |(place, &tube): (usize, &Tube)| {
+            let units = self.names(tube).rev().cloned().collect();
+            Vessel::stacked(format!("{}", place + 1), units, self.level.heights[place])
         };
-        tubes.iter().zip(1..).map(vessel).collect()
+        tubes.iter().enumerate().map(vessel).collect()
     }
 }

@@ -119,6 +119,7 @@ fn list<'s, T: States + ?Sized, S, M>(
             Ok(Some(_)) if listing.count == search.max_solutions => break,
             Ok(Some(mut path)) => {
                 listing.count += 1;
+                path.unit = space.units().cost;
                 path.abridge(search.max_steps);
                 if visit(read(space, &path)).is_break() {
                     break;

@@ -9,6 +9,7 @@ use super::cheapest::Cheapest;
 use super::components::Components;
 use super::levels::Levels;
 use super::pivot;
+use crate::amount::{Amount, Unit};
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{self, Budget, Halt, Limit, Poller};
@@ -27,6 +28,7 @@ pub struct Analysis {
     edges: Option<u64>,
     goals: Option<u64>,
     shortest: Option<u128>,
+    unit: Unit,
     shortest_solutions: Option<String>,
     dead_ends: Option<u64>,
     traps: Option<u64>,
@@ -54,6 +56,10 @@ impl Analysis {
     /// The least cost of a solution, if there is one.
     pub fn shortest(&self) -> Option<u128> {
         self.shortest
+    }
+
+    pub(crate) fn least_price(&self) -> Option<Amount> {
+        self.shortest.map(|cost| self.unit.of(cost))
     }
 
     /// How many solutions cost that, in decimal digits, since no integer type holds them all.
@@ -96,7 +102,7 @@ impl Serialize for Analysis {
             "states": self.states,
             "edges": self.edges,
             "goals": self.goals,
-            "shortest": self.shortest,
+            "shortest": self.least_price(),
             "shortest_solutions": self.shortest_solutions().map(Digits),
             "dead_ends": self.dead_ends,
             "traps": self.traps,
@@ -141,7 +147,7 @@ impl Search {
 
 pub(crate) fn analyze(space: &mut dyn Space, search: &Search) -> Result<Analysis, Error> {
     search.run(space, |space, query| {
-        let mut found = Analysis::default();
+        let mut found = Analysis { unit: space.units().cost, ..Analysis::default() };
         let counted = goal_of(space, query).and_then(|goal| {
             let states = found.reach(space, query)?;
             let query = Query { goal, budget: &query.budget.without_bounds(), ..query };

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use serde::{Serialize, Serializer};
 
 use super::to_goals::ways_to_goals;
+use crate::amount::{Amount, Unit};
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
-use crate::search::{Bfs, Query, Reach, Search, goal_of};
+use crate::search::{Bfs, Query, Reach, Search, goal_of, needs_distances};
 use crate::space::{Adapter, Capability, Direction, Id, Space};
 
 const EXAMPLES: usize = 3;
@@ -21,6 +22,7 @@ const EXAMPLES: usize = 3;
 #[must_use]
 pub struct Hardest {
     distance: Option<u128>,
+    unit: Unit,
     count: u64,
     starts: Vec<String>,
     states: u64,
@@ -60,8 +62,12 @@ impl Hardest {
     }
 
     /// The distance, once it is proved.
-    pub(crate) fn answer(&self) -> Option<u128> {
-        self.distance.filter(|_| self.limit.is_none())
+    pub(crate) fn answer(&self) -> Option<Amount> {
+        self.farthest().filter(|_| self.limit.is_none())
+    }
+
+    pub(crate) fn farthest(&self) -> Option<Amount> {
+        self.distance.map(|distance| self.unit.of(distance))
     }
 
     pub(crate) fn status(&self) -> &'static str {
@@ -83,7 +89,7 @@ impl Serialize for Hardest {
             "status": self.status(),
             "limit": self.limit,
             "answer": self.answer(),
-            "lower_bound": self.limit.and(self.distance),
+            "lower_bound": self.limit.and(self.farthest()),
             "states": self.states,
             "among": self.among(),
             "count": self.count,
@@ -111,8 +117,9 @@ impl Search {
 }
 
 pub(crate) fn hardest(space: &mut dyn Space, search: &Search) -> Result<Hardest, Error> {
+    needs_distances(space, "hardest")?;
     search.run(space, |space, query| {
-        let mut found = Hardest::default();
+        let mut found = Hardest { unit: space.units().cost, ..Hardest::default() };
         let farthest = goal_of(space, query.reduced()).and_then(|goal| {
             let query = Query { goal, ..query.reduced() };
             found.is_reachable_only = !query.is_guided_by(space, Capability::AllStarts)

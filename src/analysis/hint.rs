@@ -6,11 +6,12 @@ use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 
 use super::cheapest::Cheapest;
+use crate::amount::{Amount, Unit};
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
-use crate::puzzle::{Puzzle, Question};
-use crate::search::{Method, Query, Search, answer, goal_of};
+use crate::puzzle::{Look, Puzzle, Question};
+use crate::search::{Method, Query, Search, answer, goal_of, needs_distances};
 use crate::space::{Adapter, Capability, Direction, Held, Space};
 
 /// From this many moves, one search serves them all better than one search each.
@@ -32,8 +33,8 @@ pub enum Distance {
 }
 
 impl Distance {
-    fn number(self) -> Option<u128> {
-        if let Self::Known(cost) = self { Some(cost) } else { None }
+    fn number(self, unit: Unit) -> Option<Amount> {
+        if let Self::Known(cost) = self { Some(unit.of(cost)) } else { None }
     }
 
     fn status(self) -> &'static str {
@@ -52,6 +53,7 @@ pub struct Choice {
     state: String,
     cost: u64,
     distance: Distance,
+    unit: Unit,
 }
 
 impl Choice {
@@ -74,6 +76,14 @@ impl Choice {
     pub fn distance(&self) -> Distance {
         self.distance
     }
+
+    /// The distance before it, by way of it.
+    fn total(&self) -> Distance {
+        match self.distance {
+            Distance::Known(rest) => Distance::Known(rest + u128::from(self.cost)),
+            other => other,
+        }
+    }
 }
 
 /// What [`Search::hint`] found. It serialises as the JSON of `hint`.
@@ -84,6 +94,10 @@ pub struct Hint {
     distance: Distance,
     choices: Vec<Choice>,
     limit: Option<Limit>,
+    /// What the costs and the distances count.
+    pub(crate) unit: Unit,
+    /// The start, and the state after the best move.
+    pub(crate) looks: Vec<Look>,
 }
 
 impl Hint {
@@ -112,9 +126,9 @@ impl Serialize for Choice {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         serialize_fields!(serializer, "Choice", {
             "move": self.action,
-            "cost": self.cost,
+            "cost": self.unit.of(self.cost),
             "status": self.distance.status(),
-            "distance": self.distance.number(),
+            "distance": self.distance.number(self.unit),
             "state": self.state,
         })
     }
@@ -126,7 +140,7 @@ impl Serialize for Hint {
             "moves": self.choices,
             "status": if self.limit.is_some() { "stopped" } else { self.distance.status() },
             "limit": self.limit,
-            "distance": self.distance.number(),
+            "distance": self.distance.number(self.unit),
             "state": self.state,
         })
     }
@@ -150,17 +164,20 @@ impl Search {
 }
 
 pub(crate) fn hint(space: &mut dyn Space, search: &Search) -> Result<Hint, Error> {
+    needs_distances(space, "hint")?;
     search.clone().max_steps(0).run(space, |space, query| {
-        let state = space.label(query.starts[0]);
-        let mut hint =
-            Hint { state, distance: Distance::Unknown, choices: Vec::new(), limit: None };
+        let mut hint = Hint {
+            state: space.label(query.starts[0]),
+            distance: Distance::Unknown,
+            choices: Vec::new(),
+            limit: None,
+            unit: space.units().cost,
+            looks: vec![space.look(query.starts[0])],
+        };
         let listed =
             goal_of(space, query).and_then(|goal| hint.list(space, Query { goal, ..query }));
         hint.limit = hint.limit.or(Halt::limit_of(listed)?);
-        hint.choices.sort_by_key(|choice| match choice.distance {
-            Distance::Known(rest) => Distance::Known(rest + u128::from(choice.cost)),
-            other => other,
-        });
+        hint.choices.sort_by_key(Choice::total);
         Ok(hint)
     })
 }
@@ -182,13 +199,20 @@ impl Hint {
                 None => hint.measure(space, query, state),
             };
         self.distance = distance_of(self, space, here)?;
+        let mut best = Distance::Unknown;
         for next in moves? {
             poller.tick(1, query.budget)?;
             // One move can't lead from a lost position to a winning one.
             let is_lost = self.distance == Distance::Lost;
             let distance = if is_lost { Distance::Lost } else { distance_of(self, space, next)? };
             let (action, state) = (space.move_label(here, next), space.label(next));
-            self.choices.push(Choice { action, state, cost: space.cost(next), distance });
+            let choice =
+                Choice { action, state, cost: space.cost(next), distance, unit: self.unit };
+            if choice.total() < best {
+                best = choice.total();
+                self.looks.splice(1.., [space.look(next)]);
+            }
+            self.choices.push(choice);
         }
         Ok(())
     }

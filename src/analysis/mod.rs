@@ -12,6 +12,8 @@ mod hint;
 mod kernel_claim;
 mod levels;
 mod pivot;
+#[cfg(feature = "cli")]
+mod shortcut;
 mod to_goals;
 mod verify;
 
@@ -23,5 +25,7 @@ pub use hardest::Hardest;
 pub(crate) use hardest::hardest;
 pub(crate) use hint::hint;
 pub use hint::{Choice, Distance, Hint};
+#[cfg(feature = "cli")]
+pub(crate) use shortcut::shortcut;
 pub use verify::Verification;
 pub(crate) use verify::verify;

@@ -22,7 +22,7 @@ pub(super) struct Analyze {
 
 impl Analyze {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let instance = self.puzzle.instance(registry)?;
+        let instance = self.puzzle.instance(registry, console)?;
         let found = instance.analyze(&self.settings.search(console).symmetry(self.symmetry))?;
         let limit = found.stopped_by();
         if console.json {
@@ -36,7 +36,7 @@ impl Analyze {
             (states, Some(grouped(found.states())), ""),
             ("moves", found.edges().map(grouped), ""),
             ("goals", found.goals().map(grouped), ""),
-            ("shortest solution", found.shortest().map(grouped).or(when_done("none")), ""),
+            ("shortest solution", found.least_price().map(grouped).or(when_done("none")), ""),
             (
                 "shortest solutions",
                 found.shortest_solutions().map(grouped).or(when_done("endless")),

@@ -14,6 +14,7 @@ use super::exit::Exit;
 use super::words::{self, grouped};
 use crate::error::printable;
 use crate::limits::{Limit, Progress};
+use crate::registry::Instance;
 
 /// Quicker searches show no progress.
 const PROGRESS_AFTER: Duration = Duration::from_millis(400);
@@ -63,6 +64,26 @@ impl Console {
         let _ = writeln!(io::stderr(), "{message}");
     }
 
+    /// Remarks on standard error, where it can't spoil what a script reads.
+    pub fn note(&self, note: &str) {
+        // A place in a file follows on lines of its own, which must keep their shape.
+        let (first, place) = note.split_once('\n').unwrap_or((note, ""));
+        let lines = std::iter::once(words::wrapped(&format!("note: {first}")));
+        for line in lines.chain(place.lines().map(printable)) {
+            let _ = writeln!(io::stderr(), "{line}");
+        }
+    }
+
+    /// Says so if `solve` would show a path that a search of `instance` can't.
+    pub fn note_shortcut(&self, instance: &Instance) {
+        if let Some(action) = crate::analysis::shortcut(&mut *instance.space()) {
+            self.note(&format!(
+                "`solve` shows a formula's path, which begins with the shortcut `{action}`. The \
+                 moves here do without it, and reach a goal at the same cost."
+            ));
+        }
+    }
+
     /// Writes a line to standard error that a reader sees after the output so far.
     pub fn conclude(&mut self, message: impl Display) {
         // A failure to write stays in the buffer, and is met again by the last flush.
@@ -77,7 +98,7 @@ impl Console {
     }
 
     pub fn write_title(&mut self, title: Option<String>) -> io::Result<()> {
-        title.map_or(Ok(()), |title| writeln!(self, "{}\n", printable(&title)))
+        title.map_or(Ok(()), |title| writeln!(self, "{}\n", words::wrapped(&printable(&title))))
     }
 
     /// From now on, Ctrl-C and SIGTERM set the flag. A second Ctrl-C ends the process at once.

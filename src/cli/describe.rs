@@ -43,7 +43,11 @@ struct Parameter<'a> {
 
 impl Describe {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let plugin = self.puzzle.plugin(registry)?;
+        let plugin =
+            match (self.puzzle.plugin(registry), registry.find_problem(&self.puzzle.puzzle)) {
+                (Err(_), Ok(problem)) => return super::describe_problem::run(problem, console),
+                (plugin, _) => plugin?,
+            };
         // What a puzzle offers can depend on its size, so it is read off an instance.
         let instance = match &self.puzzle.args[..] {
             [] => plugin.build(plugin.example.split_whitespace()).ok(),
@@ -82,10 +86,10 @@ impl Describe {
         if !plugin.rules.is_empty() {
             writeln!(console, "{}\n", wrapped(&plugin.rules))?;
         }
-        writeln!(console, "Usage: {usage}")?;
+        writeln!(console, "{}", wrapped(&format!("Usage: {usage}")))?;
         let mut table = Table::default();
         plugin.keys.iter().for_each(|(key, help)| table.row([format!("{key}="), help.clone()]));
-        table.write(console)?;
+        table.wrapped().write(console)?;
         writeln!(console)?;
         for (heading, list) in [
             ("Aliases", plugin.aliases.join(", ")),
@@ -128,10 +132,10 @@ fn features(space: &dyn Space) -> Vec<&'static str> {
 
 /// `text` as one word of a command that is safe to paste.
 pub(super) fn shell_word(text: &str) -> String {
-    if text.starts_with('-') {
+    if text.starts_with('-') && text != "-" {
         return shell_word(&format!("./{text}"));
     }
-    if text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+    if text.chars().all(|c| c.is_alphanumeric() || "-_./=,".contains(c)) {
         return text.to_owned();
     }
     format!("'{}'", printable(text).replace('\'', r"'\''"))

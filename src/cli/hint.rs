@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use unicode_width::UnicodeWidthStr;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings};
 use super::rows::{Column, CsvFlag, Format, Rows};
-use super::words::counted;
-use crate::analysis::{self, Distance};
+use super::table::Table;
+use super::tubes;
+use super::words::{counted, wrapped};
+use crate::analysis::{self, Choice, Distance};
 use crate::error::printable;
 use crate::registry::Registry;
 use crate::space::Capability;
@@ -27,52 +28,73 @@ pub(super) struct Hint {
 
 impl Hint {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let (instance, format) = (self.puzzle.instance(registry)?, self.csv.format(console)?);
+        let (instance, format) =
+            (self.puzzle.instance(registry, console)?, self.csv.format(console)?);
         let hint = instance.hint(&self.settings.search(console))?;
-        if format == Format::Table {
-            console.write_title(instance.title())?;
-            write_verdict(&hint, instance.space().offers(Capability::Costs), console)?;
-        }
-        if format == Format::Json {
-            console.write_json(&hint)?;
-        } else {
-            write_moves(&hint, format, console)?;
+        match format {
+            Format::Json => console.write_json(&hint)?,
+            Format::Csv => write_rows(&hint, console)?,
+            Format::Table => {
+                console.note_shortcut(&instance);
+                console.write_title(instance.title())?;
+                write_advice(&hint, instance.space().offers(Capability::Costs), console)?;
+            }
         }
         let is_lost = hint.distance() == Distance::Lost;
         Ok(if is_lost { Exit::No } else { console.conclude_with(hint.stopped_by()) })
     }
 }
 
-fn write_verdict(hint: &analysis::Hint, has_costs: bool, out: &mut Console) -> io::Result<()> {
+fn write_advice(hint: &analysis::Hint, has_costs: bool, out: &mut Console) -> io::Result<()> {
     let verdict = match hint.distance() {
-        Distance::Known(cost) if has_costs => format!("the goal costs {cost} more"),
+        Distance::Known(cost) if has_costs || !hint.unit.is_whole() => {
+            format!("the goal costs {} more", hint.unit.of(cost))
+        }
         Distance::Known(0) => "the puzzle is solved".to_owned(),
         Distance::Known(moves) => format!("the goal is {} away", counted(moves, "move")),
         Distance::Unknown => "the distance to the goal is not known".to_owned(),
         Distance::Lost => "no goal can be reached: the position is lost".to_owned(),
     };
-    writeln!(out, "From {}, {verdict}.", printable(hint.state()))?;
-    let is_stuck = hint.moves().is_empty() && hint.stopped_by().is_none();
-    writeln!(out, "{}", if is_stuck { "There is no legal move." } else { "" })
+    let is_drawn = tubes::can_draw(&hint.looks[0], out);
+    if is_drawn {
+        let best = hint.moves().first().map(|best| format!("after {}, a best move", best.action()));
+        let headings = std::iter::once("now".to_owned()).chain(best);
+        tubes::write(&headings.zip(&hint.looks).collect::<Vec<_>>(), out)?;
+        writeln!(out)?;
+    }
+    let place = if is_drawn { "the first position".to_owned() } else { printable(hint.state()) };
+    writeln!(out, "{}", wrapped(&format!("From {place}, {verdict}.")))?;
+    if hint.moves().is_empty() && hint.stopped_by().is_none() {
+        return writeln!(out, "There is no legal move.");
+    }
+    let count = COLUMNS.len() - usize::from(is_drawn);
+    let mut table = Table::with_headings(COLUMNS.into_iter().take(count));
+    hint.moves().iter().for_each(|choice| table.row(cells(hint, choice).into_iter().take(count)));
+    writeln!(out)?;
+    table.wrapped().write(out)
 }
 
-fn write_moves(hint: &analysis::Hint, format: Format, out: &mut Console) -> io::Result<()> {
-    let widest = hint.moves().iter().map(|choice| choice.action().width()).max().unwrap_or(0);
-    let columns = vec![
-        Column::text("move", widest),
-        Column::numbers("cost", 0),
-        Column::numbers("distance", 0),
-        Column::text("state", 0),
-    ];
-    let mut rows = Rows::new(format, "moves", columns);
+/// Each heading, and whether it is over numbers.
+const COLUMNS: [(&str, bool); 4] =
+    [("move", false), ("cost", true), ("distance", true), ("state", false)];
+
+fn cells(hint: &analysis::Hint, choice: &Choice) -> Vec<String> {
+    let distance = match choice.distance() {
+        Distance::Known(cost) => hint.unit.of(cost).to_string(),
+        Distance::Unknown => "stopped".to_owned(),
+        Distance::Lost => "lost".to_owned(),
+    };
+    let cost = hint.unit.of(choice.cost()).to_string();
+    vec![choice.action().to_owned(), cost, distance, choice.state().to_owned()]
+}
+
+fn write_rows(hint: &analysis::Hint, out: &mut Console) -> io::Result<()> {
+    let column = |(name, has_numbers)| {
+        if has_numbers { Column::numbers(name, 0) } else { Column::text(name, 0) }
+    };
+    let mut rows = Rows::new(Format::Csv, "moves", COLUMNS.map(column).into());
     for choice in hint.moves() {
-        let distance = match choice.distance() {
-            Distance::Known(cost) => cost.to_string(),
-            Distance::Unknown => "stopped".to_owned(),
-            Distance::Lost => "lost".to_owned(),
-        };
-        let (action, state) = (choice.action().to_owned(), choice.state().to_owned());
-        rows.write(|| vec![action, choice.cost().to_string(), distance, state], choice, out)?;
+        rows.write(|| cells(hint, choice), choice, out)?;
     }
     rows.finish(hint, out)
 }

@@ -10,6 +10,7 @@
 mod analyze;
 mod console;
 mod describe;
+mod describe_problem;
 mod exit;
 mod explore;
 mod graph;
@@ -36,6 +37,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::error::printable;
 use crate::registry::Registry;
 use console::Console;
 use exit::{EXIT_CODES, Exit, Failure};
@@ -98,9 +100,16 @@ pub fn run_from(
     registry: Registry,
     arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
 ) -> ExitCode {
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(message) => {
+            let is_unknown = message.kind() == clap::error::ErrorKind::InvalidSubcommand;
+            if let Some(meant) = is_unknown.then(|| meant(&registry, &arguments)).flatten() {
+                Console::new(false)
+                    .warn(format_args!("error: a command is missing; did you mean `{meant}`?"));
+                return Exit::BadInput.into();
+            }
             // Help and the version come this way too.
             let _ = message.print();
             return if message.use_stderr() { Exit::BadInput } else { Exit::Answered }.into();
@@ -136,4 +145,20 @@ pub fn run_from(
             Exit::BadInput.into()
         }
     }
+}
+
+/// The whole command, if `arguments` begin with a puzzle or a problem in place of one.
+fn meant(registry: &Registry, arguments: &[OsString]) -> Option<String> {
+    let words: Vec<_> = arguments.iter().skip(1).map(|word| word.to_string_lossy()).collect();
+    let first = words.first()?;
+    let command = if registry.find(first).is_ok() || first.to_lowercase().ends_with(".toml") {
+        "solve"
+    } else {
+        registry.find_problem(first).ok().map(|_| "judge solve")?
+    };
+    let word = |word: &str| {
+        if word.starts_with('-') { printable(word) } else { describe::shell_word(word) }
+    };
+    let words: Vec<String> = words.iter().map(|it| word(it)).collect();
+    Some(format!("statewalk {command} {}", words.join(" ")))
 }

@@ -15,7 +15,7 @@ use crate::store::Store;
 
 #[derive(Args)]
 pub(super) struct PuzzleArgs {
-    /// A name or alias from `list`, or the path of a .toml file
+    /// A name or alias from `list`, the path of a .toml file, or - to read one from standard input
     pub puzzle: String,
     /// The puzzle's values, then key=value pairs; see `describe`
     #[arg(allow_negative_numbers = true)]
@@ -26,7 +26,7 @@ impl PuzzleArgs {
     pub fn plugin(&self, registry: &Registry) -> Result<Plugin, Error> {
         let path = std::path::Path::new(&self.puzzle);
         let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        if is_toml || self.puzzle.contains(std::path::is_separator) {
+        if is_toml || self.puzzle == "-" || self.puzzle.contains(std::path::is_separator) {
             return Plugin::from_file(path);
         }
         let file = path.with_extension("toml");
@@ -38,8 +38,15 @@ impl PuzzleArgs {
         })
     }
 
-    pub fn instance(&self, registry: &Registry) -> Result<Instance, Error> {
-        self.plugin(registry)?.build(&self.args)
+    /// The puzzle, once its notes are shown.
+    pub fn instance(&self, registry: &Registry, console: &Console) -> Result<Instance, Error> {
+        let instance = self.plugin(registry)?.build(&self.args)?;
+        instance.notes().iter().for_each(|note| console.note(note));
+        Ok(instance)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.puzzle == "-" || self.args.iter().any(|word| word.eq_ignore_ascii_case("file=-"))
     }
 }
 

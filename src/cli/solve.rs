@@ -8,9 +8,10 @@ use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings, methods};
 use super::rows::{CsvFlag, Format};
-use super::words::{self, counted, grouped};
+use super::words::{self, counted, grouped, wrapped};
 use super::{solve_all, steps};
-use crate::error::{Error, printable};
+use crate::amount::Unit;
+use crate::error::Error;
 use crate::limits::Limit;
 use crate::puzzle::{Look, Question};
 use crate::registry::{Instance, Registry};
@@ -49,7 +50,7 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let instance = self.puzzle.instance(registry)?;
+        let instance = self.puzzle.instance(registry, console)?;
         let question = instance.space_with_goal()?.question();
         let max_steps =
             self.max_steps.unwrap_or(if console.json { JSON_STEPS } else { TABLE_STEPS });
@@ -77,14 +78,14 @@ impl Solve {
         match &outcome {
             Outcome::Solved(solution) => write_solution(solution, question, console)?,
             Outcome::Unsolvable(proof) => {
-                writeln!(console, "Unsolvable: {}.", printable(proof.reason()))?
+                writeln!(console, "{}", wrapped(&format!("Unsolvable: {}.", proof.reason())))?
             }
             Outcome::Stopped(stopped) => match stopped.lower_bound() {
                 0 => writeln!(console, "No answer yet.")?,
-                bound => writeln!(
+                _ => writeln!(
                     console,
                     "No answer yet; any solution costs at least {}.",
-                    grouped(bound)
+                    grouped(stopped.least_price())
                 )?,
             },
         }
@@ -105,19 +106,16 @@ fn conclude<S>(outcome: &Outcome<S, String>, console: &mut Console) -> Exit {
         Outcome::Stopped(stopped) => {
             let is_hard = stopped.limit() != Limit::Interrupt && stopped.lower_bound() > 0;
             let advice = if is_hard { " --method any may find a longer solution." } else { "" };
-            console.conclude(words::stopped(stopped.limit()) + advice);
+            console.conclude(wrapped(&(words::stopped(stopped.limit()) + advice)));
             Some(stopped.limit()).into()
         }
     }
 }
 
 fn effort_text(effort: &Effort) -> String {
-    match (effort.method(), effort.store()) {
-        (Method::ClosedForm, _) => effort.method().to_string(),
-        (method, None) => format!("{method}, {}", counted(effort.states(), "state")),
-        (method, Some(store)) => {
-            format!("{method}, {} ({store} store)", counted(effort.states(), "state"))
-        }
+    match effort.method() {
+        Method::ClosedForm => effort.method().to_string(),
+        method => format!("{method}, {}", counted(effort.states(), "state")),
     }
 }
 
@@ -130,27 +128,29 @@ fn write_solution(
         steps::write(path, console)?;
         writeln!(console)?;
     }
+    let unit = solution.unit;
     write!(console, "Answer:")?;
     match solution.answer() {
         Answer::Yes => write!(console, " yes")?,
-        Answer::Number(number) => write!(console, " {number}")?,
+        Answer::Number(number) => write!(console, " {}", unit.of_signed(*number))?,
         Answer::Values(values) => {
-            values.iter().try_for_each(|value| write!(console, " {value}"))?
+            values.iter().try_for_each(|value| write!(console, " {}", unit.of_signed(value)))?
         }
     }
     let Some(path) = solution.path() else { return writeln!(console, "\nThe list is complete.") };
     if let Question::Nearest(target) | Question::NearestBelow(target) = question {
-        write!(console, ", the nearest to {target}")?;
+        write!(console, ", the nearest to {}", unit.of_signed(target))?;
     }
-    let cost = if path.cost() == path.length() {
+    let cost = if path.price() == Unit::WHOLE.of(path.length()) {
         String::new()
     } else {
-        format!(" at a cost of {}", grouped(path.cost()))
+        format!(" at a cost of {}", grouped(path.price()))
     };
     let proof = if solution.is_optimal() {
         "proved optimal"
     } else {
         "not proved optimal (--shortest finds one that is)"
     };
-    writeln!(console, "\nPath: {}{cost}, {proof}", counted(path.length(), "move"))
+    let summary = format!("Path: {}{cost}, {proof}", counted(path.length(), "move"));
+    writeln!(console, "\n{}", wrapped(&summary))
 }

@@ -6,8 +6,7 @@ use std::ops::ControlFlow;
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::rows::{Column, Format, Rows};
-use super::words::{counted, grouped};
-use crate::error::printable;
+use super::words::{counted, grouped, wrapped};
 use crate::registry::Instance;
 use crate::search::{Outcome, Path, Search};
 
@@ -17,6 +16,7 @@ pub(super) fn run(
     format: Format,
     console: &mut Console,
 ) -> Result<Exit, Failure> {
+    console.note_shortcut(instance);
     let columns = vec![Column::numbers("solution", 0), Column::text("moves", 0)];
     let mut rows = Rows::new(format, "solutions", columns);
     // The title waits for the first result, so that an error stands alone.
@@ -34,14 +34,14 @@ pub(super) fn run(
     rows.finish(&listing, console)?;
     if let Outcome::Unsolvable(proof) = listing.outcome() {
         if format == Format::Table {
-            writeln!(console, "Unsolvable: {}.", printable(proof.reason()))?;
+            writeln!(console, "{}", wrapped(&format!("Unsolvable: {}.", proof.reason())))?;
         }
         return Ok(Exit::No);
     }
     if let Some(path) = listing.outcome().path().filter(|_| format == Format::Table) {
         let solutions = counted(listing.count(), "shortest solution");
         let extent = if listing.is_complete() { "in all" } else { "so far" };
-        writeln!(console, "\n{solutions} {extent}, at a cost of {}.", grouped(path.cost()))?;
+        writeln!(console, "\n{solutions} {extent}, at a cost of {}.", grouped(path.price()))?;
     }
     Ok(console.conclude_with(listing.stopped_by()))
 }

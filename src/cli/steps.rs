@@ -4,39 +4,47 @@ use std::io::{self, Write};
 
 use super::console::Console;
 use super::table::Table;
-use super::words::counted;
+use super::tubes;
+use super::words::{counted, wrapped};
 use crate::puzzle::Look;
-use crate::search::Path;
+use crate::search::{Path, Step};
 
 /// With more vessels than this, a column for each is harder to read than one label.
 const MAX_VESSEL_COLUMNS: usize = 12;
 
 pub(super) fn write(path: &Path<Look, String>, console: &mut Console) -> io::Result<()> {
-    if console.has_colour() && path.start().vessels.iter().any(|vessel| vessel.colours().is_some())
-    {
-        super::tubes::write(path, console)?;
+    if tubes::can_draw(path.start(), console) {
+        let heading = |step: &Step<Look, String>| format!("{}. {}", step.number(), step.action());
+        let steps = path.steps().iter().map(|step| (heading(step), step.state()));
+        let frames: Vec<_> =
+            std::iter::once(("start".to_owned(), path.start())).chain(steps).collect();
+        tubes::write(&frames, console)?;
     } else {
-        table(path).write(console)?;
+        let by_vessel = has_columns(path.start()).then(|| table(path, true)).filter(Table::fits);
+        by_vessel.unwrap_or_else(|| table(path, false).wrapped()).write(console)?;
     }
     if path.is_abridged() {
         let (shown, all) = (path.steps().len(), counted(path.length(), "step"));
-        writeln!(
-            console,
-            "\nThe path is summarised: {shown} of its {all} are shown; --max-steps shows more."
-        )?;
+        let text = format!(
+            "The path is summarised: {shown} of its {all} are shown; --max-steps shows more."
+        );
+        writeln!(console, "\n{}", wrapped(&text))?;
     }
     Ok(())
 }
 
-fn table(path: &Path<Look, String>) -> Table {
+fn amounts(look: &Look) -> Vec<String> {
+    look.vessels.iter().map(|vessel| vessel.unit.of(vessel.amount()).to_string()).collect()
+}
+
+/// Columns only stand in for a label that says no more than they do.
+fn has_columns(look: &Look) -> bool {
+    (1..=MAX_VESSEL_COLUMNS).contains(&look.vessels.len()) && look.label == amounts(look).join(",")
+}
+
+fn table(path: &Path<Look, String>, by_vessel: bool) -> Table {
     let start = path.start();
-    let amounts =
-        |look: &Look| look.vessels.iter().map(|v| v.amount().to_string()).collect::<Vec<_>>();
-    // Columns only stand in for a label that says no more than they do.
-    let by_vessel = start.vessels.len() <= MAX_VESSEL_COLUMNS
-        && start.label == amounts(start).join(",")
-        && !start.vessels.is_empty();
-    let has_costs = path.steps().iter().any(|step| step.cost() != 1);
+    let has_costs = path.steps().iter().any(|step| step.cost() != path.unit.per_whole());
     let cells = |number: String, action: &str, cost: String, look: &Look| {
         let state = if by_vessel { amounts(look) } else { vec![look.label.clone()] };
         [number, action.to_owned()].into_iter().chain(has_costs.then_some(cost)).chain(state)
@@ -56,7 +64,12 @@ fn table(path: &Path<Look, String>) -> Table {
             table.row(["..."]);
         }
         last = step.number();
-        table.row(cells(last.to_string(), step.action(), step.cost().to_string(), step.state()));
+        table.row(cells(
+            last.to_string(),
+            step.action(),
+            path.unit.of(step.cost()).to_string(),
+            step.state(),
+        ));
     }
     if u128::from(last) != path.length() {
         table.row(["..."]);

@@ -15,7 +15,7 @@ use super::units;
 use super::words::{self, counted, grouped};
 use crate::error::printable;
 use crate::registry::Registry;
-use crate::search::{Answer, Method, Outcome};
+use crate::search::Method;
 use crate::sweep::{self, Row, Summary};
 
 /// The tied instances that a table's summary names.
@@ -87,6 +87,7 @@ impl Instances {
     fn run(&self, ask: Ask, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let (plugin, format) = (self.puzzle.plugin(registry)?, self.csv.format(console)?);
         let mut sweep = sweep::Sweep::new(&plugin, &self.puzzle.args)?.records(self.records);
+        sweep.notes().iter().for_each(|note| console.note(note));
         if let Some(condition) = &self.filter {
             sweep = sweep.filter(condition)?;
         }
@@ -145,13 +146,12 @@ fn columns(sweep: &sweep::Sweep, ask: Ask) -> Vec<Column> {
 }
 
 fn cells(row: &Row, ask: Ask) -> Vec<String> {
-    let number = |number: Option<u128>| number.map_or(String::new(), |number| number.to_string());
-    let answer = row.outcome().map_or_else(|| number(row.score()), answer_text);
+    let answer = row.outcome().map_or_else(|| cell(row.score()), |it| cell(it.plain_answer()));
     let mut cells: Vec<String> = row.parameters().map(|(_, value)| value.to_string()).collect();
     cells.extend([row.status().to_owned(), answer, row.states().to_string()]);
     match (ask, row.hardest().filter(|found| found.answer().is_some())) {
         (Ask::Solve { .. }, _) => {
-            cells.push(number(row.outcome().and_then(|it| Some(it.path()?.cost()))))
+            cells.push(cell(row.outcome().and_then(|it| Some(it.path()?.price()))))
         }
         (Ask::Hardest, Some(found)) => cells.extend([
             found.among().to_owned(),
@@ -164,15 +164,8 @@ fn cells(row: &Row, ask: Ask) -> Vec<String> {
     cells
 }
 
-fn answer_text(outcome: &Outcome<String, String>) -> String {
-    match outcome.answer() {
-        Some(Answer::Yes) => true.to_string(),
-        Some(Answer::Number(number)) => number.to_string(),
-        Some(Answer::Values(values)) => {
-            values.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
-        }
-        None => outcome.plain_answer().map_or(String::new(), |_| false.to_string()),
-    }
+fn cell(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
 }
 
 fn write_summary(summary: &Summary, names_hardest: bool, out: &mut Console) -> io::Result<()> {

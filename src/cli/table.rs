@@ -4,7 +4,11 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::words::{WIDTH, lines_of};
 use crate::error::printable;
+
+/// The spaces before each cell.
+const GAP: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -31,12 +35,41 @@ impl Table {
         self.rows.push(cells.into_iter().map(|cell| printable(&cell.into())).collect());
     }
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    fn widths(&self) -> Vec<usize> {
         let mut widths = Vec::new();
         for row in &self.rows {
             widths.resize(widths.len().max(row.len()), 0);
             widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
         }
+        widths
+    }
+
+    pub fn fits(&self) -> bool {
+        self.widths().iter().map(|width| width + GAP).sum::<usize>() <= WIDTH
+    }
+
+    /// Continues the last column on further rows, as far as that makes the table fit.
+    pub fn wrapped(mut self) -> Self {
+        const NARROWEST: usize = 24;
+        let widths = self.widths();
+        let Some((_, others)) = widths.split_last() else { return self };
+        let room = WIDTH.saturating_sub(others.iter().sum::<usize>() + GAP * widths.len());
+        for mut row in std::mem::take(&mut self.rows) {
+            let last = if row.len() == widths.len() { row.pop() } else { None };
+            let Some(last) = last else {
+                self.rows.push(row);
+                continue;
+            };
+            for line in lines_of(&last, room.max(NARROWEST)) {
+                row.push(line);
+                self.rows.push(std::mem::replace(&mut row, vec![String::new(); others.len()]));
+            }
+        }
+        self
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let widths = self.widths();
         for row in &self.rows {
             let mut line = String::new();
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {

@@ -1,41 +1,44 @@
-//! A path of stacked colours, drawn on a terminal.
+//! Stacked colours, drawn on a terminal.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::console::Console;
+use super::words::WIDTH;
 use crate::error::printable;
 use crate::export::palette::{Rgb, palette, tags};
-use crate::puzzle::Look;
-use crate::puzzle::Vessel;
-use crate::search::Path;
+use crate::puzzle::{Look, Vessel};
 
-pub(super) fn write(path: &Path<Look, String>, out: &mut impl Write) -> io::Result<()> {
-    let steps = path
-        .steps()
-        .iter()
-        .map(|step| (format!("{}. {}", step.number(), printable(step.action())), step.state()));
-    let frames: Vec<(String, &Look)> =
-        std::iter::once(("start".to_owned(), path.start())).chain(steps).collect();
+/// The columns that a tube takes, with its walls.
+const TUBE_WIDTH: usize = 5;
+
+pub(super) fn can_draw(look: &Look, console: &Console) -> bool {
+    console.has_colour() && look.vessels.iter().any(|vessel| vessel.colours().is_some())
+}
+
+/// Draws each state under its heading.
+pub(super) fn write(frames: &[(String, &Look)], out: &mut impl Write) -> io::Result<()> {
     let tubes = frames.iter().flat_map(|(_, look)| &look.vessels);
     let names = tubes.filter_map(Vessel::colours).flatten().map(String::as_str);
     let (colours, tags) = (palette(names.clone()), tags(names));
+    let height = |tube: &Vessel| tube.capacity().unwrap_or(0) as usize;
     for (index, (heading, look)) in frames.iter().enumerate() {
-        writeln!(out, "{}{heading}", if index > 0 { "\n" } else { "" })?;
-        let height = look.vessels.iter().filter_map(Vessel::capacity).max().unwrap_or(0);
-        for level in (0..height as usize).rev() {
-            let cell = |tube: &Vessel| match tube.colours().and_then(|units| units.get(level)) {
-                Some(name) => unit(&tags[name.as_str()], colours[name.as_str()]),
-                None => "   ".to_owned(),
-            };
-            writeln!(
-                out,
-                "{}",
-                look.vessels.iter().map(|tube| format!("│{}│", cell(tube))).collect::<String>()
-            )?;
+        writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, printable(heading))?;
+        for shelf in look.vessels.chunks(WIDTH / TUBE_WIDTH) {
+            for level in (0..shelf.iter().map(height).max().unwrap_or(0)).rev() {
+                let cell = |tube: &Vessel| match tube.colours().and_then(|units| units.get(level)) {
+                    Some(name) => {
+                        format!("│{}│", unit(&tags[name.as_str()], colours[name.as_str()]))
+                    }
+                    None if level < height(tube) => "│   │".to_owned(),
+                    None => " ".repeat(TUBE_WIDTH),
+                };
+                writeln!(out, "{}", shelf.iter().map(cell).collect::<String>())?;
+            }
+            let feet = shelf.iter().map(|tube| format!("╰{:─^3.3}╯", printable(tube.name())));
+            writeln!(out, "{}", feet.collect::<String>())?;
         }
-        let feet = look.vessels.iter().map(|tube| format!("╰{:─^3.3}╯", printable(tube.name())));
-        writeln!(out, "{}", feet.collect::<String>())?;
     }
     Ok(())
 }
@@ -75,7 +78,10 @@ mod tests {
         let outcome =
             crate::search::solve_shown(space, search, |space, it| space.look(it), |_| 0).unwrap();
         let mut text = Vec::new();
-        super::write(outcome.path().unwrap(), &mut text).unwrap();
+        let path = outcome.path().unwrap();
+        let frames =
+            [("start".to_owned(), path.start()), ("1. 1→3".to_owned(), path.steps()[0].state())];
+        super::write(&frames, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let plain: String = text
             .split('\x1b')

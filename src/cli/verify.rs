@@ -21,7 +21,7 @@ pub(super) struct Verify {
 
 impl Verify {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let instance = self.puzzle.instance(registry)?;
+        let instance = self.puzzle.instance(registry, console)?;
         let found = instance.verify(&self.settings.search(console))?;
         let (false_claims, limit) = (found.false_claims().len(), found.stopped_by());
         if console.json {

@@ -1,5 +1,8 @@
 //! Wording that several commands share.
 
+use unicode_width::UnicodeWidthStr;
+
+use crate::error::printable;
 use crate::limits::Limit;
 pub(super) use crate::words::{counted, grouped};
 
@@ -16,19 +19,29 @@ pub(super) fn stopped(limit: Limit) -> String {
     format!("Stopped by the limit on {limit}; {flag} raises it.")
 }
 
-/// Breaks `text` into lines of at most about 80 characters.
+/// The columns that text keeps within.
+pub(super) const WIDTH: usize = 80;
+
+/// Breaks `text` into lines that fit the [`WIDTH`].
 pub(super) fn wrapped(text: &str) -> String {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_whitespace().map(crate::error::printable) {
-            if !line.is_empty() && line.chars().count() + word.chars().count() >= 80 {
-                lines.push(std::mem::take(&mut line));
-            }
-            line += if line.is_empty() { "" } else { " " };
-            line += &word;
+    let lines = text.lines().flat_map(|paragraph| lines_of(&printable(paragraph), WIDTH));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Breaks after spaces or, within a word that no line could hold, after commas.
+pub(super) fn lines_of(text: &str, width: usize) -> Vec<String> {
+    let words = text.split_inclusive(' ');
+    let pieces = words.flat_map(|word| {
+        let is_long = word.trim_end().width() > width;
+        word.split_inclusive(move |c| c == ',' && is_long)
+    });
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for piece in pieces {
+        if !line.is_empty() && line.width() + piece.trim_end().width() > width {
+            lines.push(std::mem::take(&mut line).trim_end().to_owned());
         }
-        lines.push(line);
+        line += piece;
     }
-    lines.join("\n")
+    lines.push(line.trim_end().to_owned());
+    lines
 }

@@ -4,6 +4,7 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::Edges;
+use crate::amount::{Amount, Unit};
 use crate::graph::{Node, StateGraph};
 use crate::puzzle::Look;
 
@@ -23,10 +24,15 @@ pub(super) struct Move<'a> {
     pub to: usize,
     pub label: &'a str,
     pub cost: u64,
+    pub unit: Unit,
     pub role: Role,
 }
 
 impl Move<'_> {
+    pub fn price(&self) -> Amount {
+        self.unit.of(self.cost)
+    }
+
     pub fn step(&self) -> Option<usize> {
         if let Role::Step(step) = self.role { Some(step) } else { None }
     }
@@ -40,6 +46,8 @@ pub(crate) struct Diagram<'a> {
     pub edges: Edges,
     /// Whether any move costs other than 1.
     pub has_costs: bool,
+    /// What the costs count.
+    pub unit: Unit,
     pub(super) states: Vec<&'a Node<Look>>,
     /// All the graph's moves, shown or not.
     pub(super) moves: Vec<Move<'a>>,
@@ -52,13 +60,18 @@ pub(crate) struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    pub fn new(graph: &'a StateGraph<Look, String>, edges: Edges, with_solution: bool) -> Self {
+    pub fn new(
+        graph: &'a StateGraph<Look, String>,
+        unit: Unit,
+        edges: Edges,
+        with_solution: bool,
+    ) -> Self {
         let states: Vec<_> = graph.graph().node_weights().collect();
         let moves = graph.graph().edge_references().map(|edge| {
             let (from, to) = (edge.source().index(), edge.target().index());
             let is_forward = states[to].depth() == states[from].depth() + 1;
             let role = if is_forward { Role::Forward } else { Role::Other };
-            Move { from, to, label: edge.weight().action(), cost: edge.weight().cost(), role }
+            Move { from, to, label: edge.weight().action(), cost: edge.weight().cost(), unit, role }
         });
         let mut moves: Vec<Move> = moves.collect();
         let mut path = Vec::new();
@@ -74,7 +87,8 @@ impl<'a> Diagram<'a> {
         Self {
             title: String::new(),
             caption: Vec::new(),
-            has_costs: moves.iter().any(|step| step.cost != 1),
+            has_costs: moves.iter().any(|step| step.cost != unit.per_whole()),
+            unit,
             columns: columns(graph, &states, &path),
             graph,
             edges,
@@ -113,9 +127,10 @@ impl<'a> Diagram<'a> {
     }
 
     /// The length and the cost of the solution.
-    pub fn solution(&self) -> Option<(usize, u128)> {
+    pub fn solution(&self) -> Option<(usize, Amount)> {
         let steps = self.moves.iter().filter(|step| step.step().is_some());
-        Some((self.path.len().checked_sub(1)?, steps.map(|step| u128::from(step.cost)).sum()))
+        let cost: u128 = steps.map(|step| u128::from(step.cost)).sum();
+        Some((self.path.len().checked_sub(1)?, self.unit.of(cost)))
     }
 
     pub fn columns_are_depths(&self) -> bool {
@@ -126,7 +141,7 @@ impl<'a> Diagram<'a> {
     pub(super) fn name_of(&self, step: &Move) -> String {
         let number = step.step().map_or(String::new(), |number| format!("{number}. "));
         let cost =
-            if self.has_costs { format!(" (cost\u{a0}{})", step.cost) } else { String::new() };
+            if self.has_costs { format!(" (cost\u{a0}{})", step.price()) } else { String::new() };
         format!("{number}{}{cost}", step.label)
     }
 

@@ -11,6 +11,7 @@ use super::view::View;
 use super::{Export, Format, Layout, dot, graphml, mermaid};
 #[cfg(feature = "pictures")]
 use super::{html, json, svg};
+use crate::amount::Unit;
 use crate::error::Error;
 use crate::limits::Limit;
 use crate::puzzle::{Puzzle, Question};
@@ -23,6 +24,7 @@ pub struct Drawing {
     export: Export,
     view: View,
     /// Whether the puzzle asks for a way to a goal.
+    unit: Unit,
     has_solution: bool,
     is_reduced: bool,
     /// Where the states go, unless that is left to the reader of the format.
@@ -82,7 +84,8 @@ impl Drawing {
         let has_solution = missing_goal.is_none() && space.question() != Question::Values;
         let view = View::choose(space, search, format, around, has_solution)?;
         let is_reduced = search.symmetry && space.offers(Capability::Symmetry);
-        let mut drawing = Self { export, view, has_solution, is_reduced, scene: None };
+        let mut drawing =
+            Self { export, view, unit: space.units().cost, has_solution, is_reduced, scene: None };
         drawing.scene = match (layout, format) {
             (Layout::Lattice, _) => Some(Scene::lattice(&drawing.diagram())?),
             #[cfg(feature = "pictures")]
@@ -129,7 +132,8 @@ impl Drawing {
     }
 
     fn diagram(&self) -> Diagram<'_> {
-        let mut diagram = Diagram::new(&self.view.graph, self.export.edges, self.has_solution);
+        let mut diagram =
+            Diagram::new(&self.view.graph, self.unit, self.export.edges, self.has_solution);
         diagram.caption = self.caption(&diagram).lines();
         diagram.title = self.export.title.clone().unwrap_or_else(|| "States".to_owned());
         diagram

@@ -25,6 +25,8 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
     for (owner, name, kind) in KEYS {
+        // GraphML has no type for exact fractions.
+        let kind = if name == "cost" && !diagram.unit.is_whole() { "string" } else { kind };
         writeln!(
             out,
             r#"  <key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>"#
@@ -46,7 +48,7 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     }
     for (id, shown) in diagram.shown().enumerate() {
         let step = shown.step().map_or(String::new(), |step| data("step", step));
-        let fields = [data("move", shown.label), data("cost", shown.cost), step].concat();
+        let fields = [data("move", shown.label), data("cost", shown.price()), step].concat();
         let (from, to) = (shown.from, shown.to);
         writeln!(out, r#"    <edge id="e{id}" source="{from}" target="{to}">{fields}</edge>"#)?;
     }

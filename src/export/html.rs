@@ -74,7 +74,7 @@ struct PageState {
 
 #[derive(Serialize)]
 struct Way {
-    cost: String,
+    cost: Cost,
     moves: u64,
 }
 
@@ -82,7 +82,7 @@ struct Way {
 struct PageMove {
     to: usize,
     name: String,
-    cost: String,
+    cost: Cost,
     step: Option<usize>,
 }
 
@@ -101,6 +101,16 @@ fn safe(value: &impl Serialize) -> io::Result<String> {
     Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }
 
+/// As it is shown, and as a count of its unit.
+#[derive(Serialize)]
+struct Cost(String, String);
+
+impl Cost {
+    fn new(count: u128, diagram: &Diagram) -> Self {
+        Self(diagram.unit.of(count).to_string(), count.to_string())
+    }
+}
+
 fn write_data(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let shelf = Shelf::new(diagram);
     let colours = shelf.colours.iter().map(|(name, colour)| {
@@ -116,13 +126,13 @@ fn write_data(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io::Resu
     write!(out, "[{}", safe(&whole)?)?;
     let mut moves: Vec<Vec<PageMove>> = diagram.states.iter().map(|_| Vec::new()).collect();
     for step in &diagram.moves {
-        let (name, cost) = (visible(step.label), step.cost.to_string());
+        let (name, cost) = (visible(step.label), Cost::new(step.cost.into(), diagram));
         moves[step.from].push(PageMove { to: step.to, name, cost, step: step.step() });
     }
     let ways = ways_to_goal(diagram.graph.graph(), &Budget::unlimited());
     let ways = ways.map_err(|_| io::ErrorKind::OutOfMemory)?;
     for (index, (state, moves)) in diagram.states.iter().zip(moves).enumerate() {
-        let way = |(cost, moves): (u128, u64)| Way { cost: cost.to_string(), moves };
+        let way = |(cost, moves): (u128, u64)| Way { cost: Cost::new(cost, diagram), moves };
         let state = PageState {
             label: visible(&state.state().label),
             r#box: corners(scene.boxes[index]),
@@ -141,8 +151,8 @@ fn vessel(vessel: &Vessel, shelf: &Shelf) -> PageVessel {
     let (size, fullness) = shelf.proportions(vessel);
     PageVessel {
         name: visible(vessel.name()),
-        amount: vessel.amount().to_string(),
-        capacity: vessel.capacity().map(|capacity| capacity.to_string()),
+        amount: vessel.unit.of(vessel.amount()).to_string(),
+        capacity: vessel.capacity().map(|capacity| vessel.unit.of(capacity).to_string()),
         size: (size * 1e3).round() / 1e3,
         fullness: (fullness * 1e3).round() / 1e3,
         units: vessel.colours().map(|names| names.iter().map(|name| visible(name)).collect()),

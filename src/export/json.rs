@@ -46,7 +46,7 @@ impl Serialize for Move<'_> {
             "from": self.from,
             "to": self.to,
             "move": self.label,
-            "cost": self.cost,
+            "cost": self.price(),
             "step": self.step(),
         })
     }

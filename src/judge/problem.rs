@@ -29,6 +29,7 @@ pub struct Problem {
     name: String,
     pub(crate) aliases: Vec<String>,
     pub(crate) summary: String,
+    pub(crate) rules: String,
     pub(crate) max_output: u64,
     pub(super) format: Format,
     pub(super) hard_cases: Vec<Case>,
@@ -59,6 +60,7 @@ impl Problem {
             name: name.into(),
             aliases: Vec::new(),
             summary: summary.into(),
+            rules: String::new(),
             max_output: 256 << 10,
             format: Format { fields, layout: Layout::Single, repair: Arc::new(|_| ()) },
             hard_cases: Vec::new(),
@@ -72,6 +74,31 @@ impl Problem {
     pub fn alias(mut self, alias: impl Into<String>) -> Self {
         self.aliases.push(alias.into());
         self
+    }
+
+    /// Sets the statement that `describe` prints: what is asked, and how to print it.
+    pub fn rules(mut self, rules: impl Into<String>) -> Self {
+        self.rules = rules.into();
+        self
+    }
+
+    /// Each value's name, and the judge's limits on it.
+    pub(crate) fn values(&self) -> &[(String, RangeInclusive<u64>)] {
+        &self.format.fields
+    }
+
+    pub(crate) fn input_in_words(&self) -> String {
+        let names: Vec<&str> = self.values().iter().map(|(name, _)| name.as_str()).collect();
+        let case = names.join(" ");
+        match self.format.layout {
+            Layout::Single | Layout::Extensible(_) => case,
+            Layout::List(least, most) => {
+                format!("a count from {least} to {most}, then so many of {case}")
+            }
+            Layout::Counted(_) => format!("the number of cases, then {case} for each"),
+            Layout::UntilEnd(_) => format!("{case} for each case, to the end"),
+            Layout::UntilZeros(_) => format!("{case} for each case, then all zeros"),
+        }
     }
 
     /// Sets how the cases are laid out. The default is [`Layout::Single`].

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::absent::Absent;
 use super::{Backward, ClosedForm, Codec, Kernel, Position, Question, Vessel};
+use crate::amount::Units;
 
 /// A state space: a start, the moves from each state, and a goal.
 ///
@@ -150,6 +151,11 @@ pub trait Puzzle: Sync {
     /// A failure that the rules have met, such as an overflow. It ends the search as an error.
     fn fault(&self) -> Option<String> {
         None
+    }
+
+    #[doc(hidden)]
+    fn units(&self) -> Units {
+        Units::default()
     }
 
     /// A heading for tables and pictures.

@@ -1,5 +1,7 @@
 //! What a puzzle tells the tables and drawings about a state.
 
+use crate::amount::Unit;
+
 /// All that a table or a drawing knows of a state.
 #[derive(Clone, Debug)]
 pub(crate) struct Look {
@@ -15,18 +17,20 @@ pub struct Vessel {
     amount: u128,
     capacity: Option<u128>,
     colours: Option<Vec<String>>,
+    /// What the amount and the capacity count.
+    pub(crate) unit: Unit,
 }
 
 impl Vessel {
     /// A vessel that holds `amount` of one liquid. `None` is an unbounded capacity.
     pub fn new(name: impl Into<String>, amount: u128, capacity: Option<u128>) -> Self {
-        Self { name: name.into(), amount, capacity, colours: None }
+        Self { name: name.into(), amount, capacity, colours: None, unit: Unit::WHOLE }
     }
 
     /// A tube `height` units tall that holds one unit of each of `colours`, bottom first.
     pub fn stacked(name: impl Into<String>, colours: Vec<String>, height: usize) -> Self {
         let (amount, capacity) = (colours.len() as u128, Some(height as u128));
-        Self { name: name.into(), amount, capacity, colours: Some(colours) }
+        Self { name: name.into(), amount, capacity, colours: Some(colours), unit: Unit::WHOLE }
     }
 
     /// What the moves call it.

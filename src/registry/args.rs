@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::amount::{Fraction, Unit};
 use crate::error::{Error, quoted};
 use crate::text;
 
@@ -54,6 +55,49 @@ impl Args {
     /// The positional values as they were typed.
     pub fn values(&self) -> &[String] {
         &self.values
+    }
+
+    /// The arguments with each amount as a whole number of one unit, and that unit.
+    ///
+    /// The amounts are the positional values and those of `keys`. They may be typed as `1.5` or
+    /// `3/2`, and stay exact.
+    ///
+    /// ```
+    /// let plugin = statewalk::Plugin::new("cups", "Measure a half", |args| {
+    ///     let (args, unit) = args.in_units(&["target"])?;
+    ///     let jugs = statewalk::Pouring::new(args.numbers(["A", "B"])?).unit(unit);
+    ///     jugs.target(args.number("target")?.unwrap_or(0)).build()
+    /// });
+    /// let cups = plugin.usage("A B").key("target", "the amount").build(["1.5", "2", "target=0.5"])?;
+    /// assert_eq!(cups.solve(&statewalk::Search::new())?.path().unwrap().steps()[1].state(), "1.5,0.5");
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn in_units(&self, keys: &[&str]) -> Result<(Self, Unit), Error> {
+        let mut args = self.clone();
+        let keyed = args.pairs.iter_mut().filter(|(key, _)| keys.contains(&key.as_str()));
+        let lists: Vec<&mut String> =
+            args.values.iter_mut().chain(keyed.map(|it| &mut it.1)).collect();
+        let numbers = lists.iter().flat_map(|list| list.split(',')).filter_map(Fraction::parse);
+        let unit = numbers.map(|number| number.unit).try_fold(Unit::WHOLE, Unit::shared_with);
+        let unit =
+            unit.ok_or_else(|| Error::new("these fractions need a unit finer than 2^-64"))?;
+        // What is no amount stays as it is, so that its reader's message can name it.
+        let count = |item: &str| match Fraction::parse(item).map(|number| number.count_in(unit)) {
+            Some(Some(count)) if unit.is_whole() || count.unsigned_abs() <= u64::MAX.into() => {
+                Ok(count.to_string())
+            }
+            None => Ok(item.to_owned()),
+            _ => Err(Error::new(format!(
+                "{} is too large to count in units of {} (allowed: 0 to {})",
+                quoted(item),
+                unit.of(1u8),
+                unit.of(u64::MAX)
+            ))),
+        };
+        for list in lists {
+            *list = list.split(',').map(count).collect::<Result<Vec<_>, _>>()?.join(",");
+        }
+        Ok((args, unit))
     }
 
     /// Exactly one positional number for each of `names`.
@@ -134,6 +178,7 @@ impl Args {
     }
 
     /// The text of the file that `key` names, at most 1 MiB, with `\n` for every line end.
+    /// `-` is standard input.
     pub fn file(&self, key: &str) -> Result<Option<String>, Error> {
         self.text(key).map(|path| crate::text::read_file(path.as_ref(), 1 << 20)).transpose()
     }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::amount::Unit;
 use crate::analysis::{self, Analysis, Hardest, Hint, Listing, Verification};
 #[cfg(feature = "checkpoints")]
 use crate::checkpoint::{self, Checkpoint, Identity};
@@ -16,6 +17,7 @@ use crate::space::{Adapter, Space};
 pub struct Instance {
     puzzle: Box<dyn AnyPuzzle>,
     missing_goal: Option<Error>,
+    notes: Vec<String>,
     /// The plugin and the arguments that it was built from.
     #[cfg(feature = "checkpoints")]
     pub(super) identity: Option<Identity>,
@@ -37,6 +39,7 @@ impl Instance {
         Self {
             puzzle: Box::new(puzzle),
             missing_goal: None,
+            notes: Vec::new(),
             #[cfg(feature = "checkpoints")]
             identity: None,
         }
@@ -48,6 +51,30 @@ impl Instance {
     pub fn without_goal(mut self, advice: impl Into<String>) -> Self {
         self.missing_goal = Some(Error::new(advice));
         self
+    }
+
+    /// Adds a remark for the user on how the arguments were read, where there was more than one way.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Those remarks. The command line prints them on standard error.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// What the integers of its results count, if they are costs or distances.
+    ///
+    /// It is a whole unless the puzzle has fractions. Serialised results have it applied already.
+    pub fn cost_unit(&self) -> Unit {
+        self.space().units().cost
+    }
+
+    /// The same for the values that answer its [question](Puzzle::question).
+    pub fn value_unit(&self) -> Unit {
+        self.space().units().value
     }
 
     /// See [`Puzzle::title`].

@@ -23,6 +23,8 @@ use crate::judge::Problem;
 #[derive(Clone, Default)]
 pub struct Registry {
     plugins: Vec<Plugin>,
+    /// Plugins' names, each with its kind.
+    pub(crate) kinds: Vec<(String, String)>,
     #[cfg(feature = "cli")]
     problems: Vec<Problem>,
 }
@@ -39,6 +41,13 @@ impl Registry {
     pub fn with(mut self, plugin: Plugin) -> Self {
         self.plugins.retain(|known| !known.name().eq_ignore_ascii_case(plugin.name()));
         self.plugins.push(plugin);
+        self
+    }
+
+    /// Has `list` show the plugins with these `names` under a heading, such as "River crossings".
+    #[must_use]
+    pub fn group(mut self, kind: &str, names: &[&str]) -> Self {
+        self.kinds.extend(names.iter().map(|&name| (name.to_owned(), kind.to_owned())));
         self
     }
 

@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::mistake::{Checked, Mistake, Span};
+use crate::amount::Fraction;
 use crate::error::quoted;
 
 const MAX_TABLE_KEYS: usize = 250;
@@ -52,7 +53,7 @@ pub(super) struct Node {
 }
 
 pub(super) enum Value {
-    Integer(i128),
+    Number(Fraction),
     Truth(bool),
     Text(Text),
     List(Vec<Node>),
@@ -87,7 +88,7 @@ impl Node {
         let inner = |item| Self::convert(item, source, depth + 1);
         let value = match item.get_ref() {
             DeValue::Integer(n) => match i128::from_str_radix(n.as_str(), n.radix()) {
-                Ok(number) => Value::Integer(number),
+                Ok(number) => Value::Number(Fraction::whole(number)),
                 Err(_) => return refuse("this number is too large"),
             },
             DeValue::Boolean(truth) => Value::Truth(*truth),
@@ -106,9 +107,10 @@ impl Node {
                 });
                 Value::Table(entries.collect::<Checked<_>>()?)
             }
-            DeValue::Float(_) => {
-                return refuse("only whole numbers are allowed; use a smaller unit");
-            }
+            DeValue::Float(number) => match Fraction::parse(number.as_str()) {
+                Some(number) => Value::Number(number),
+                None => return refuse("write this number in digits, with at most 19 decimals"),
+            },
             DeValue::Datetime(_) => {
                 return refuse("a date is not allowed here; put text in quotes");
             }
@@ -123,7 +125,7 @@ impl Node {
     /// Says that this is not what was `wanted`.
     pub fn expected(&self, wanted: &str) -> Mistake {
         let found = match self.value {
-            Value::Integer(_) => "a number",
+            Value::Number(_) => "a number",
             Value::Truth(_) => "true or false",
             Value::Text(_) => "text",
             Value::List(_) => "a list",
@@ -230,7 +232,7 @@ impl<'a> Fields<'a> {
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.value {
-            Value::Integer(number) => number.fmt(f),
+            Value::Number(number) => number.fmt(f),
             Value::Truth(truth) => truth.fmt(f),
             Value::Text(text) => {
                 write!(f, "{:?}", text.text.split_whitespace().collect::<Vec<_>>().join(" "))

@@ -7,12 +7,12 @@ use super::mistake::Source;
 use super::play::{self, Rules};
 use super::read::{self, Failure};
 use crate::error::Error;
-use crate::registry::{Plugin, Registry};
+use crate::registry::{Instance, Plugin, Registry};
 
 const MAX_FILE_BYTES: u64 = 256 << 10;
 
 impl Plugin {
-    /// The plugin that a puzzle file describes, named after the file.
+    /// The plugin that a puzzle file describes, named after the file. `-` is standard input.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
@@ -61,9 +61,11 @@ fn plugin(name: &str, source: Source) -> Result<Plugin, Error> {
     let help = read::help(&document).map_err(|failure| explain(&source, failure))?;
     let identity = read::identity(&document).map_err(|mistake| source.explain(&mistake))?;
     let mut plugin = Plugin::new(name, help.summary, move |args| {
-        let (model, _) = read::model(&document, Some(args)).map_err(|f| explain(&source, f))?;
+        let read::Reading { model, doubt, note, .. } =
+            read::model(&document, Some(args)).map_err(|failure| explain(&source, failure))?;
         let lacks_goal = model.goal.is_none() && model.values.is_empty();
-        let instance = play::instance(Rules::of_file(model));
+        let notes = doubt.map(|doubt| source.explain(&doubt).to_string()).into_iter().chain(note);
+        let instance = notes.fold(play::instance(Rules::of_file(model)), Instance::with_note);
         let advice = r#"missing goal: add a line such as `goal = "a == 4"` at the top of the file"#;
         Ok(if lacks_goal { instance.without_goal(advice) } else { instance })
     });

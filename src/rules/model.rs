@@ -1,6 +1,7 @@
 //! One puzzle of a file's family: every name resolved, every rule expanded.
 
 use super::term::Term;
+use crate::amount::{Fraction, Unit, Units};
 use crate::puzzle::Question;
 
 /// The engine can't be interrupted while it lists one state's moves.
@@ -10,6 +11,9 @@ pub(super) const MAX_MOVES: usize = 100_000;
 pub(super) struct Model {
     pub title: Option<String>,
     pub vessels: Vec<VesselSpec>,
+    /// What the vessels' slots count.
+    pub unit: Unit,
+    pub units: Units,
     pub variables: Vec<Variable>,
     pub counter: Option<Counter>,
     pub start: Vec<u64>,
@@ -26,7 +30,7 @@ pub(super) struct VesselSpec {
     pub capacity: Option<u64>,
     pub marks: Vec<u64>,
     pub is_receive_only: bool,
-    pub weight: Option<i128>,
+    pub weight: Option<Fraction>,
 }
 
 /// Its slot holds its value less `min`.
@@ -146,6 +150,10 @@ impl Model {
                 (&variable.name, variable.min, variable.max)
             }
         }
+    }
+
+    pub fn unit_of(&self, slot: usize) -> Unit {
+        if slot < self.vessels.len() { self.unit } else { Unit::WHOLE }
     }
 
     fn may_add(&self, effect: &Effect) -> bool {

@@ -3,6 +3,7 @@
 use super::model::{Action, Effect, JugKinds, JugMove, Model, VesselSpec};
 use super::play::{self, Rules, Shortcut};
 use super::term::{Op, Term};
+use crate::amount::{Unit, Units};
 use crate::error::Error;
 use crate::puzzle::{ClosedForm, Question};
 use crate::registry::Instance;
@@ -23,7 +24,9 @@ pub struct Pouring {
     start: Vec<u64>,
     kinds: JugKinds,
     costs_litres: bool,
+    unit: Unit,
     target: Option<u64>,
+    total: Option<u64>,
     goal: Vec<Option<u64>>,
     question: Question,
     shown: Vec<usize>,
@@ -40,7 +43,9 @@ impl Pouring {
             capacities,
             kinds: JugKinds { fill: true, empty: true, pour: true },
             costs_litres: false,
+            unit: Unit::WHOLE,
             target: None,
+            total: None,
             goal: Vec::new(),
             question: Question::Cheapest,
             shown: Vec::new(),
@@ -82,6 +87,18 @@ impl Pouring {
     /// Whether a move costs the litres that it shifts, and not 1.
     pub fn cost_litres(mut self, costs_litres: bool) -> Self {
         self.costs_litres = costs_litres;
+        self
+    }
+
+    /// What all the amounts count, if that is not whole litres.
+    pub fn unit(mut self, unit: Unit) -> Self {
+        self.unit = unit;
+        self
+    }
+
+    /// A goal has this amount in all jugs together.
+    pub fn total(mut self, amount: u64) -> Self {
+        self.total = Some(amount);
         self
     }
 
@@ -142,6 +159,11 @@ impl Pouring {
         let model = Model {
             title: self.title,
             vessels: self.capacities.iter().enumerate().map(vessel).collect(),
+            unit: self.unit,
+            units: Units {
+                cost: if self.costs_litres { self.unit } else { Unit::WHOLE },
+                value: self.unit,
+            },
             variables: Vec::new(),
             counter: None,
             start: self.start,
@@ -165,7 +187,8 @@ impl Pouring {
         let Some(jug) = (0..count).find(|&jug| self.start[jug] > self.capacities[jug]) else {
             return Ok(());
         };
-        let (held, name, most) = (self.start[jug], Self::name(jug), self.capacities[jug]);
+        let [held, most] = [self.start[jug], self.capacities[jug]].map(|it| self.unit.of(it));
+        let name = Self::name(jug);
         Err(Error::new(format!("start `{held}` is above jug {name}'s capacity of {most}")))
     }
 
@@ -176,10 +199,15 @@ impl Pouring {
             let each = (0..self.capacities.len()).map(|jug| holds(jug, target));
             goal = each.fold(Term::FALSE, |any, next| any.then(Op::Or, next));
         }
+        if let Some(total) = self.total {
+            let each = (0..self.capacities.len()).map(Term::Slot);
+            let sum = each.reduce(|sum, next| sum.then(Op::Add, next))?;
+            goal = goal.then(Op::And, sum.then(Op::Eq, Term::Const(total.into())));
+        }
         for (jug, &amount) in self.goal.iter().enumerate() {
             goal = goal.then(Op::And, amount.map_or(Term::TRUE, |amount| holds(jug, amount)));
         }
-        (self.target.is_some() || !self.goal.is_empty()).then_some(goal)
+        (self.target.or(self.total).is_some() || !self.goal.is_empty()).then_some(goal)
     }
 
     /// Jugs of one size that the goal and the question treat alike can swap their contents.

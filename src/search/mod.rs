@@ -27,11 +27,13 @@ pub(crate) use digraph::{Digraph, Forward};
 pub use explore::Exploration;
 pub(crate) use explore::explore;
 pub use method::Method;
+#[cfg(feature = "files")]
+pub(crate) use outcome::PlainAnswer;
 pub use outcome::{Answer, Effort, Outcome, Solution, Stopped, Unsolvable};
 pub(crate) use path::HeldPath;
 pub use path::{Path, Step};
 pub(crate) use query::Query;
-pub(crate) use questions::goal_of;
+pub(crate) use questions::{goal_of, needs_distances};
 pub(crate) use reach::Reach;
 pub(crate) use replay::replay_claim;
 pub use settings::Search;

@@ -1,9 +1,12 @@
 //! How a solve ends.
 
+use std::fmt;
+
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::{Method, Path, Values};
+use crate::amount::{Amount, Unit};
 use crate::limits::Limit;
 use crate::store::Store;
 
@@ -60,7 +63,7 @@ impl<S, M> Outcome<S, M> {
     /// The answer as scripts read it, in which "no" is one too.
     pub(crate) fn plain_answer(&self) -> Option<PlainAnswer<'_>> {
         match self {
-            Self::Solved(solution) => Some(PlainAnswer::Given(&solution.answer)),
+            Self::Solved(solution) => Some(PlainAnswer::Given(&solution.answer, solution.unit)),
             Self::Unsolvable(proof) => proof.answers_no.then_some(PlainAnswer::No),
             Self::Stopped(_) => None,
         }
@@ -71,8 +74,8 @@ impl<S, M> Outcome<S, M> {
         map: impl FnOnce(Path<S, M>) -> Path<T, N>,
     ) -> Outcome<T, N> {
         match self {
-            Self::Solved(Solution { answer, is_optimal, path, effort }) => {
-                Outcome::Solved(Solution { answer, is_optimal, path: path.map(map), effort })
+            Self::Solved(Solution { answer, unit, is_optimal, path, effort }) => {
+                Outcome::Solved(Solution { answer, unit, is_optimal, path: path.map(map), effort })
             }
             Self::Unsolvable(unsolvable) => Outcome::Unsolvable(unsolvable),
             Self::Stopped(stopped) => Outcome::Stopped(stopped),
@@ -90,6 +93,8 @@ impl<S: Serialize, M: Serialize> Outcome<S, M> {
     ) -> Result<(), W::Error> {
         let (effort, path) = (self.effort(), self.path());
         let reason = if let Self::Unsolvable(proof) = self { Some(&proof.reason) } else { None };
+        let bound =
+            if let Self::Stopped(stopped) = self { Some(stopped.least_price()) } else { None };
         fields.serialize_field("status", self.status())?;
         fields.serialize_field("answer", &self.plain_answer())?;
         fields.serialize_field("optimal", &matches!(self, Self::Solved(it) if it.is_optimal))?;
@@ -98,12 +103,15 @@ impl<S: Serialize, M: Serialize> Outcome<S, M> {
         fields.serialize_field("states", &effort.states)?;
         fields.serialize_field("reason", &reason)?;
         fields.serialize_field("limit", &limit)?;
-        fields.serialize_field("lower_bound", &self.stopped_by().map(|_| effort.lower_bound))?;
-        fields.serialize_field("cost", &path.map(Path::cost))?;
+        fields.serialize_field("lower_bound", &bound)?;
+        fields.serialize_field("cost", &path.map(Path::price))?;
         fields.serialize_field("length", &path.map(Path::length))?;
         fields.serialize_field("summarised", &path.is_some_and(Path::is_abridged))?;
         fields.serialize_field("start", &path.map(Path::start))?;
-        fields.serialize_field("steps", path.map_or(&[][..], Path::steps))
+        match path {
+            Some(path) => fields.serialize_field("steps", &path.priced_steps()),
+            None => fields.serialize_field("steps", &[(); 0][..]),
+        }
     }
 }
 
@@ -117,16 +125,36 @@ impl<S: Serialize, M: Serialize> Serialize for Outcome<S, M> {
 
 pub(crate) enum PlainAnswer<'a> {
     No,
-    Given(&'a Answer),
+    Given(&'a Answer, Unit),
 }
 
 impl Serialize for PlainAnswer<'_> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        match self {
+        match *self {
             Self::No => false.serialize(serializer),
-            Self::Given(Answer::Yes) => true.serialize(serializer),
-            Self::Given(Answer::Number(number)) => number.serialize(serializer),
-            Self::Given(Answer::Values(values)) => values.serialize(serializer),
+            Self::Given(Answer::Yes, _) => true.serialize(serializer),
+            Self::Given(&Answer::Number(number), unit) => {
+                unit.of_signed(number).serialize(serializer)
+            }
+            Self::Given(Answer::Values(values), unit) => {
+                serializer.collect_seq(values.iter().map(|value| unit.of_signed(value)))
+            }
+        }
+    }
+}
+
+/// As a cell of a table.
+impl fmt::Display for PlainAnswer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::No => false.fmt(f),
+            Self::Given(Answer::Yes, _) => true.fmt(f),
+            Self::Given(&Answer::Number(number), unit) => unit.of_signed(number).fmt(f),
+            Self::Given(Answer::Values(values), unit) => {
+                let gaps = std::iter::once("").chain(std::iter::repeat(" "));
+                gaps.zip(values.iter())
+                    .try_for_each(|(gap, it)| write!(f, "{gap}{}", unit.of_signed(it)))
+            }
         }
     }
 }
@@ -147,6 +175,8 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Solution<S, M> {
     pub(super) answer: Answer,
+    /// What the answer counts.
+    pub(crate) unit: Unit,
     pub(super) is_optimal: bool,
     pub(super) path: Option<Path<S, M>>,
     pub(super) effort: Effort,
@@ -189,6 +219,7 @@ impl Unsolvable {
 #[derive(Clone, Debug)]
 pub struct Stopped {
     pub(super) limit: Limit,
+    pub(super) unit: Unit,
     pub(super) effort: Effort,
 }
 
@@ -201,6 +232,10 @@ impl Stopped {
     /// Every solution costs at least this much.
     pub fn lower_bound(&self) -> u128 {
         self.effort.lower_bound
+    }
+
+    pub(crate) fn least_price(&self) -> Amount {
+        self.unit.of(self.lower_bound())
     }
 }
 

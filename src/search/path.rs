@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::fields::serialize_fields;
+use crate::amount::{Amount, Unit};
+use crate::fields::{Listed, serialize_fields};
 use crate::limits::{Budget, Limit, Poller};
 use crate::space::{Held, Space};
 
@@ -18,6 +19,8 @@ pub struct Path<S, M> {
     resumes_from: Option<Held>,
     length: u128,
     cost: u128,
+    /// What its costs count.
+    pub(crate) unit: Unit,
 }
 
 /// One move of a [`Path`].
@@ -77,6 +80,19 @@ impl<S, M> Path<S, M> {
     pub fn is_abridged(&self) -> bool {
         self.steps.len() as u128 != self.length
     }
+
+    pub(crate) fn price(&self) -> Amount {
+        self.unit.of(self.cost)
+    }
+
+    /// The steps as JSON has them.
+    pub(super) fn priced_steps(&self) -> impl Serialize
+    where
+        S: Serialize,
+        M: Serialize,
+    {
+        Listed(|| self.steps.iter().map(|step| Priced(step, self.unit)))
+    }
 }
 
 impl<S: Serialize, M: Serialize> Serialize for Path<S, M> {
@@ -84,18 +100,27 @@ impl<S: Serialize, M: Serialize> Serialize for Path<S, M> {
         serialize_fields!(serializer, "Path", {
             "start": self.start,
             "summarised": self.is_abridged(),
-            "steps": self.steps,
+            "steps": self.priced_steps(),
         })
     }
 }
 
 impl<S: Serialize, M: Serialize> Serialize for Step<S, M> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        Priced(self, Unit::WHOLE).serialize(serializer)
+    }
+}
+
+struct Priced<'a, S, M>(&'a Step<S, M>, Unit);
+
+impl<S: Serialize, M: Serialize> Serialize for Priced<'_, S, M> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let Self(step, unit) = self;
         serialize_fields!(serializer, "Step", {
-            "step": self.number,
-            "move": self.action,
-            "state": self.state,
-            "cost": self.cost,
+            "step": step.number,
+            "move": step.action,
+            "state": step.state,
+            "cost": unit.of(step.cost),
         })
     }
 }
@@ -105,7 +130,8 @@ pub(crate) type HeldPath = Path<Held, ()>;
 
 impl HeldPath {
     pub(crate) fn at(start: Held) -> Self {
-        Self { start, steps: Vec::new(), resumes_from: None, length: 0, cost: 0 }
+        let unit = Unit::WHOLE;
+        Self { start, steps: Vec::new(), resumes_from: None, length: 0, cost: 0, unit }
     }
 
     /// The state that the moves so far lead to.
@@ -153,6 +179,7 @@ impl HeldPath {
             resumes_from: None,
             length: self.length,
             cost: self.cost,
+            unit: self.unit,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Bfs, Effort, Method, Query, Values};
+use crate::error::Error;
 use crate::limits::Halt;
 use crate::puzzle::Question;
 use crate::space::{Direction, Goal, Id, Space};
@@ -23,6 +24,17 @@ pub(super) fn values_of_goals(
         ControlFlow::Continue(())
     })?;
     Ok(values)
+}
+
+/// Refuses a `command` that measures the way to a goal, if the question has none to head for.
+pub(crate) fn needs_distances(space: &dyn Space, command: &str) -> Result<(), Error> {
+    if space.question() != Question::Values {
+        return Ok(());
+    }
+    Err(Error::unsupported(format!(
+        "this puzzle asks for a list of values, not for a way to a goal, so it has no distances \
+         for `{command}`; `solve` gives the list"
+    )))
 }
 
 /// If the puzzle asks for the nearest value, the goals are the states that show it.

@@ -99,15 +99,20 @@ pub(crate) fn answer(
     question: Question,
 ) -> Result<Outcome<Held, ()>, Error> {
     let mut effort = Effort::new(Method::ClosedForm, None);
+    let units = space.units();
     let (answer, is_optimal, path) = match find(space, query.reduced(), question, &mut effort) {
-        Err(halt) => return Ok(Outcome::Stopped(Stopped { limit: halt.into_limit()?, effort })),
+        Err(halt) => {
+            let (limit, unit) = (halt.into_limit()?, units.cost);
+            return Ok(Outcome::Stopped(Stopped { limit, unit, effort }));
+        }
         Ok(Finding::NoGoal(reason)) => {
             let reason = reason.unwrap_or_else(|| why_no_goal(space, query).to_owned());
             let answers_no = question == Question::Solvable;
             return Ok(Outcome::Unsolvable(Unsolvable { reason, answers_no, effort }));
         }
         Ok(Finding::Values(values)) => (Answer::Values(values), true, None),
-        Ok(Finding::Path { path, is_optimal, goal }) => {
+        Ok(Finding::Path { mut path, is_optimal, goal }) => {
+            path.unit = units.cost;
             let overflow = |_| Error::of(ErrorKind::Rules, "the cost overflows");
             let answer = match (question, goal) {
                 (Question::Solvable, _) => Answer::Yes,
@@ -119,7 +124,9 @@ pub(crate) fn answer(
             (answer, is_optimal, Some(path))
         }
     };
-    Ok(Outcome::Solved(Solution { answer, is_optimal, path, effort }))
+    let is_cost = matches!(question, Question::Cheapest | Question::AnyPath);
+    let unit = if is_cost { units.cost } else { units.value };
+    Ok(Outcome::Solved(Solution { answer, unit, is_optimal, path, effort }))
 }
 
 fn why_no_goal(space: &mut dyn Space, query: Query) -> &'static str {

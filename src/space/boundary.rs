@@ -5,6 +5,7 @@
 
 use std::ops::{ControlFlow, Range};
 
+use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Threads};
 use crate::puzzle::{Claim, Look, Move, Question};
@@ -173,6 +174,8 @@ pub(crate) trait States {
     fn title(&self) -> Option<String>;
 
     fn question(&self) -> Question;
+
+    fn units(&self) -> Units;
 
     fn offers(&self, capability: Capability) -> bool;
 

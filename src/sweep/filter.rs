@@ -2,9 +2,10 @@
 
 use super::ranges::Ranges;
 use super::row::Row;
+use crate::amount::{Amount, Fraction};
 use crate::error::Error;
 use crate::rules::Condition;
-use crate::search::{Answer, Outcome};
+use crate::search::{Answer, Outcome, PlainAnswer};
 
 const RESULTS: [&str; 3] = ["answer", "cost", "states"];
 
@@ -26,20 +27,25 @@ impl Filter {
 
     pub fn admits(&self, values: &[u64]) -> Result<bool, Error> {
         let Self::OnParameters(condition) = self else { return Ok(true) };
-        condition.holds(&values.iter().map(|&value| value.into()).collect::<Vec<_>>())
+        condition
+            .holds(&values.iter().map(|&value| Fraction::whole(value.into())).collect::<Vec<_>>())
     }
 
     /// Only solved rows have results. A stopped one stays, since it might have passed.
     pub fn keeps(&self, row: &Row) -> Result<bool, Error> {
         let Self::OnResults(condition) = self else { return Ok(true) };
-        let Some(score) = row.score().and_then(|score| i128::try_from(score).ok()) else {
+        let Some(score) = row.score().and_then(Amount::fraction) else {
             return Ok(row.stopped_by().is_some());
         };
-        let answer = match row.outcome().and_then(Outcome::answer) {
-            Some(&Answer::Number(number)) => number,
+        let answer = match row.outcome().and_then(Outcome::plain_answer) {
+            Some(PlainAnswer::Given(&Answer::Number(number), unit)) => Fraction::new(number, unit),
             _ => score,
         };
-        let parameters = row.values.iter().map(|&value| value.into());
-        condition.holds(&parameters.chain([answer, score, row.states().into()]).collect::<Vec<_>>())
+        let parameters = row.values.iter().map(|&value| Fraction::whole(value.into()));
+        condition.holds(
+            &parameters
+                .chain([answer, score, Fraction::whole(row.states().into())])
+                .collect::<Vec<_>>(),
+        )
     }
 }

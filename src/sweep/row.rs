@@ -6,6 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::ranges::Ranges;
+use crate::amount::{Amount, Unit};
 use crate::analysis::Hardest;
 use crate::error::Error;
 use crate::limits::Limit;
@@ -76,11 +77,11 @@ impl Row {
     }
 
     /// What a solved row is ranked by.
-    pub(crate) fn score(&self) -> Option<u128> {
+    pub(crate) fn score(&self) -> Option<Amount> {
         let Some(outcome) = self.outcome() else { return self.hardest()?.answer() };
         match outcome.answer()? {
-            Answer::Values(values) => Some(values.iter().count() as u128),
-            _ => outcome.path().map(Path::cost),
+            Answer::Values(values) => Some(Unit::WHOLE.of(values.iter().count() as u64)),
+            _ => outcome.path().map(Path::price),
         }
     }
 
@@ -112,10 +113,10 @@ impl Serialize for Row {
         fields.serialize_entry("reason", &self.reason())?;
         match &self.finding {
             Finding::Solved(outcome) => {
-                fields.serialize_entry("cost", &outcome.path().map(Path::cost))?
+                fields.serialize_entry("cost", &outcome.path().map(Path::price))?
             }
             Finding::Hardest(hardest) if hardest.stopped_by().is_some() => {
-                fields.serialize_entry("lower_bound", &hardest.distance())?;
+                fields.serialize_entry("lower_bound", &hardest.farthest())?;
             }
             Finding::Hardest(hardest) if hardest.distance().is_some() => {
                 fields.serialize_entry("among", hardest.among())?;

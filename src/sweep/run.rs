@@ -61,6 +61,15 @@ impl Sweep {
         })
     }
 
+    /// The [notes](Instance::notes) of the first instance.
+    #[cfg(feature = "cli")]
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let first = self.ranges.instances().next().map(|values| self.ranges.arguments(&values));
+        first
+            .and_then(|words| Some(self.plugin.build(words).ok()?.notes().to_vec()))
+            .unwrap_or_default()
+    }
+
     /// Keeps the instances that meet a condition on the parameters, such as `gcd(a, b) == 1`, or
     /// on `answer`, `cost` and `states`. It is an expression of the puzzle files' language.
     pub fn filter(mut self, condition: &str) -> Result<Self, Error> {

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::Row;
+use crate::amount::Unit;
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::Limit;
@@ -74,7 +75,8 @@ impl Summary {
 
     /// Whether `row` is harder than all so far. Nothing to do is no record.
     pub(super) fn is_record(&self, row: &Row) -> bool {
-        row.score() > Some(self.top.rows.first().and_then(Row::score).unwrap_or(0))
+        row.score()
+            > Some(self.top.rows.first().and_then(Row::score).unwrap_or(Unit::WHOLE.of(0u8)))
     }
 
     pub(super) fn count(&mut self, status: &str) {

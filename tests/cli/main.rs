@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod amounts;
 mod analysis;
 mod checkpoint;
 #[cfg(feature = "cluster")]
@@ -12,8 +13,10 @@ mod files;
 mod graph;
 mod judge;
 mod process;
+mod reading;
 mod reference;
 mod release;
+mod sliding;
 mod solve;
 mod support;
 mod sweep;

@@ -51,3 +51,83 @@ fn mistakes_are_named() {
     run("solve water-sort A_AA A").assert_refused(&["A_AA", "gap"]);
     run("solve water-sort file=absent.txt").assert_refused(&["absent.txt"]);
 }
+
+#[test]
+fn padding_is_no_colour() {
+    assert_eq!(json("solve water-sort AABB BBAA ....")["answer"], 3);
+    for text in [
+        "r r b b\nb b r r\nempty empty empty empty",
+        "r r b b\nb b r r\nNone None None None",
+        "r r b b\nb b r r\nair air air air",
+        "r,r,b,b\nb,b,r,r\n,,,\n",
+        "r\tr\tb\tb\n\t\t\t\nb\tb\tr\tr\n",
+        "sep=|\nr|r|b|b\nb|b|r|r\n|||\n",
+        r#"[["r","r","b","b"],["b","b","r","r"],[]]"#,
+        "[[1, 1, 2, 2], [2, 2, 1, 1], [null, null]]",
+        "RRBB\nBBRR\n....\n",
+        "RRBB\nBBRR\nempty\n",
+        "RRBB BBRR _",
+        "👩‍🚀👩‍🚀❤️❤️\n❤️❤️👩‍🚀👩‍🚀\n_",
+        "#ff0000ff #ff0000ff #0000ffff #0000ffff\n#0000ffff #0000ffff #ff0000ff #ff0000ff\n_",
+    ] {
+        let solved = solve_file(text.as_bytes(), "");
+        assert_eq!((&solved.json()["answer"], solved.stderr.as_str()), (&3.into(), ""), "{text}");
+    }
+    // Between other units, it can only be a colour.
+    let elements = solve_file(b"fire air fire air\nair fire air fire\n_", "").json();
+    assert_eq!(elements["start"], "fire/air/fire/air | air/fire/air/fire | _");
+}
+
+#[test]
+fn a_zero_is_a_colour_until_it_is_named_as_the_blank() {
+    assert_eq!(json("solve water-sort 1120 2210 1200 _ blank=0")["answer"], 4);
+    for (level, code) in [("1120 2210 1200 _", 0), ("AABB BBAA 0000", 1), ("AAB0 BBA0 AB00 00", 2)]
+    {
+        let solved = run(&format!("solve water-sort {level}"));
+        assert!(solved.code == code && solved.stderr.contains("`blank=0`"), "{solved:?}");
+    }
+    assert_eq!(run("solve water-sort 0101 1010 _").stderr, "");
+}
+
+#[test]
+fn a_title_is_skipped_with_a_note() {
+    for text in [
+        "Level 1\n1 1 2 2\n2 2 1 1\n_",
+        "My level, hard,,\n,,,\nbottom,second,third,top\nr,r,b,b\nb,b,r,r\n,,,",
+    ] {
+        let solved = solve_file(text.as_bytes(), "");
+        assert!(solved.json()["answer"] == 3 && solved.stderr.contains("line 1"), "{solved:?}");
+    }
+    // A first tube that lacks a unit is no title.
+    solve_file(b"green green green\nr r b b\nb b r r\n_", "").assert_refused(&["`green` has 3"]);
+}
+
+#[test]
+fn hidden_units_are_refused() {
+    run("solve water-sort AB?? BA?? AABB _").assert_refused(&["hidden"]);
+    solve_file(b"? ? red red\n? ? red red\n_", "").assert_refused(&["hidden"]);
+}
+
+#[test]
+fn heights_and_balls_agree_with_plain_search() {
+    for (level, moves) in
+        [("water-sort ABAB BABA _ _ heights=4,4,2,2", 8), ("ball-sort AABB BBAA _", 6)]
+    {
+        for method in ["auto", "bfs"] {
+            assert_eq!(
+                json(&format!("solve {level} --method {method}"))["answer"],
+                moves,
+                "{level}"
+            );
+        }
+    }
+    for level in [
+        "ball-sort AB BA AB BA _ height=2",
+        "ball-sort ABC CA B _ heights=3,2,2,1",
+        "water-sort ABAC CB _ _ heights=4,3,3,1",
+    ] {
+        let checked = run(&format!("verify {level}"));
+        assert!(checked.code == 0 && checked.stdout.contains("heuristic"), "{checked:?}");
+    }
+    run("solve water-sort AB BA heights=2,2,2").assert_refused(&["2 are needed"]);
+}

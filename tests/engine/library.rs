@@ -80,7 +80,7 @@ fn every_kind_of_error_can_be_matched() {
         (Pouring::new([3, 5]).goal([Some(1)]).build().err(), ErrorKind::Input),
         (puzzle("jugs 3 5").export(search, lattice).err(), ErrorKind::Input),
         (
-            puzzle("hanoi 3 3").solve(&search.clone().method(Method::ClosedForm)).err(),
+            puzzle("hanoi 4 3").solve(&search.clone().method(Method::ClosedForm)).err(),
             ErrorKind::Unsupported,
         ),
         (faulty.solve(search).err(), ErrorKind::Rules),

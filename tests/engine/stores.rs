@@ -40,8 +40,8 @@ fn every_plugin_has_the_same_layers_in_every_store() {
     for name in registry.plugins().map(|plugin| plugin.name()) {
         let own: Vec<&str> =
             examples.into_iter().filter(|line| line.starts_with(&format!("{name} "))).collect();
-        // Water sort has no codec, and the gallery's files need no arguments.
-        let lines = if own.is_empty() && name != "water-sort" { vec![name] } else { own };
+        // Water and ball sort have no codec, and the gallery's files need no arguments.
+        let lines = if own.is_empty() && !name.ends_with("-sort") { vec![name] } else { own };
         for (line, symmetry) in lines.into_iter().flat_map(|line| [(line, false), (line, true)]) {
             let found =
                 STORES.map(|store| layers(line, &Search::new().store(store).symmetry(symmetry)));

@@ -36,7 +36,10 @@ pub(super) struct Explore {
 
 impl Explore {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let instance = self.puzzle.instance(registry)?;
+        if self.long_run.processes.is_some() && self.puzzle.reads_standard_input() {
+            return Err(Error::new("--processes can't share standard input; name a file").into());
+        }
+        let instance = self.puzzle.instance(registry, console)?;
         let search = self.settings.search(console).symmetry(self.symmetry);
         let report = match self.long_run.checkpoint() {
             _ if self.long_run.is_shared() => self.explore_shared(&instance, &search, console),

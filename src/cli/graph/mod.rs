@@ -81,11 +81,12 @@ impl Graph {
         let is_stdout = |path: &Path| ["-", "/dev/stdout"].map(Path::new).contains(&path);
         let file = self.output.as_deref().filter(|path| !is_stdout(path));
         let format = self.format(console.json, file)?;
-        let instance = self.puzzle.instance(registry)?;
+        let instance = self.puzzle.instance(registry, console)?;
         let export =
             self.export(format).title(instance.title().unwrap_or_else(|| self.default_title()));
         let drawing =
             instance.export(&self.settings.search(console).symmetry(self.symmetry), export)?;
+        console.note_shortcut(&instance);
         let (counts, left_out) = drawing.summary();
         match file {
             Some(path) => {

@@ -69,6 +69,14 @@ impl Check {
     ) -> Result<(), Fault> {
         let problem = registry.find_problem(&self.problem)?;
         let (input, output, answer) = self.roles(protocol)?;
+        if [Some(input), Some(output), answer]
+            .iter()
+            .filter(|&&it| it == Some("-".as_ref()))
+            .count()
+            > 1
+        {
+            return Err(Error::new("only one of the files can be `-`, standard input").into());
+        }
         let input = read(input, MAX_INPUT)?;
         // As in testlib, an output that can't be read is the program's fault.
         let output =

@@ -2,11 +2,12 @@
 
 /**
  * @typedef {[left: number, top: number, right: number, bottom: number]} Box
- * @typedef {{to: number, name: string, cost: string, step: number | null}} Move
+ * @typedef {[shown: string, count: string]} Cost
+ * @typedef {{to: number, name: string, cost: Cost, step: number | null}} Move
  * @typedef {{name: string, amount: string, capacity: string | null, size: number,
  *   fullness: number, units: string[] | null}} Vessel
  * @typedef {{label: string, box: Box, depth: number, leftOut: number, vessels: Vessel[],
- *   toGoal: {cost: string, moves: number} | null, moves: Move[]}} State
+ *   toGoal: {cost: Cost, moves: number} | null, moves: Move[]}} State
  * @typedef {{bounds: Box, isComplete: boolean, hasCosts: boolean, path: number[],
  *   colours: [name: string, [fill: string, ink: string]][]}} Data
  */
@@ -183,18 +184,18 @@ function distanceOf({ toGoal, depth }) {
   const fromStart = `${counted(depth, "move")} from the start`;
   if (!toGoal) return `${fromStart}; no way to a goal${shown}.`;
   if (toGoal.moves === 0) return `A goal, ${fromStart}${shown}.`;
-  const cost = data.hasCosts ? ` at a cost of ${toGoal.cost}` : "";
+  const cost = data.hasCosts ? ` at a cost of ${toGoal.cost[0]}` : "";
   return `${fromStart}, ${counted(toGoal.moves, "move")} to a goal${cost}${shown}.`;
 }
 
 /** @param {State} from @param {Move} move */
 function moveItem(from, move) {
   const { label, toGoal } = states[move.to];
-  const name = move.name + (data.hasCosts ? ` (cost ${move.cost})` : "");
+  const name = move.name + (data.hasCosts ? ` (cost ${move.cost[0]})` : "");
   const way = toGoal && (toGoal.moves === 0 ? "goal" : `${toGoal.moves} to go`);
   const note = way ?? (hasGoal && data.isComplete ? "no way to a goal" : "");
   const isBest = toGoal && from.toGoal && toGoal.moves + 1 === from.toGoal.moves &&
-    BigInt(toGoal.cost) + BigInt(move.cost) === BigInt(from.toGoal.cost);
+    BigInt(toGoal.cost[1]) + BigInt(move.cost[1]) === BigInt(from.toGoal.cost[1]);
   const parts = [element("b", "", name), element("span", "", label), element("small", "", note)];
   const button = element("button", isBest ? "best" : "", ...parts);
   button.addEventListener("click", () => {

@@ -51,7 +51,7 @@ proptest! {
     #[test]
     fn any_graph_is_tidy_and_its_solution_straight(table in tables()) {
         let graph = graph_of(table);
-        let diagram = Diagram::new(&graph, Edges::All, true);
+        let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::All, true);
         let scene = Scene::layers(&diagram).unwrap();
         assert_tidy(&diagram, &scene);
         assert_tidy(&diagram, &Scene::lattice(&diagram).unwrap());
@@ -75,8 +75,8 @@ proptest! {
             prop_assert_eq!(ways.cost_to(id), least[usize::from(*node.state())]);
         }
         let best = least[0].into_iter().chain(least[usize::from(table.other_start)]).min();
-        let solution = Diagram::new(&graph_of(table), Edges::All, true).solution();
-        prop_assert_eq!(solution.map(|(_, cost)| cost), best);
+        let solution = Diagram::new(&graph_of(table), crate::Unit::WHOLE, Edges::All, true).solution();
+        prop_assert_eq!(solution.map(|(_, cost)| cost), best.map(|cost| crate::Unit::WHOLE.of(cost)));
     }
 }
 
@@ -85,7 +85,7 @@ fn the_classics_have_every_arrow_named() {
     let classics = ["squid-game 1 4 6", "water-buckets 8 9 10", "water-bottles 13 2", "hanoi 3 3"];
     for line in classics.into_iter().chain(["jugs 3 5 target=4", "jugs 31 47 target=2"]) {
         let graph = built_in(line);
-        let diagram = Diagram::new(&graph, Edges::Forward, true);
+        let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
         let scene = Scene::layers(&diagram).unwrap();
         assert_tidy(&diagram, &scene);
         assert_eq!(scene.labels.len(), scene.curves.len(), "{line}");
@@ -95,7 +95,7 @@ fn the_classics_have_every_arrow_named() {
 #[test]
 fn a_picture_too_large_for_graphlay_is_tidy_too() {
     let graph = built_in("hanoi 3 8");
-    let diagram = Diagram::new(&graph, Edges::Forward, true);
+    let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
     assert_tidy(&diagram, &Scene::layers(&diagram).unwrap());
 }
 
@@ -103,7 +103,7 @@ fn a_picture_too_large_for_graphlay_is_tidy_too() {
 fn no_move_on_the_rim_passes_through_a_state() {
     for line in ["jugs 3 5", "jugs 13 17", "water-buckets 3 5 8", "water-buckets 7 11 13"] {
         let graph = built_in(line);
-        let diagram = Diagram::new(&graph, Edges::All, true);
+        let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::All, true);
         let scene = Scene::lattice(&diagram).unwrap();
         assert_tidy(&diagram, &scene);
         for (step, curve) in diagram.shown().zip(&scene.curves) {
@@ -118,7 +118,7 @@ fn no_move_on_the_rim_passes_through_a_state() {
 #[test]
 fn tubes_are_drawn_unit_by_unit() {
     let graph = graph_of(Tubes);
-    let picture = written(&Diagram::new(&graph, Edges::Forward, true), "svg");
+    let picture = written(&Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true), "svg");
     for colour in palette(["red", "light blue"]).values() {
         let units = picture.matches(&format!(r#"fill="{colour}""#)).count();
         assert_eq!(units, 2 * graph.graph().node_count());

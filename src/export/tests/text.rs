@@ -29,7 +29,7 @@ fn shown() -> Vec<String> {
 
 fn hostile(extension: &str) -> String {
     let graph = graph_of(Named(TEXTS));
-    let mut diagram = Diagram::new(&graph, Edges::All, true);
+    let mut diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::All, true);
     diagram.title = TEXTS.join(" ");
     written(&diagram, extension)
 }
@@ -135,7 +135,8 @@ fn browser_shows_text_as_text() {
 #[test]
 #[ignore = "needs Chromium, and `npm install` in tests/browser"]
 fn browser_sorts_the_tubes() {
-    let page = written(&Diagram::new(&graph_of(Tubes), Edges::Forward, true), "html");
+    let page =
+        written(&Diagram::new(&graph_of(Tubes), crate::Unit::WHOLE, Edges::Forward, true), "html");
     let seen = json_from(&["node", "tests/browser/read.js"], "html", &page);
     assert_eq!(seen["steps"][0]["units"], json!(["red", "light blue", "light blue", "red"]));
     let sorted = seen["steps"][3]["units"].as_array().unwrap();

@@ -1,14 +1,17 @@
 //! The language of puzzle files, for conditions that are typed elsewhere.
 
-use super::{Meaning, Scope, Syntax, Term, Type};
+use super::{Meaning, Quantity, Scope, Syntax, Term};
+use crate::amount::{Fraction, Unit};
 use crate::error::Error;
 use crate::rules::document::Text;
 use crate::rules::mistake::Source;
 
-/// A condition over named integers.
+/// A condition over named numbers.
 pub(crate) struct Condition {
     origin: String,
+    text: String,
     names: Vec<String>,
+    /// For whole numbers.
     term: Term,
 }
 
@@ -16,19 +19,30 @@ impl Condition {
     /// Compiles `text`, which may use `names`. Messages call it `origin`, such as `--filter`.
     pub fn new(origin: &str, text: &str, names: &[impl AsRef<str>]) -> Result<Self, Error> {
         let names: Vec<String> = names.iter().map(|name| name.as_ref().to_owned()).collect();
-        let mut scope = Scope::default();
+        let unread =
+            Self { origin: origin.to_owned(), text: text.to_owned(), names, term: Term::TRUE };
+        Ok(Self { term: unread.compile(&|_| Unit::WHOLE)?, ..unread })
+    }
+
+    fn compile(&self, unit_of: &dyn Fn(usize) -> Unit) -> Result<Term, Error> {
+        let (Self { origin, text, names, .. }, mut scope) = (self, Scope::default());
         for (slot, name) in names.iter().enumerate() {
-            scope.define(name, Meaning::Value(Term::Slot(slot), Type::Number));
+            scope.define(
+                name,
+                Meaning::Number(Quantity { term: Term::Slot(slot), unit: unit_of(slot) }),
+            );
         }
-        let term = Syntax::parse(&Text::new(text, 0..text.len(), text))
-            .and_then(|syntax| scope.compile(&syntax, Type::Condition, &format!("`{origin}`")))
-            .map_err(|mistake| Source::new(origin, text.to_owned()).explain(&mistake))?;
-        Ok(Self { origin: origin.to_owned(), names, term })
+        Syntax::parse(&Text::new(text, 0..text.len(), text))
+            .and_then(|syntax| scope.truth(&syntax, &format!("`{origin}`")))
+            .map_err(|mistake| Source::new(origin, text.clone()).explain(&mistake))
     }
 
     /// Whether it holds for `values`, one for each name.
-    pub fn holds(&self, values: &[i128]) -> Result<bool, Error> {
-        self.term.evaluate(&|slot| values[slot]).map(|truth| truth != 0).map_err(|trouble| {
+    pub fn holds(&self, values: &[Fraction]) -> Result<bool, Error> {
+        let has_fractions = values.iter().any(|value| !value.unit.is_whole());
+        let own = has_fractions.then(|| self.compile(&|slot| values[slot].unit)).transpose()?;
+        let truth = own.as_ref().unwrap_or(&self.term).evaluate(&|slot| values[slot].count);
+        truth.map(|truth| truth != 0).map_err(|trouble| {
             let given =
                 self.names.iter().zip(values).map(|(name, value)| format!("{name}={value}"));
             let given = given.collect::<Vec<_>>().join(" ");
@@ -42,7 +56,8 @@ mod tests {
     use super::*;
 
     fn holds(text: &str) -> Result<bool, Error> {
-        Condition::new("--filter", text, &["a", "B"])?.holds(&[7, u64::MAX.into()])
+        Condition::new("--filter", text, &["a", "B"])?
+            .holds(&[7, u64::MAX.into()].map(Fraction::whole))
     }
 
     #[test]
@@ -56,6 +71,8 @@ mod tests {
             "a == 7 || 1 / (a - 7) == 0",
             "!(a != 7) && TRUE AND not false",
             "(if a > 7 then 1 / 0 else if a > 6 then 2 else 3) == 2",
+            "0.1 + 0.2 == 0.3 and a * 0.5 == 3.5 and a / 0.5 == 14 and a % 1.5 == 1",
+            "max(1.25, a * 0.1) == 1.25 and (if a > 0 then 0.5 else 1) * 2 == 1",
             "min(a, 9, 8) + max(a, 9) + abs(1 - a) + gcd(a, -21) == 29",
         ] {
             assert_eq!(holds(truth), Ok(true), "{truth}");

@@ -2,6 +2,7 @@
 
 use super::Op;
 use super::tokens::{Token, tokens};
+use crate::amount::Fraction;
 use crate::error::quoted;
 use crate::rules::document::Text;
 use crate::rules::mistake::{Checked, Mistake, Span};
@@ -33,7 +34,7 @@ pub(in crate::rules) struct Syntax {
 }
 
 pub(super) enum Form {
-    Number(i128),
+    Number(Fraction),
     Truth(bool),
     Name(Name),
     Property(Name, Name),
@@ -62,12 +63,24 @@ impl Syntax {
         Reader::whole(text, Reader::expression)
     }
 
-    pub fn number(number: i128, span: &Span) -> Self {
+    pub fn number(number: Fraction, span: &Span) -> Self {
         Self { span: span.clone(), form: Form::Number(number) }
     }
 
     pub fn truth(truth: bool, span: &Span) -> Self {
         Self { span: span.clone(), form: Form::Truth(truth) }
+    }
+
+    /// Whether it is only numbers and signs, with no name.
+    pub(super) fn is_literal(&self) -> bool {
+        match &self.form {
+            Form::Number(_) => true,
+            Form::Negative(inner) => inner.is_literal(),
+            Form::Chain(first, rest) => {
+                first.is_literal() && rest.iter().all(|it| it.1.is_literal())
+            }
+            _ => false,
+        }
     }
 
     pub fn as_name(&self) -> Option<&Name> {

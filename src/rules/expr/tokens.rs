@@ -1,10 +1,12 @@
 //! An expression's words, numbers and signs.
 
-use winnow::combinator::alt;
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, opt};
 use winnow::error::EmptyError;
 use winnow::token::{one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
+use crate::amount::Fraction;
 use crate::error::quoted;
 use crate::rules::document::Text;
 use crate::rules::mistake::{Checked, Mistake, Span};
@@ -19,7 +21,7 @@ const SIGNS: [&str; 21] = [
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Token {
-    Number(i128),
+    Number(Fraction),
     Name(String),
     /// An operator, a bracket or a keyword.
     Sign(&'static str),
@@ -30,6 +32,13 @@ type Input<'a> = LocatingSlice<&'a str>;
 
 fn word<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
     take_while(1.., |c: char| c.is_alphanumeric() || c == '_').parse_next(input)
+}
+
+fn decimal<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
+    (take_while(1.., |c: char| c.is_ascii_digit() || c == '_'), '.', digit1, opt(word))
+        .take()
+        .verify(|piece: &str| !piece.starts_with('_'))
+        .parse_next(input)
 }
 
 fn sign<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
@@ -46,9 +55,10 @@ pub(in crate::rules) fn is_name(text: &str) -> bool {
 fn classify(piece: &str) -> Result<Token, String> {
     if piece.starts_with(|c: char| c.is_ascii_digit()) {
         let digits = piece.replace('_', "");
-        let is_digits = digits.bytes().all(|byte| byte.is_ascii_digit());
-        let fault = if is_digits { "is too large" } else { "is not a whole number" };
-        return digits.parse().map(Token::Number).map_err(|_| format!("{} {fault}", quoted(piece)));
+        let is_digits = digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        let fault = if is_digits { "is too large" } else { "is not a number" };
+        let number = Fraction::parse(&digits).map(Token::Number);
+        return number.ok_or_else(|| format!("{} {fault}", quoted(piece)));
     }
     let known = KEYWORDS.iter().chain(&SIGNS).find(|known| known.eq_ignore_ascii_case(piece));
     match (known, piece) {
@@ -66,7 +76,7 @@ fn classify(piece: &str) -> Result<Token, String> {
 pub(super) fn tokens(text: &Text) -> Checked<Vec<(Token, Span)>> {
     let mut input = Input::new(&text.text);
     let mut tokens = Vec::new();
-    while let Ok((piece, place)) = alt((word, sign)).with_span().parse_next(&mut input) {
+    while let Ok((piece, place)) = alt((decimal, word, sign)).with_span().parse_next(&mut input) {
         if !piece.trim().is_empty() {
             let span = text.span_of(place);
             tokens.push((classify(piece).map_err(|message| Mistake::new(&span, message))?, span));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::step::Move;
 use crate::puzzle::{Position, Vessel};
-use crate::rules::model::{Effect, JugMove, Model, Style};
+use crate::rules::model::{Effect, JugMove, Model, Style, VesselSpec};
 
 impl Model {
     /// As in `3,3 boat=1`. The count of moves is left out.
@@ -12,7 +12,7 @@ impl Model {
         let (amounts, rest) = state.split_at(self.vessels.len());
         let mut label = String::new();
         // Writing to a string can't fail.
-        for (place, amount) in amounts.iter().enumerate() {
+        for (place, amount) in amounts.iter().map(|&held| self.unit.of(held)).enumerate() {
             _ = write!(label, "{}{amount}", if place > 0 { "," } else { "" });
         }
         for (variable, &slot) in self.variables.iter().zip(rest) {
@@ -32,7 +32,7 @@ impl Model {
         };
         match action.effect {
             Effect::Pour { style: Style::Any | Style::ToMark, .. } => {
-                format!("{} ({litres})", action.label)
+                format!("{} ({})", action.label, self.unit.of(litres))
             }
             Effect::Pour { style: Style::Double | Style::DoubleUnequal, .. } => {
                 format!("double {}", action.label)
@@ -43,10 +43,12 @@ impl Model {
     }
 
     pub(super) fn vessels_in(&self, state: &[u64]) -> Vec<Vessel> {
-        let vessels = self.vessels.iter().zip(state);
-        vessels
-            .map(|(v, &held)| Vessel::new(&v.name, held.into(), v.capacity.map(u128::from)))
-            .collect()
+        let vessel = |(spec, &held): (&VesselSpec, &u64)| {
+            let mut vessel = Vessel::new(&spec.name, held.into(), spec.capacity.map(u128::from));
+            vessel.unit = self.unit;
+            vessel
+        };
+        self.vessels.iter().zip(state).map(vessel).collect()
     }
 
     /// Only where the amounts are the whole state, so that no two states share a place.

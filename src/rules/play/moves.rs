@@ -177,6 +177,7 @@ impl Rules {
     #[cold]
     fn fail_range(&self, culprit: Culprit, slot: usize, value: i128, state: &[u64]) {
         let (name, min, max) = self.model.declared(slot);
+        let [value, min, max] = [value, min, max].map(|it| self.model.unit_of(slot).of_signed(it));
         let fault = format_args!("sets `{name}` to {value}, outside its range of {min} to {max},");
         self.fail(culprit, &fault, state);
     }

@@ -7,6 +7,7 @@ use super::codec::SlotCodec;
 use super::rules::Rules;
 use super::slots::Slots;
 use super::step::Move;
+use crate::amount::Units;
 use crate::puzzle::{Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Vessel};
 use crate::registry::Instance;
 use crate::rules::kernel::Columns;
@@ -102,6 +103,10 @@ impl<S: Slots> Puzzle for Play<S> {
 
     fn fault(&self) -> Option<String> {
         self.rules.fault.get().cloned()
+    }
+
+    fn units(&self) -> Units {
+        self.rules.model.units
     }
 
     fn title(&self) -> Option<String> {

@@ -166,6 +166,7 @@ impl Rules {
         let cost = self.evaluate(formula, state, litres, culprit).unwrap_or(1);
         u64::try_from(cost).unwrap_or_else(|_| {
             let fault = if cost < 0 { "is negative" } else { "overflows" };
+            let cost = self.model.units.cost.of_signed(cost);
             self.fail(culprit, &format_args!("{fault} ({cost})"), state);
             1
         })

@@ -1,10 +1,11 @@
 //! Custom rules, expanded into one action for each choice of their `for` names.
 
-use super::moves::{Terms, add, define_litres};
+use super::moves::{Priced, Terms, add, define_litres};
 use super::top_level::inner_fields;
+use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
-use crate::rules::expr::{Binder, Domain, Meaning, Scope, Syntax, Term, Type};
+use crate::rules::expr::{Binder, Domain, Meaning, Quantity, Scope, Syntax, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Action, Effect};
 
@@ -21,7 +22,7 @@ struct Rule<'a> {
     terms: Terms,
 }
 
-pub(super) fn add_rules(scope: &mut Scope, file: Fields, actions: &mut Vec<Action>) -> Checked<()> {
+pub(super) fn add_rules(scope: &mut Scope, file: Fields, actions: &mut Vec<Priced>) -> Checked<()> {
     for (index, node) in file.items("rules").iter().enumerate() {
         Rule::read(file, node, index + 1)?.expand(scope, 0, &mut Vec::new(), actions)?;
     }
@@ -60,20 +61,19 @@ impl<'a> Rule<'a> {
         scope: &mut Scope,
         next: usize,
         taken: &mut Vec<usize>,
-        actions: &mut Vec<Action>,
+        actions: &mut Vec<Priced>,
     ) -> Checked<()> {
         let Some(Binder { name, domain }) = self.binders.get(next) else {
             let action = scope.within(|scope| self.action(scope))?;
             return add(actions, action, self.span);
         };
         scope.check_new(&name.text, &name.span, &RESERVED)?;
-        let number = |number| Meaning::Value(Term::Const(number), Type::Number);
+        let number = |number: Fraction| Meaning::Number(number.into());
         let choices: Box<dyn Iterator<Item = Meaning>> = match domain {
             Domain::AllVessels => Box::new((0..scope.vessels.len()).map(Meaning::Vessel)),
             Domain::Range(low, high) => {
-                let (low, high) =
-                    (scope.constant(low, "a range")?, scope.constant(high, "a range")?);
-                Box::new((low..=high).map(number))
+                let (low, high) = (scope.integer(low, "a range")?, scope.integer(high, "a range")?);
+                Box::new((low..=high).map(Fraction::whole).map(number))
             }
             Domain::Listed(items) => {
                 let listed = items.iter().map(|item| {
@@ -102,7 +102,7 @@ impl<'a> Rule<'a> {
         Ok(())
     }
 
-    fn action(&self, scope: &mut Scope) -> Checked<Action> {
+    fn action(&self, scope: &mut Scope) -> Checked<Priced> {
         for (name, syntax) in &self.lets {
             scope.check_new(&name.text, &name.span, &RESERVED)?;
             let value = scope.value(syntax)?;
@@ -115,7 +115,7 @@ impl<'a> Rule<'a> {
                 |fault| Mistake::new(&name.span, format!("{} {fault}", quoted(&name.text)));
             let slot = match *scope.meaning(&name.text, &name.span)? {
                 Meaning::Vessel(slot) | Meaning::Variable { slot, .. } => slot,
-                Meaning::Value(..) => {
+                Meaning::Number(_) | Meaning::Condition(_) => {
                     return Err(refuse("is no vessel or variable, so it can't be set"));
                 }
             };
@@ -124,11 +124,12 @@ impl<'a> Rule<'a> {
                     "is set twice; keep it out of `for` with a list, as in `x in [a, b]`",
                 ));
             }
-            changes.push((slot, scope.compile(syntax, Type::Number, "a value in `set`")?));
+            changes.push((slot, new_value(scope, slot, syntax)?));
         }
         define_litres(scope);
-        let (family, label, cost) = (self.name.clone(), self.label(scope), self.terms.cost(scope)?);
-        Ok(Action { family, label, effect: Effect::Set(changes), guard, cost, may_be_first: true })
+        let (family, label, effect) = (self.name.clone(), self.label(scope), Effect::Set(changes));
+        let Quantity { term: cost, unit } = self.terms.cost(scope)?;
+        Ok((Action { family, label, effect, guard, cost, may_be_first: true }, unit))
     }
 
     /// The name with its blanks filled in or, if it has none, followed by the choices.
@@ -140,4 +141,18 @@ impl<'a> Rule<'a> {
         let choices = self.binders.iter().filter_map(|binder| scope.shown(&binder.name.text));
         std::iter::once(label).chain(choices).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// What a rule puts in a slot, in that slot's unit.
+fn new_value(scope: &mut Scope, slot: usize, syntax: &Syntax) -> Checked<Term> {
+    let value = scope.number(syntax, "a value in `set`")?;
+    let (unit, fault) = if slot < scope.vessels.len() {
+        scope.needs(value.unit, &syntax.span)?;
+        (scope.unit, "could make ever finer amounts; `/` rounds down to a whole number")
+    } else {
+        (Unit::WHOLE, "may be a fraction, but a variable takes only whole numbers")
+    };
+    let is_first_reading = scope.needed_unit.is_some() && slot < scope.vessels.len();
+    let count = value.count_in(unit).or(is_first_reading.then_some(Term::Const(0)));
+    count.ok_or_else(|| Mistake::new(&syntax.span, format!("this value {fault}")))
 }

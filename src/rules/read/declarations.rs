@@ -2,12 +2,13 @@
 
 use super::failure::Failure;
 use super::top_level::{inner_fields, not_top};
+use crate::amount::{Fraction, Unit};
 use crate::error::{Error, quoted};
 use crate::registry::Args;
 use crate::rules::document::{Fields, Node, Text};
-use crate::rules::expr::{Meaning, Op, Scope, Term, Type};
+use crate::rules::expr::{Meaning, Op, Quantity, Scope, Term};
 use crate::rules::mistake::Checked;
-use crate::rules::model::{Model, Variable, VesselSpec};
+use crate::rules::model::{Variable, VesselSpec};
 
 const RESERVED: [&str; 10] =
     ["from", "full", "liters", "litres", "moves", "start", "to", "total", "unbounded", "vessel"];
@@ -16,7 +17,7 @@ const MAX_MARKS: usize = 100;
 
 /// The range of parameters and variables.
 const LEAST: i128 = i64::MIN as i128;
-const MOST: i128 = u64::MAX as i128;
+pub(super) const MOST: i128 = u64::MAX as i128;
 
 /// A `key=value` argument's key, and its help.
 pub(super) type Key = (String, String);
@@ -48,20 +49,30 @@ fn bound(scope: &mut Scope, node: Option<&Node>, role: &str, default: i128) -> C
 }
 
 fn ranged(scope: &mut Scope, node: &Node, role: &str, min: i128, max: i128) -> Checked<i128> {
-    let number = scope.integer(node, role)?;
-    if !(min..=max).contains(&number) {
+    within(scope, node, role, [min, max].map(Fraction::whole))?;
+    scope.integer(&node.syntax()?, role)
+}
+
+fn within(
+    scope: &mut Scope,
+    node: &Node,
+    role: &str,
+    [min, max]: [Fraction; 2],
+) -> Checked<Fraction> {
+    let number = scope.fraction(node, role)?;
+    if !number.is_within(min, max) {
         return Err(node.mistake(format!("{role} is {number}, but must be from {min} to {max}")));
     }
     Ok(number)
 }
 
 /// An argument's value, which messages call `role`.
-fn given(text: &str, role: &str, min: i128, max: i128) -> Result<i128, Error> {
+pub(super) fn given(text: &str, role: &str, [min, max]: [Fraction; 2]) -> Result<Fraction, Error> {
     let digits = text.trim().trim_start_matches(['-', '+']);
-    let fault = match text.trim().parse() {
-        Ok(number) if (min..=max).contains(&number) => return Ok(number),
-        _ if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => {
-            "not a whole number"
+    let fault = match Fraction::parse(text) {
+        Some(number) if number.is_within(min, max) => return Ok(number),
+        None if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => {
+            "not a whole number, a decimal or a fraction"
         }
         _ => "out of range",
     };
@@ -78,15 +89,19 @@ pub(super) fn parameters(
         let name = &key.text;
         let fields = declaration(scope, entry, &["default", "min", "max", "about"])?;
         let get = |key| fields.and_then(|fields| fields.get(key));
-        let min = bound(scope, get("min"), "`min`", LEAST)?;
-        let max = bound(scope, get("max"), "`max`", MOST)?;
+        let mut end = |key, default| {
+            get(key).map_or(Ok(Fraction::whole(default)), |node| {
+                within(scope, node, &format!("`{key}`"), [LEAST, MOST].map(Fraction::whole))
+            })
+        };
+        let range = [end("min", LEAST)?, end("max", MOST)?];
         let default =
             fields.map_or(Ok(node), |f| f.require("default", "every parameter needs a value"))?;
         let value = match args.and_then(|args| args.text(name)) {
-            Some(text) => given(text, name, min, max).map_err(Failure::Argument)?,
-            None => or_misplaced(key, node, ranged(scope, default, &quoted(name), min, max))?,
+            Some(text) => given(text, name, range).map_err(Failure::Argument)?,
+            None => or_misplaced(key, node, within(scope, default, &quoted(name), range))?,
         };
-        scope.define(name, Meaning::Value(Term::Const(value), Type::Number));
+        scope.define(name, Meaning::Number(value.into()));
         let about = get("about").map(Node::text).transpose()?;
         let about = about.map_or(String::new(), |about| format!("{} ", about.text.trim()));
         let default = default.text().map_or(value.to_string(), |formula| formula.text.clone());
@@ -105,7 +120,8 @@ pub(super) fn vessels(scope: &mut Scope, file: Fields) -> Checked<Vec<u64>> {
         start.push(held);
     }
     let total = (0..start.len()).map(Term::Slot).reduce(|sum, next| sum.then(Op::Add, next));
-    scope.define("total", Meaning::Value(total.unwrap_or(Term::Const(0)), Type::Number));
+    let total = Quantity { term: total.unwrap_or(Term::Const(0)), unit: scope.unit };
+    scope.define("total", Meaning::Number(total));
     Ok(start)
 }
 
@@ -124,9 +140,12 @@ fn vessel(scope: &mut Scope, entry @ (name, node): &(Text, Node)) -> Checked<(Ve
                 .ok_or_else(|| node.mistake(format!("{shown} has no capacity to fill")));
         }
         match (scope.amount(node, &format!("the {what} of {shown}"))?, capacity) {
-            (level, Some(most)) if level > most => Err(node.mistake(format!(
-                "the {what} of {shown} is {level}, which is above its capacity of {most}"
-            ))),
+            (level, Some(most)) if level > most && scope.needed_unit.is_none_or(Unit::is_whole) => {
+                let [level, most] = [level, most].map(|count| scope.unit.of(count));
+                Err(node.mistake(format!(
+                    "the {what} of {shown} is {level}, which is above its capacity of {most}"
+                )))
+            }
             (level, _) => Ok(level),
         }
     };
@@ -139,7 +158,7 @@ fn vessel(scope: &mut Scope, entry @ (name, node): &(Text, Node)) -> Checked<(Ve
     marks.sort_unstable();
     marks.dedup();
     let is_receive_only = get("receive_only").map_or(Ok(false), Node::truth)?;
-    let weight = get("weight").map(|node| scope.integer(node, "`weight`")).transpose()?;
+    let weight = get("weight").map(|node| scope.fraction(node, "`weight`")).transpose()?;
     Ok((VesselSpec { name: name.text.clone(), capacity, marks, is_receive_only, weight }, held))
 }
 
@@ -168,31 +187,4 @@ pub(super) fn variables(
         variables.push(Variable { name: name.text.clone(), min, max });
     }
     Ok(variables)
-}
-
-/// The slots for `start=`: the vessels, the variables, and perhaps the moves already made.
-pub(super) fn given_start(model: &Model, text: &str) -> Result<Vec<u64>, Error> {
-    let items = text
-        .split(',')
-        .flat_map(|item| item.split_whitespace().chain(item.trim().is_empty().then_some("")));
-    let items: Vec<&str> = items.collect();
-    let needed = model.named_slots();
-    if !(needed..=model.start.len()).contains(&items.len()) {
-        let names: Vec<&str> = (0..needed).map(|slot| model.declared(slot).0).collect();
-        let (text, count, names) = (quoted(&format!("start={text}")), items.len(), names.join(","));
-        return Err(Error::new(format!("{text} has {count} values, but needs {needed}: {names}")));
-    }
-    let mut start = Vec::new();
-    for (slot, item) in items[..needed].iter().enumerate() {
-        let (name, min, max) = model.declared(slot);
-        // A label such as `3,3 boat=1` can be pasted as it is.
-        let item = item.strip_prefix(name).and_then(|rest| rest.strip_prefix('=')).unwrap_or(item);
-        start.push((given(item, &format!("{name}'s start"), min, max)? - min) as u64);
-    }
-    if let Some(counter) = model.counter {
-        let most = counter.limit.map_or(MOST, i128::from);
-        let made = items.get(needed).map_or(Ok(0), |item| given(item, "moves made", 0, most))?;
-        start.push((made as u64).min(counter.limit.unwrap_or(1)));
-    }
-    Ok(start)
 }

@@ -6,14 +6,16 @@ mod expressions;
 mod failure;
 mod moves;
 mod question;
+mod start;
 mod top_level;
 
 pub(super) use failure::Failure;
 
 use super::document::{Fields, Node};
-use super::expr::{Scope, Term};
-use super::mistake::Checked;
-use super::model::{Counter, Model};
+use super::expr::{Quantity, Scope, Term, shared};
+use super::mistake::{Checked, Mistake};
+use super::model::{Action, Counter, Model};
+use crate::amount::{Unit, Units};
 use crate::registry::Args;
 use declarations::Key;
 use top_level::{RULE_KEYS, top_level};
@@ -25,10 +27,38 @@ pub(super) struct Help {
     pub keys: Vec<(String, String)>,
 }
 
-/// The puzzle for `args`, or for the defaults. Also returns the keys that it accepts.
-pub(super) fn model(document: &Node, args: Option<&Args>) -> Result<(Model, Vec<Key>), Failure> {
+/// A file's puzzle for one choice of arguments.
+pub(super) struct Reading {
+    pub model: Model,
+    /// The keys that it accepts.
+    keys: Vec<Key>,
+    /// What may not mean what it seems to: in the file, and in the arguments.
+    pub doubt: Option<Mistake>,
+    pub note: Option<String>,
+}
+
+/// The puzzle for `args`, or for the defaults.
+///
+/// Amounts are counted in a unit that is only known once all are read, so a file that has
+/// fractions is read twice.
+pub(super) fn model(document: &Node, args: Option<&Args>) -> Result<Reading, Failure> {
+    let given = args.and_then(|args| args.text("start"));
+    let mut scope = Scope::default();
+    scope.needed_unit = Some(given.map_or(Unit::WHOLE, start::unit));
+    let mut reading = read(&mut scope, document, args)?;
+    if let Some(unit) = scope.needed_unit.filter(|unit| !unit.is_whole()) {
+        scope = Scope::default();
+        scope.unit = unit;
+        reading = read(&mut scope, document, args)?;
+    }
+    if let Some(given) = given {
+        reading.note = start::apply(&mut reading.model, given).map_err(Failure::Argument)?;
+    }
+    Ok(reading)
+}
+
+fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Reading, Failure> {
     let file = top_level(document)?;
-    let scope = &mut Scope::default();
     let mut keys = declarations::parameters(scope, file, args)?;
     let mut start = declarations::vessels(scope, file)?;
     let variables = declarations::variables(scope, file, &mut start)?;
@@ -37,20 +67,24 @@ pub(super) fn model(document: &Node, args: Option<&Args>) -> Result<(Model, Vec<
         let advice = "add a `[vessels]` table with a line such as `a = { capacity = 3 }`";
         return Err(place.mistake(format!("this puzzle has no vessels: {advice}")).into());
     }
-    let limit =
-        file.get("move_limit").map(|node| scope.amount(node, "`move_limit`")).transpose()?;
+    let limit = file.get("move_limit").map(|node| scope.count(node, "`move_limit`")).transpose()?;
     let counter =
         (limit.is_some() || file.get("first_move").is_some()).then_some(Counter { limit });
     start.extend(counter.map(|_| 0));
 
-    let mut actions = moves::built_in(scope, file)?;
-    custom::add_rules(scope, file, &mut actions)?;
+    let mut priced = moves::built_in(scope, file)?;
+    custom::add_rules(scope, file, &mut priced)?;
+    let cost_unit =
+        shared(priced.iter().map(|it| it.1), &file.get("cost").unwrap_or(document).span)?;
+    let mut actions: Vec<Action> = priced.into_iter().map(|it| repriced(it, cost_unit)).collect();
     moves::mark_first(scope, file, &mut actions)?;
-    let forbid = file.get("forbid").map(|node| scope.condition(node, "`forbid`")).transpose()?;
-    let (question, goal, values) = question::read(scope, file)?;
-    let mut model = Model {
+    let forbid = file.get("forbid").map(|node| question::forbid(scope, node)).transpose()?;
+    let question::Asked { question, goal, values, unit } = question::read(scope, file)?;
+    let model = Model {
         title: file.text("title")?.map(|title| scope.fill_in(title)),
         vessels: std::mem::take(&mut scope.vessels),
+        unit: scope.unit,
+        units: Units { cost: cost_unit, value: unit },
         variables,
         counter,
         start,
@@ -60,17 +94,20 @@ pub(super) fn model(document: &Node, args: Option<&Args>) -> Result<(Model, Vec<
         question,
         values,
     };
-    if let Some(given) = args.and_then(|args| args.text("start")) {
-        model.start = declarations::given_start(&model, given).map_err(Failure::Argument)?;
-    }
     let names: Vec<&str> = (0..model.named_slots()).map(|slot| model.declared(slot).0).collect();
     keys.push(("start".to_owned(), format!("another start: {}", names.join(","))));
-    Ok((model, keys))
+    Ok(Reading { model, keys, doubt: scope.doubt.take(), note: None })
+}
+
+/// An action whose cost counts `unit`, and no longer a unit of its own.
+fn repriced((action, own): moves::Priced, unit: Unit) -> Action {
+    let cost = Quantity { term: action.cost, unit: own }.count_in(unit);
+    Action { cost: cost.expect("the unit is shared"), ..action }
 }
 
 /// Checks the whole file with its parameters at their defaults.
 pub(super) fn help(document: &Node) -> Result<Help, Failure> {
-    let (model, keys) = model(document, None)?;
+    let Reading { model, keys, .. } = model(document, None)?;
     let file = top_level(document)?;
     let mut lines = Vec::new();
     if let Some(about) = file.text("about")? {

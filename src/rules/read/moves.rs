@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::top_level::inner_fields;
+use crate::amount::Unit;
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node};
-use crate::rules::expr::{Meaning, Scope, Syntax, Term, Type};
+use crate::rules::expr::{Meaning, Quantity, Scope, Syntax, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Action, Effect, MAX_MOVES, Style};
 
@@ -53,26 +54,29 @@ impl Terms {
     }
 
     pub fn guard(&self, scope: &mut Scope) -> Checked<Option<Term>> {
-        let guard = self.when.as_ref().map(|when| scope.compile(when, Type::Condition, "`when`"));
+        let guard = self.when.as_ref().map(|when| scope.truth(when, "`when`"));
         Ok(guard.transpose()?.filter(|guard| *guard != Term::TRUE))
     }
 
-    pub fn cost(&self, scope: &mut Scope) -> Checked<Term> {
-        let Some(cost) = &self.cost else { return Ok(Term::Const(1)) };
-        scope.compile(cost, Type::Number, "`cost`")
+    pub fn cost(&self, scope: &mut Scope) -> Checked<Quantity> {
+        let Some(cost) = &self.cost else { return Ok(Quantity::whole(Term::Const(1))) };
+        scope.number(cost, "`cost`")
     }
 }
 
 /// Names the litres that a move shifts.
 pub(super) fn define_litres(scope: &mut Scope) {
     for spelling in ["litres", "liters"] {
-        scope.define(spelling, Meaning::Value(Term::LITRES, Type::Number));
+        scope.define(spelling, Meaning::Number(Quantity { term: Term::LITRES, unit: scope.unit }));
     }
 }
 
+/// An action, and the unit that its cost counts.
+pub(super) type Priced = (Action, Unit);
+
 /// Adds `action`, unless its guard can never hold.
-pub(super) fn add(actions: &mut Vec<Action>, action: Action, span: &Span) -> Checked<()> {
-    if action.guard == Some(Term::FALSE) {
+pub(super) fn add(actions: &mut Vec<Priced>, action: Priced, span: &Span) -> Checked<()> {
+    if action.0.guard == Some(Term::FALSE) {
         return Ok(());
     }
     if actions.len() == MAX_MOVES {
@@ -82,7 +86,7 @@ pub(super) fn add(actions: &mut Vec<Action>, action: Action, span: &Span) -> Che
     Ok(())
 }
 
-pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Action>> {
+pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> {
     if file.get("rules").is_none() {
         file.require("moves", r#"add a line such as `moves = ["fill", "empty", "pour"]`"#)?;
     }
@@ -111,7 +115,7 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Action>> 
                     (Effect::Pour { style, from, to }, format!("{}→{}", name(from), name(to)))
                 }
             };
-            let (guard, cost) = scope.within(|scope| {
+            let (guard, Quantity { term: cost, unit }) = scope.within(|scope| {
                 if kind != Kind::Fill {
                     scope.define("from", Meaning::Vessel(from));
                 }
@@ -129,7 +133,7 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Action>> 
                 cost,
                 may_be_first: true,
             };
-            add(&mut actions, action, &entry.span)?;
+            add(&mut actions, (action, unit), &entry.span)?;
         }
     }
     Ok(actions)

@@ -1,8 +1,9 @@
-//! The goal, and what is asked about it.
+//! The goal, what is asked about it, and the states to keep out of.
 
+use crate::amount::{Fraction, Unit};
 use crate::puzzle::Question;
 use crate::rules::document::{Fields, Node, Value};
-use crate::rules::expr::{Op, Scope, Term, Type};
+use crate::rules::expr::{Op, Quantity, Scope, Term, shared};
 use crate::rules::mistake::Checked;
 
 const QUESTIONS: [(&str, Question); 5] = [
@@ -13,11 +14,15 @@ const QUESTIONS: [(&str, Question); 5] = [
     ("values", Question::Values),
 ];
 
-/// The question, the goal, and the values that a state shows.
-pub(super) fn read(
-    scope: &mut Scope,
-    file: Fields,
-) -> Checked<(Question, Option<Term>, Vec<Term>)> {
+pub(super) struct Asked {
+    pub question: Question,
+    pub goal: Option<Term>,
+    /// The values that a state shows. They count `unit`, and so does the question's target.
+    pub values: Vec<Term>,
+    pub unit: Unit,
+}
+
+pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Asked> {
     let goal = file.get("goal").map(|node| goal(scope, node)).transpose()?;
     let asked = file.get("question");
     let question =
@@ -32,27 +37,34 @@ pub(super) fn read(
         Some(node) => Err(node.mistake(format!("`{key}` is only for the questions {questions}"))),
         None => Ok(()),
     };
-    let mut target = || scope.integer(needs("target", "4")?, "`target`");
-    let question = match question {
-        Question::Nearest(_) => Question::Nearest(target()?),
-        Question::NearestBelow(_) => Question::NearestBelow(target()?),
-        other => {
-            let advice =
-                r#"`nearest` and `nearest-below`; to reach 4, write `goal = "any(vessel == 4)"`"#;
-            unused("target", advice).map(|()| other)?
-        }
+    let target = if matches!(question, Question::Nearest(_) | Question::NearestBelow(_)) {
+        scope.fraction(needs("target", "4")?, "`target`")?
+    } else {
+        let advice =
+            r#"`nearest` and `nearest-below`; to reach 4, write `goal = "any(vessel == 4)"`"#;
+        unused("target", advice).map(|()| Fraction::whole(0))?
     };
     if matches!(question, Question::Cheapest | Question::Solvable) {
         unused("value", "`values`, `nearest` and `nearest-below`")?;
-        return Ok((question, goal, Vec::new()));
+        return Ok(Asked { question, goal, values: Vec::new(), unit: Unit::WHOLE });
     }
-    Ok((question, goal, values(scope, needs("value", r#""total""#)?)?))
+    let listed = needs("value", r#""total""#)?;
+    let values = values(scope, listed)?;
+    let unit = shared(values.iter().map(|value| value.unit).chain([target.unit]), &listed.span)?;
+    let target = target.count_in(unit).ok_or_else(|| listed.mistake("`target` is too large"))?;
+    let question = match question {
+        Question::Nearest(_) => Question::Nearest(target),
+        Question::NearestBelow(_) => Question::NearestBelow(target),
+        other => other,
+    };
+    let values = values.into_iter().filter_map(|value| value.count_in(unit)).collect();
+    Ok(Asked { question, goal, values, unit })
 }
 
 fn goal(scope: &mut Scope, node: &Node) -> Checked<Term> {
     let amounts = match &node.value {
         Value::List(amounts) => amounts,
-        Value::Integer(amount) => {
+        Value::Number(amount) => {
             let example = format!(r#""any(vessel == {amount})""#);
             let message =
                 format!("`goal` must be a condition such as {example}, but this is a number");
@@ -74,12 +86,36 @@ fn goal(scope: &mut Scope, node: &Node) -> Checked<Term> {
     Ok(all)
 }
 
+pub(super) fn forbid(scope: &mut Scope, node: &Node) -> Checked<Term> {
+    let Value::List(items) = &node.value else { return scope.condition(node, "`forbid`") };
+    // A list of amounts is a state, as in `goal`. Any other list is several states or conditions.
+    let state = |amounts: &[Node]| {
+        let named = scope.vessels.iter().zip(amounts).filter(|(_, amount)| !amount.is_word("_"));
+        let each: Vec<_> = named.map(|(it, amount)| format!("{} == {amount}", it.name)).collect();
+        each.join(" and ").replace('"', "")
+    };
+    let meant = if items.iter().any(|item| matches!(item.value, Value::Number(_))) {
+        let any = |item| format!("any(vessel == {item})");
+        let is_state = items.len() == scope.vessels.len();
+        if is_state { vec![state(items)] } else { items.iter().map(any).collect() }
+    } else {
+        let one =
+            |item: &Node| item.text().map_or_else(|_| state(item.items()), |it| it.text.clone());
+        items.iter().map(one).collect()
+    };
+    let meant = if meant.is_empty() { "false".to_owned() } else { meant.join(" or ") };
+    let meant: String = meant.chars().take(200).collect();
+    Err(node.mistake(format!(
+        "`forbid` takes one condition, not a list; did you mean `forbid = {meant:?}`?"
+    )))
+}
+
 /// An expression with `vessel` in it gives a value for each vessel.
-fn values(scope: &mut Scope, node: &Node) -> Checked<Vec<Term>> {
+fn values(scope: &mut Scope, node: &Node) -> Checked<Vec<Quantity>> {
     let mut values = Vec::new();
     for item in node.items() {
         let syntax = item.syntax()?;
-        let compile = |scope: &mut Scope| scope.compile(&syntax, Type::Number, "`value`");
+        let compile = |scope: &mut Scope| scope.number(&syntax, "`value`");
         match compile(scope) {
             Ok(term) => values.push(term),
             Err(mistake) if scope.vessels.is_empty() => return Err(mistake),

@@ -1,5 +1,6 @@
 //! The keys at the top of a file, and what is said when one strays below a heading.
 
+use crate::amount::Unit;
 use crate::rules::document::{Fields, Node, Text, Value};
 use crate::rules::mistake::{Checked, Mistake};
 
@@ -29,8 +30,8 @@ pub(super) fn top_level(document: &Node) -> Checked<Fields<'_>> {
     // A later format may have other keys, so this check comes first.
     if let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) {
         match node.value {
-            Value::Integer(FORMAT) => {}
-            Value::Integer(other) => {
+            Value::Number(number) if number.count_in(Unit::WHOLE) == Some(FORMAT) => {}
+            Value::Number(other) => {
                 let known = format!("this version of statewalk reads format {FORMAT}");
                 return Err(node.mistake(format!("unknown format `{other}`: {known}")));
             }

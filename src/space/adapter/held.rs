@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Adapter, HeldState};
+use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Poller};
 use crate::puzzle::{Backward, Claim, Extent, Look, Puzzle, Question};
@@ -29,6 +30,10 @@ impl<P: Puzzle> States for Adapter<'_, P> {
 
     fn question(&self) -> Question {
         self.puzzle.question()
+    }
+
+    fn units(&self) -> Units {
+        self.puzzle.units()
     }
 
     fn offers(&self, capability: Capability) -> bool {

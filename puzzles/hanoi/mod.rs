@@ -1,7 +1,10 @@
 //! The Tower of Hanoi, on any number of pegs.
 
+mod three_pegs;
+
 use statewalk::{
-    Args, Backward, Codec, Error, Instance, Kernel, Plugin, Pouring, Puzzle, Reversible,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Pouring, Puzzle, Question,
+    Reversible,
 };
 
 use super::naming::joined;
@@ -14,11 +17,12 @@ pub fn plugin() -> Plugin {
         .rules(
             "The discs start on peg A, smallest on top. A move takes the top disc of a peg to an \
              empty peg or onto a larger disc. The answer is the fewest moves that bring all discs \
-             to the last peg. A state names each disc's peg, from the smallest disc. There may be \
+             to the last peg, or to the goal. Three pegs are solved by formula. A state names each disc's peg, from the smallest disc. There may be \
              32 discs on 3 or 4 pegs, 21 on up to 8, and 16 on up to 16.",
         )
         .usage("PEGS DISCS")
         .key("start", "each disc's peg, from the smallest disc, as in AABC (default: all A)")
+        .key("goal", "the same for the end (default: all on the last peg)")
         .example("3 4")
 }
 
@@ -27,15 +31,17 @@ fn build(args: &Args) -> Result<Instance, Error> {
     let [pegs, discs] = args.numbers(["PEGS", "DISCS"])?;
     let pegs = Args::within("PEGS", pegs, 3..=MAX_PEGS)?;
     let discs = Args::within("DISCS", discs, 0..=64 / pegs.next_power_of_two().ilog2() as usize)?;
-    let letters = args.text("start").map_or("A".repeat(discs), str::to_ascii_uppercase);
-    let last = b'A' + pegs as u8 - 1;
-    if letters.len() != discs || !letters.bytes().all(|peg| (b'A'..=last).contains(&peg)) {
-        let last = char::from(last);
-        return Err(Error::new(format!(
-            "start {letters:?} must be {discs} letters from A to {last}"
-        )));
-    }
-    Ok(Instance::new(Hanoi::new(pegs as u64, &letters)))
+    let position = |key: &str, default: usize| {
+        let Some(text) = args.text(key) else { return Ok(vec![default; discs]) };
+        let letters = text.trim().bytes().map(|letter| letter.to_ascii_uppercase());
+        let position: Vec<usize> = letters.map(|it| it.wrapping_sub(b'A').into()).collect();
+        if position.len() == discs && position.iter().all(|&peg| peg < pegs) {
+            return Ok(position);
+        }
+        let last = Pouring::name(pegs - 1);
+        Err(Error::new(format!("{key} {text:?} must be {discs} letters from A to {last}")))
+    };
+    Ok(Instance::new(Hanoi::new(pegs as u64, &position("start", 0)?, &position("goal", pegs - 1)?)))
 }
 
 /// For each peg, its top disc.
@@ -58,17 +64,28 @@ struct Hanoi {
 }
 
 impl Hanoi {
-    fn new(pegs: u64, letters: &str) -> Self {
-        let discs = letters.len();
+    fn new(pegs: u64, start: &[usize], goal: &[usize]) -> Self {
+        let discs = start.len();
         let place_values =
             std::array::from_fn(|disc| if disc < discs { pegs.pow(disc as u32) } else { 0 });
-        let digits = letters.bytes().zip(place_values);
-        let start = digits.map(|(peg, worth)| u64::from(peg - b'A') * worth).sum();
-        let goal = place_values.iter().map(|worth| (pegs - 1) * worth).sum();
+        let [start, goal] = [start, goal].map(|position| {
+            position.iter().zip(place_values).map(|(&peg, worth)| peg as u64 * worth).sum()
+        });
         let all: Vec<u8> = (0..discs as u8).collect();
         let groups =
             all.chunks(MAX_ARRANGEMENTS.ilog(pegs) as usize).map(|group| tops_of(pegs, group));
         Self { pegs, discs, start, goal, place_values, groups: groups.collect() }
+    }
+
+    /// Each disc's peg, from the smallest.
+    fn position(&self, state: u64) -> Vec<usize> {
+        let worths = self.place_values[..self.discs].iter();
+        worths.map(|worth| (state / worth % self.pegs) as usize).collect()
+    }
+
+    /// All discs on the last peg, which is also the greatest state.
+    fn last_tower(&self) -> u64 {
+        self.place_values.iter().map(|worth| (self.pegs - 1) * worth).sum()
     }
 
     #[inline(always)]
@@ -133,7 +150,7 @@ impl Puzzle for Hanoi {
     }
 
     fn codec(&self) -> Option<impl Codec<u64>> {
-        Some(Digits { max_code: self.goal })
+        Some(Digits { max_code: self.last_tower() })
     }
 
     fn kernel(&self, _: bool) -> Option<Box<dyn Kernel + '_>> {
@@ -144,13 +161,24 @@ impl Puzzle for Hanoi {
         Some(Reversible::new(self, self.goal))
     }
 
+    fn closed_form(&self, &start: &u64, _: Question) -> Option<ClosedForm<'_, (usize, usize)>> {
+        (self.pegs == 3).then(|| {
+            let (length, moves) =
+                three_pegs::shortest(&self.position(start), &self.position(self.goal));
+            ClosedForm::cheapest(length.into(), length.into(), moves)
+        })
+    }
+
     fn title(&self) -> Option<String> {
-        Some(format!("Tower of Hanoi: {} pegs, {} discs", self.pegs, self.discs))
+        let title = format!("Tower of Hanoi: {} pegs, {} discs", self.pegs, self.discs);
+        if self.goal == self.last_tower() {
+            return Some(title);
+        }
+        Some(format!("{title}, to {}", self.state_label(&self.goal)))
     }
 
     fn state_label(&self, &state: &u64) -> String {
-        let pegs = self.place_values[..self.discs].iter().map(|worth| state / worth % self.pegs);
-        joined(pegs.map(|peg| Pouring::name(peg as usize)), "")
+        joined(self.position(state).into_iter().map(Pouring::name), "")
     }
 
     fn move_label(&self, _: &u64, &(from, to): &(usize, usize)) -> String {
