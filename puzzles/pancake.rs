@@ -51,14 +51,14 @@ fn build(args: &Args) -> Result<Instance, Error> {
 
 /// Numbers in the same order as those of `key`, which may be fractions or negative.
 fn sizes(args: &Args, key: &str, count: usize) -> Result<Vec<i128>, Error> {
-    let (args, _) = args.in_units(&[key])?;
+    let (_, unit) = args.in_units(&[key])?;
     let items: Vec<&str> = args.text(key).unwrap_or_default().split(',').collect();
     if items.len() != count {
         let given = items.len();
         return Err(Error::new(format!("`{key}` has {given} value(s), but {count} are needed")));
     }
     let refuse = |item| Error::new(format!("`{key}` has {}, which is not a number", shown(item)));
-    items.into_iter().map(|item| item.parse().map_err(|_| refuse(item))).collect()
+    items.into_iter().map(|item| unit.count(item).ok_or_else(|| refuse(item))).collect()
 }
 
 #[inline]

@@ -91,6 +91,11 @@ impl Unit {
         self.per_whole
     }
 
+    /// How many of it make a number such as `-3` or `1.5`, if that is whole.
+    pub fn count(self, number: &str) -> Option<i128> {
+        Fraction::parse(number)?.count_in(self)
+    }
+
     /// So many of it, exactly, and in the way that amounts were typed.
     pub fn show(self, count: impl Into<u128>) -> impl fmt::Display {
         self.of(count)

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use utf16string::WStr;
 
+use crate::amount::{Fraction, Unit};
 use crate::error::{Error, ErrorKind, printable, quoted};
 
 /// Reads a file of at most `max_bytes` as [`decode`] does. `-` is standard input.
@@ -59,6 +60,28 @@ pub(crate) fn number(name: &str, text: &str) -> Result<u64, Error> {
         };
         Error::new(format!("{name} {} {fault} (allowed: 0 to {})", quoted(text), u64::MAX))
     })
+}
+
+/// The same for one that may be a fraction, as a count of `unit`.
+pub(crate) fn amount(name: &str, text: &str, unit: Unit) -> Result<u64, Error> {
+    let fault = match Fraction::parse(text) {
+        Some(number) => match number.count_in(unit).map(u64::try_from) {
+            Some(Ok(count)) => return Ok(count),
+            _ if number.count < 0 => "is negative".to_owned(),
+            _ if unit.is_whole() => "is too large".to_owned(),
+            _ => format!("is too large to count in units of {}", unit.of(1u8)),
+        },
+        // It names a range, and digits that are too many, better.
+        None if text.contains("..") || !text.contains([',', '.', '/']) => {
+            return number(name, text);
+        }
+        None => "is not a number such as 3, 1.5 or 3/2".to_owned(),
+    };
+    Err(Error::new(format!(
+        "{name} {} {fault} (allowed: 0 to {})",
+        quoted(text),
+        unit.of(u64::MAX)
+    )))
 }
 
 #[cfg(test)]

@@ -61,6 +61,9 @@ impl Board {
                 })?);
             }
         }
+        if count == 0 {
+            return Err(Error::new(format!("{whole} has no cells: write the tiles row by row")));
+        }
         Args::within(&format!("the number of cells in {whole}"), count as u64, 1..=MAX_CELLS)?;
         let width = rows[0].1.len();
         if let Some((place, words)) = rows.iter().find(|(_, words)| words.len() != width) {
@@ -75,7 +78,7 @@ impl Board {
             && (a * b != count || shape.is_some_and(|shape| shape != [a, b] && shape != [b, a]))
         {
             return Err(Error::new(format!(
-                "the first line gives the size as {a} by {b}, but {} rows of {width} follow",
+                "the first line gives the size as {a} by {b}, but {} row(s) of {width} follow",
                 rows.len()
             )));
         }
@@ -157,7 +160,9 @@ fn ordering(whole: &str, tiles: &[u64]) -> Result<Vec<u8>, Error> {
     );
     for (cell, tile) in tiles.iter().enumerate() {
         let fault = match tiles.len() as u64 {
-            cells if *tile >= cells => format!("but {cells} cells go from 0 to {}", cells - 1),
+            cells if *tile >= cells => {
+                format!("on a board of {cells} cells, which go from 0 to {}", cells - 1)
+            }
             _ if tiles[..cell].contains(tile) => "twice".to_owned(),
             _ => continue,
         };

@@ -151,11 +151,19 @@ impl<'a> Lines<'a> {
         // A file that has a mark for its empty tubes doesn't also mean them by its empty rows.
         let is_marked =
             |tube: &Written| !tube.units.is_empty() && tube.units.iter().all(|it| is_blank(it));
-        let mut notes = Vec::new();
-        if tubes.iter().any(is_marked) && tubes.iter().any(|tube| tube.units.is_empty()) {
+        let note = if tubes.iter().all(|tube| !tube.units.is_empty()) {
+            None
+        } else if tubes.iter().any(is_marked) {
             tubes.retain(|tube| !tube.units.is_empty());
-            notes.push("rows of empty cells are skipped, since empty tubes have a mark here; write `_` in one to count it".to_owned());
-        }
+            Some(
+                "rows of empty cells are skipped, since empty tubes have a mark here; write `_` in one to count it",
+            )
+        } else {
+            Some(
+                "each row of empty cells is read as an empty tube; to skip them, write `_` in those that are tubes",
+            )
+        };
+        let notes = note.into_iter().map(String::from).collect();
         Ok(Reading { tubes, notes })
     }
 

@@ -150,7 +150,7 @@ pub fn run_from(
 /// The whole command, if `arguments` begin with a puzzle or a problem in place of one.
 fn meant(registry: &Registry, arguments: &[OsString]) -> Option<String> {
     let words: Vec<_> = arguments.iter().skip(1).map(|word| word.to_string_lossy()).collect();
-    let first = words.first()?;
+    let first = words.iter().find(|word| !word.starts_with('-'))?;
     let command = if registry.find(first).is_ok() || first.to_lowercase().ends_with(".toml") {
         "solve"
     } else {

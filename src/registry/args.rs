@@ -13,6 +13,8 @@ use crate::text;
 pub struct Args {
     values: Vec<String>,
     pairs: Vec<(String, String)>,
+    /// What the positional values count, and those of some keys, if they may be fractions.
+    unit: Option<(Unit, Vec<String>)>,
 }
 
 impl Args {
@@ -20,7 +22,7 @@ impl Args {
         words: impl IntoIterator<Item: AsRef<str>>,
         keys: &[&str],
     ) -> Result<Self, Error> {
-        let mut args = Self { values: Vec::new(), pairs: Vec::new() };
+        let mut args = Self { values: Vec::new(), pairs: Vec::new(), unit: None };
         for word in words {
             let Some((key, value)) = word.as_ref().split_once('=') else {
                 args.values.push(word.as_ref().to_owned());
@@ -33,7 +35,13 @@ impl Args {
                 )));
             }
             let Some(key) = keys.iter().find(|known| known.eq_ignore_ascii_case(key.trim())) else {
-                return Err(Error::unknown("key", key, keys.iter().copied()));
+                let error = Error::unknown("key", key, keys.iter().copied());
+                return Err(match args.pairs.last() {
+                    Some((last, _)) if last == "start" => {
+                        Error::new(format!("{error}; a start that has spaces goes in quotes"))
+                    }
+                    _ => error,
+                });
             };
             if args.text(key).is_some() {
                 return Err(Error::new(format!("`{key}=` is given twice")));
@@ -57,7 +65,7 @@ impl Args {
         &self.values
     }
 
-    /// The arguments with each amount as a whole number of one unit, and that unit.
+    /// Arguments whose readers give each amount as a whole number of one unit, and that unit.
     ///
     /// The amounts are the positional values and those of `keys`. They may be typed as `1.5` or
     /// `3/2`, and stay exact.
@@ -73,31 +81,24 @@ impl Args {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn in_units(&self, keys: &[&str]) -> Result<(Self, Unit), Error> {
-        let mut args = self.clone();
-        let keyed = args.pairs.iter_mut().filter(|(key, _)| keys.contains(&key.as_str()));
-        let lists: Vec<&mut String> =
-            args.values.iter_mut().chain(keyed.map(|it| &mut it.1)).collect();
-        let numbers = lists.iter().flat_map(|list| list.split(',')).filter_map(Fraction::parse);
+        let keyed = keys.iter().filter_map(|key| self.text(key));
+        let lists = self.values.iter().map(String::as_str).chain(keyed);
+        let numbers = lists.flat_map(|list| list.split(',')).filter_map(Fraction::parse);
         let unit = numbers.map(|number| number.unit).try_fold(Unit::WHOLE, Unit::shared_with);
         let unit =
             unit.ok_or_else(|| Error::new("these fractions need a unit finer than 2^-64"))?;
-        // What is no amount stays as it is, so that its reader's message can name it.
-        let count = |item: &str| match Fraction::parse(item).map(|number| number.count_in(unit)) {
-            Some(Some(count)) if unit.is_whole() || count.unsigned_abs() <= u64::MAX.into() => {
-                Ok(count.to_string())
-            }
-            None => Ok(item.to_owned()),
-            _ => Err(Error::new(format!(
-                "{} is too large to count in units of {} (allowed: 0 to {})",
-                quoted(item),
-                unit.of(1u8),
-                unit.of(u64::MAX)
-            ))),
-        };
-        for list in lists {
-            *list = list.split(',').map(count).collect::<Result<Vec<_>, _>>()?.join(",");
+        let keys = keys.iter().map(|&key| key.to_owned()).collect();
+        Ok((Self { unit: Some((unit, keys)), ..self.clone() }, unit))
+    }
+
+    /// A number that the user knows as `name`: a positional value, or else that key's.
+    fn read(&self, name: &str, text: &str, is_positional: bool) -> Result<u64, Error> {
+        let is_amount =
+            |(_, keys): &&(Unit, Vec<String>)| is_positional || keys.iter().any(|key| key == name);
+        match self.unit.as_ref().filter(is_amount) {
+            Some(&(unit, _)) => text::amount(name, text, unit),
+            None => text::number(name, text),
         }
-        Ok((args, unit))
     }
 
     /// Exactly one positional number for each of `names`.
@@ -109,14 +110,14 @@ impl Args {
         let mut numbers = [0; N];
         for (i, name) in names.into_iter().enumerate() {
             let missing = || Error::new(format!("missing value {name}: expected {expected}"));
-            numbers[i] = text::number(name, self.values.get(i).ok_or_else(missing)?)?;
+            numbers[i] = self.read(name, self.values.get(i).ok_or_else(missing)?, true)?;
         }
         Ok(numbers)
     }
 
     /// All positional values as numbers, each called `name`. Their `count` is checked.
     pub fn all_numbers(&self, name: &str, count: RangeInclusive<usize>) -> Result<Vec<u64>, Error> {
-        let numbers = self.values.iter().map(|value| text::number(name, value));
+        let numbers = self.values.iter().map(|value| self.read(name, value, true));
         let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
         let (given, least, most) = (numbers.len(), count.start(), count.end());
         if given < *least {
@@ -140,18 +141,19 @@ impl Args {
 
     /// The value of `key` as a number.
     pub fn number(&self, key: &str) -> Result<Option<u64>, Error> {
-        self.text(key).map(|text| text::number(key, text)).transpose()
+        self.text(key).map(|text| self.read(key, text, false)).transpose()
     }
 
     /// The value of `key` as `len` numbers with commas between them.
     pub fn list(&self, key: &str, len: usize) -> Result<Option<Vec<u64>>, Error> {
-        let numbers = |items: Vec<&str>| items.iter().map(|item| text::number(key, item)).collect();
+        let numbers =
+            |items: Vec<&str>| items.iter().map(|item| self.read(key, item, false)).collect();
         self.items(key, len)?.map(numbers).transpose()
     }
 
     /// Like [`list`](Self::list), but `_` may stand for any number.
     pub fn pattern(&self, key: &str, len: usize) -> Result<Option<Vec<Option<u64>>>, Error> {
-        let read = |item: &&str| (*item != "_").then(|| text::number(key, item)).transpose();
+        let read = |item: &&str| (*item != "_").then(|| self.read(key, item, false)).transpose();
         self.items(key, len)?.map(|items| items.iter().map(read).collect()).transpose()
     }
 

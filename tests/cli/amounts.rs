@@ -26,6 +26,8 @@ fn fractions_are_exact_and_shown_as_typed() {
         run("solve jugs 1.5 2.5 target=0.25").stdout.contains("multiple of 0.5, and 0.25 is not")
     );
     assert_eq!(json("solve 2251 4 4.5 5")["answer"], json!(["0.5", 1, 4, "4.5", 5]));
+    run("solve jugs -1.5 3 target=1").assert_refused(&["`-1.5`", "negative"]);
+    run("solve jugs 1,5 3 target=1").assert_refused(&["`1,5`", "1.5"]);
     run("solve jugs 0.5 18446744073709551615 target=1").assert_refused(&["too large", "0.5"]);
 }
 

@@ -82,7 +82,7 @@ fn mistakes_in_a_board_are_named() {
         ("Puzzle one\n1 2\n3 0\n", &["line 1", "`Puzzle`"][..]),
         ("1 2 3\n4 5\n6 7 0\n", &["line 2", "2 tiles"]),
         ("1 2 3\n4 5 6\n7 8 9\n", &["`9`", "the blank"]),
-        ("4\n1 2 3\n4 5 6\n7 8 0\n", &["4 by 4", "3 rows"]),
+        ("4\n1 2 3\n4 5 6\n7 8 0\n", &["4 by 4", "3 row"]),
         ("", &["cells"]),
     ] {
         solve_file(text, "goal=blank-last").assert_refused(words);

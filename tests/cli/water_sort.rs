@@ -71,7 +71,12 @@ fn padding_is_no_colour() {
         "#ff0000ff #ff0000ff #0000ffff #0000ffff\n#0000ffff #0000ffff #ff0000ff #ff0000ff\n_",
     ] {
         let solved = solve_file(text.as_bytes(), "");
-        assert_eq!((&solved.json()["answer"], solved.stderr.as_str()), (&3.into(), ""), "{text}");
+        let has_empty_row = text.lines().any(|row| row.chars().all(|c| ",|\t".contains(c)));
+        assert_eq!(
+            (&solved.json()["answer"], solved.stderr.is_empty()),
+            (&3.into(), !has_empty_row),
+            "{text}"
+        );
     }
     // Between other units, it can only be a colour.
     let elements = solve_file(b"fire air fire air\nair fire air fire\n_", "").json();
