@@ -29,7 +29,7 @@ impl Fraction {
     #[cfg(feature = "files")]
     pub fn quotient(above: i128, below: i128) -> Option<Self> {
         let per_whole = u64::try_from(below).ok().filter(|&below| below > 0)?;
-        Some(Self::new(above, Unit { per_whole, has_slash: false }))
+        Some(Self::new(above, Unit { per_whole, ..Unit::WHOLE }))
     }
 
     /// `None` if `text` is no number, or has too many digits.
@@ -38,7 +38,7 @@ impl Fraction {
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
         if let Some((above, below)) = text.split_once('/') {
             let per_whole = below.parse().ok().filter(|&per| per > 0 && is_digits(below))?;
-            return Some(Self::new(above.parse().ok()?, Unit { per_whole, has_slash: true }));
+            return Some(Self::new(above.parse().ok()?, Unit { per_whole, has_slash: true, ..Unit::WHOLE }));
         }
         let Some((whole, decimals)) = text.split_once('.') else {
             return text.parse().ok().map(Self::whole);
@@ -46,7 +46,7 @@ impl Fraction {
         let places = decimals.trim_end_matches('0');
         let per_whole = 10u64.checked_pow(places.len() as u32).filter(|_| is_digits(decimals))?;
         let count = format!("{whole}{places}0").parse::<i128>().ok()? / 10;
-        Some(Self::new(count, Unit { per_whole, has_slash: false }))
+        Some(Self::new(count, Unit { per_whole, ..Unit::WHOLE }))
     }
 
     #[cfg(feature = "files")]
@@ -74,6 +74,8 @@ pub struct Unit {
     per_whole: u64,
     /// Whether amounts were typed as `3/2`, and not as `1.5`.
     has_slash: bool,
+    /// Whether a count is the bits of an `f64` that is not negative. Those sort as the numbers do.
+    is_float: bool,
 }
 
 impl Default for Unit {
@@ -84,7 +86,9 @@ impl Default for Unit {
 
 impl Unit {
     /// For whole numbers.
-    pub const WHOLE: Self = Self { per_whole: 1, has_slash: false };
+    pub const WHOLE: Self = Self { per_whole: 1, has_slash: false, is_float: false };
+
+    pub(crate) const FLOAT: Self = Self { is_float: true, ..Self::WHOLE };
 
     /// How many make a whole.
     pub fn per_whole(self) -> u64 {
@@ -102,7 +106,21 @@ impl Unit {
     }
 
     pub(crate) fn is_whole(self) -> bool {
-        self.per_whole == 1
+        self.per_whole == 1 && !self.is_float
+    }
+
+    /// The sum of two counts.
+    #[inline(always)]
+    pub(crate) fn add(self, total: u128, step: u64) -> u128 {
+        if self.is_float {
+            return (f64::from_bits(total as u64) + f64::from_bits(step)).to_bits().into();
+        }
+        total + u128::from(step)
+    }
+
+    /// A count as a float, for comparing sizes.
+    pub(crate) fn roughly(self, count: u128) -> f64 {
+        if self.is_float { f64::from_bits(count as u64) } else { count as u64 as f64 }
     }
 
     pub(crate) fn of(self, count: impl Into<u128>) -> Amount {
@@ -122,7 +140,7 @@ impl Unit {
     /// The unit of a product.
     pub(crate) fn times(self, other: Self) -> Option<Self> {
         let per_whole = self.per_whole.checked_mul(other.per_whole)?;
-        Some(Self { per_whole, has_slash: self.has_slash || other.has_slash })
+        Some(Self { per_whole, has_slash: self.has_slash || other.has_slash, ..self })
     }
 
     /// How many of the `finer` unit make one of this, if that is whole.
@@ -178,6 +196,9 @@ impl fmt::Display for Amount {
         let (sign, per_whole) =
             (if self.is_negative { "-" } else { "" }, self.unit.per_whole.into());
         let (whole, mut rest) = self.parts();
+        if self.unit.is_float {
+            return self.unit.roughly(self.count).fmt(f);
+        }
         if rest == 0 {
             return write!(f, "{sign}{whole}");
         }
@@ -197,6 +218,7 @@ impl fmt::Display for Amount {
 impl Serialize for Amount {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         match (self.parts(), self.fraction().and_then(|it| it.count_in(Unit::WHOLE))) {
+            _ if self.unit.is_float => self.unit.roughly(self.count).serialize(serializer),
             ((whole, 0), _) if !self.is_negative => whole.serialize(serializer),
             (_, Some(whole)) => whole.serialize(serializer),
             _ => serializer.collect_str(self),

@@ -45,6 +45,7 @@ mod store;
 #[cfg(feature = "files")]
 pub mod sweep;
 mod text;
+mod walk;
 mod words;
 
 /// The Rust in the docs runs as doctests.
@@ -62,7 +63,7 @@ pub use error::{Error, ErrorKind};
 pub use graph::{Edge, Node, StateGraph};
 pub use limits::{Limit, Progress};
 pub use puzzle::{
-    Backward, BoxCodec, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Reversible,
+    Backward, BoxCodec, ClosedForm, Codec, Kernel, Pattern, PatternTable, Position, Puzzle, Question, Reversible,
     RimCodec, Vessel, from_fn,
 };
 pub use registry::{Args, Instance, Plugin, Registry};
@@ -72,3 +73,4 @@ pub use search::{
     Unsolvable, Values, solve,
 };
 pub use store::{Layers, Store};
+pub use walk::{Cost, Distances, Found, Moves, Paths, Reachable, Route, Walk, named, walk, weighted};

@@ -4,19 +4,22 @@
 
 mod fifteen;
 mod grid;
+mod jobs;
 mod measure;
 mod peers;
 mod sections;
 mod shapes;
 mod table;
+mod terrain;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 13] = [
+const SECTIONS: [(&str, fn()); 14] = [
     ("explore", sections::explore),
     ("shapes", grid::shapes),
     ("files", grid::files),
     ("costs", grid::costs),
     ("analyses", grid::analyses),
+    ("jobs", jobs::section),
     ("others", sections::others),
     ("paths", sections::paths),
     ("threads", sections::threads),
@@ -30,6 +33,9 @@ const SECTIONS: [(&str, fn()); 13] = [
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    if let ["contestant", "job", job, who] = words[..] {
+        return println!(r#"{{"answer": {}}}"#, jobs::run(job, who));
+    }
     if let ["contestant", rest @ ..] = &words[..] {
         return println!("{}", peers::run(rest));
     }

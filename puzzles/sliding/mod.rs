@@ -3,12 +3,16 @@
 mod board;
 mod distance;
 mod kernel;
+mod patterns;
+
+use std::sync::{Arc, OnceLock};
 
 use board::{Board, MAX_CELLS, Shape};
 use distance::Distance;
 use kernel::Slides;
+use patterns::Patterns;
 use statewalk::{
-    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Puzzle, Question,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, PatternTable, Plugin, Puzzle, Question,
     Reversible,
 };
 
@@ -110,6 +114,7 @@ struct Sliding<const N: usize> {
     neighbours: Vec<Vec<usize>>,
     start: [u8; N],
     goal: [u8; N],
+    patterns: OnceLock<Option<Arc<Patterns>>>,
 }
 
 impl<const N: usize> Sliding<N> {
@@ -119,7 +124,13 @@ impl<const N: usize> Sliding<N> {
             cells.clone().filter(|&other| distance::steps(cell, other, columns) == 1).collect()
         };
         let [start, goal] = [start, goal].map(permutation::padded);
-        Self { rows, columns, neighbours: cells.clone().map(next_to).collect(), start, goal }
+        let neighbours = cells.clone().map(next_to).collect();
+        Self { rows, columns, neighbours, start, goal, patterns: OnceLock::new() }
+    }
+
+    fn shared_patterns(&self) -> Option<&Patterns> {
+        let goal = &self.goal[..self.rows * self.columns];
+        self.patterns.get_or_init(|| Patterns::shared(self.columns, goal)).as_deref()
     }
 
     /// A move is one swap, and takes the blank one step, so the sum of the two parities stays.
@@ -178,7 +189,15 @@ impl<const N: usize> Puzzle for Sliding<N> {
 
     fn heuristic(&self) -> Option<impl Fn(&[u8; N]) -> u64> {
         let distance = Distance::<N>::new(self.rows, self.columns, &self.goal);
-        Some(move |tiles: &[u8; N]| distance.at_least(tiles))
+        let patterns = self.shared_patterns();
+        Some(move |tiles: &[u8; N]| match patterns {
+            Some(patterns) if patterns.are_built() => patterns.at_least(tiles),
+            _ => distance.at_least(tiles),
+        })
+    }
+
+    fn patterns(&self) -> Vec<&PatternTable> {
+        self.shared_patterns().map_or(Vec::new(), Patterns::tables)
     }
 
     fn backward(&self) -> Option<impl Backward<[u8; N]>> {

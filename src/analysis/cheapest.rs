@@ -9,18 +9,20 @@ use hashbrown::HashMap;
 
 use super::filter::Filter;
 use super::levels::Levels;
+use crate::amount::Unit;
 use crate::limits::{Budget, Halt, Limit};
 use crate::search::{BestFirst, Bfs, Digraph, Forward, Method, Pause, Query};
 use crate::space::{Capability, Direction, Goal, Held, Id, Move, Space};
 use crate::store::Batch;
 
 #[derive(Default)]
-pub(super) struct Cheapest {
+pub(crate) struct Cheapest {
     /// What each cheapest solution costs.
     pub cost: u128,
     /// The states on solutions that cost at most `bound`, and the distance from each to a goal.
     rest: HashMap<Id, u128>,
     bound: u128,
+    unit: Unit,
     /// The kept states, which spares most children a look in the map.
     filter: Filter,
     /// Their predecessors, if the puzzle gives those. No other state then needs its moves listed.
@@ -39,9 +41,10 @@ impl Cheapest {
         query: Query,
         trusts_heuristic: bool,
     ) -> Result<Option<Self>, Halt> {
-        let mut found = Self::default();
+        let mut found = Self { unit: space.units().cost, ..Self::default() };
         let has_costs = space.offers(Capability::Costs);
-        if trusts_heuristic && query.is_guided_by(space, Capability::Heuristic) {
+        // A float's estimate may be rounded to just above the cost of a solution.
+        if trusts_heuristic && found.unit != Unit::FLOAT && query.is_guided_by(space, Capability::Heuristic) {
             found.search_by_cost(space, query, Method::AStar)?;
         } else if has_costs {
             found.search_by_cost(space, query, Method::Dijkstra)?;
@@ -63,11 +66,14 @@ impl Cheapest {
         method: Method,
     ) -> Result<(), Halt> {
         let mut search = BestFirst::begin(space, query, method)?;
+        search.is_strict = true;
         let graph = &mut Forward::new(space, query.goal);
         loop {
             let mut record = |ids: &[Id], cost| self.levels.add(ids, cost, query.budget);
-            let Pause::Goal(goal) = search.run(graph, u64::MAX, &mut record, query.budget)? else {
-                return Ok(());
+            let goal = match search.run(graph, u64::MAX, Some(&mut record), query.budget)? {
+                Pause::Goal(goal) => goal,
+                Pause::Ceiling if self.rest.is_empty() => return Err(Limit::Cost.into()),
+                _ => return Ok(()),
             };
             self.cost = search.cost_to(goal).expect("the search has come to it");
             search.ceiling = self.cost;
@@ -80,6 +86,10 @@ impl Cheapest {
         let mut bfs = Bfs::begin(space, query, Direction::Forward, false)?;
         loop {
             self.add_layer(space, query, &mut bfs)?;
+            let is_last = query.search.max_cost.is_some_and(|most| most <= bfs.layers.depth().into());
+            if self.rest.is_empty() && is_last {
+                return Err(Limit::Cost.into());
+            }
             if !self.rest.is_empty() || !bfs.step(space, query.budget)? {
                 (self.cost, self.bfs) = (bfs.layers.depth().into(), Some(bfs));
                 return Ok(());
@@ -185,11 +195,11 @@ impl Cheapest {
                 for &Move { parent, child, cost } in moves {
                     match self.rest(child) {
                         Some(after)
-                            if after + u128::from(cost) == rest && self.keep(parent, rest)? =>
+                            if self.adds_up(rest, cost, after) && self.keep(parent, rest)? =>
                         {
                             budget.push(&mut kept, parent)?;
                         }
-                        None if cost == 0 => budget.push(&mut free_moves, (child, parent))?,
+                        None if self.adds_up(rest, cost, rest) => budget.push(&mut free_moves, (child, parent))?,
                         _ => {}
                     }
                 }
@@ -216,7 +226,14 @@ impl Cheapest {
 
     /// Whether a move lies on a cheapest solution, if `parent` does and is no goal.
     pub fn leads_on(&self, Move { parent, child, cost }: Move) -> bool {
-        self.rest(child).is_some_and(|after| Some(after + u128::from(cost)) == self.rest(parent))
+        self.rest(child).zip(self.rest(parent)).is_some_and(|(after, rest)| self.adds_up(rest, cost, after))
+    }
+
+    /// Whether a move leads from `rest` short of the bound to `after` short of it. It adds from the
+    /// start, as the search did, which matters for floats.
+    #[inline]
+    fn adds_up(&self, rest: u128, cost: u64, after: u128) -> bool {
+        self.unit.add(self.bound - rest, cost) + after == self.bound
     }
 
     /// The different real starts that solutions begin from.

@@ -125,7 +125,7 @@ impl Claims<'_, '_> {
     /// A path within a cut graph is still a path, so its cost still bounds the estimate.
     pub fn heuristic(&mut self, state: Held, id: Id, distance: Option<u128>) -> Verdict {
         let twin = self.canonical_id(state)?;
-        let guess = self.space.estimate(id).max(self.space.estimate(twin));
+        let guess = self.space.least_estimate(&[id]).max(self.space.least_estimate(&[twin]));
         let enough = distance.filter(|&cost| u128::from(guess) > cost);
         Ok(enough.map(|cost| {
             format!("it estimates {guess} for {}, but {cost} is enough", self.label(state))

@@ -1,21 +1,19 @@
 //! The counts that `analyze` reports.
 
-use hashbrown::HashMap;
-use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::bits::Bits;
 use super::cheapest::Cheapest;
 use super::components::Components;
 use super::levels::Levels;
-use super::pivot;
+use super::{count_paths, pivot};
 use crate::amount::{Amount, Unit};
 use crate::error::Error;
 use crate::fields::serialize_fields;
-use crate::limits::{self, Budget, Halt, Limit, Poller};
+use crate::limits::{self, Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Digraph, Forward, Query, Search, Slots, goal_of};
-use crate::space::{Adapter, Direction, Id, Move, Space};
+use crate::space::{adapt, Direction, Id, Move, Space};
 use crate::store::IdList;
 
 /// What [`Search::analyze`] counted. It serialises as the JSON of `analyze`.
@@ -141,7 +139,7 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn analyze<P: Puzzle>(&self, puzzle: &P) -> Result<Analysis, Error> {
-        analyze(&mut Adapter::new(puzzle), self)
+        analyze(&mut adapt(puzzle), self)
     }
 }
 
@@ -254,46 +252,8 @@ impl Analysis {
         self.shortest = Some(cheapest.cost);
         let starts: Vec<Id> = cheapest.starts(space, query)?.iter().map(|&(_, id)| id).collect();
         let count =
-            count_paths(&mut Forward::new(space, query.goal), &cheapest, &starts, query.budget)?;
+            count_paths(space, query.goal, &starts, Some(&cheapest), query.budget)?;
         self.shortest_solutions = count.map(|count| count.to_string());
         Ok(())
     }
-}
-
-/// The cheapest paths from `starts` to a goal, or `None` if there are endlessly many.
-fn count_paths(
-    graph: &mut dyn Digraph,
-    cheapest: &Cheapest,
-    starts: &[Id],
-    budget: &Budget,
-) -> Result<Option<BigUint>, Halt> {
-    // `None` marks the states on the walk's own trail.
-    let mut counts: HashMap<Id, Option<BigUint>> = HashMap::new();
-    let mut pending: Vec<(Id, bool)> = starts.iter().map(|&start| (start, false)).collect();
-    let (mut moves, mut poller) = (Vec::new(), Poller::default());
-    while let Some((id, is_expanded)) = pending.pop() {
-        poller.tick(1, budget)?;
-        match counts.get(&id) {
-            Some(Some(_)) => continue,
-            Some(None) if !is_expanded => return Ok(None),
-            _ => counts.try_reserve(1).map_err(|_| Limit::Memory)?,
-        }
-        if graph.is_goal(id) {
-            counts.insert(id, Some(1u8.into()));
-            continue;
-        }
-        graph.expand(&[id], &mut moves, budget)?;
-        let onward = moves.iter().filter(|&&it| cheapest.leads_on(it)).map(|it| it.child);
-        if is_expanded {
-            let count = onward.filter_map(|child| counts[&child].as_ref()).sum();
-            counts.insert(id, Some(count));
-        } else {
-            counts.insert(id, None);
-            budget.push(&mut pending, (id, true))?;
-            for child in onward {
-                budget.push(&mut pending, (child, false))?;
-            }
-        }
-    }
-    Ok(Some(starts.iter().filter_map(|start| counts[start].as_ref()).sum()))
 }

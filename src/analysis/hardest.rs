@@ -11,7 +11,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Query, Reach, Search, goal_of, needs_distances};
-use crate::space::{Adapter, Capability, Direction, Id, Space};
+use crate::space::{adapt, Capability, Direction, Id, Space};
 
 const EXAMPLES: usize = 3;
 
@@ -112,7 +112,7 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn hardest<P: Puzzle>(&self, puzzle: &P) -> Result<Hardest, Error> {
-        hardest(&mut Adapter::new(puzzle), self)
+        hardest(&mut adapt(puzzle), self)
     }
 }
 

@@ -11,7 +11,9 @@ mod hardest;
 mod hint;
 mod kernel_claim;
 mod levels;
+mod path_count;
 mod pivot;
+mod solutions;
 #[cfg(feature = "cli")]
 mod shortcut;
 mod to_goals;
@@ -29,3 +31,5 @@ pub use hint::{Choice, Distance, Hint};
 pub(crate) use shortcut::shortcut;
 pub use verify::Verification;
 pub(crate) use verify::verify;
+pub(crate) use path_count::count_paths;
+pub(crate) use solutions::Solutions;

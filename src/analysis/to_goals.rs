@@ -67,5 +67,5 @@ pub(super) fn ways_to_goals(
         };
         Forward::known(space, query.goal).each_move(&ids, &mut link, budget)?;
     }
-    BestFirst::to_all(&mut graph, &goals, budget)
+    BestFirst::to_all(&mut graph, &goals, space.units().cost, budget)
 }

@@ -14,8 +14,8 @@ use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Puzzle, Question};
-use crate::search::{Query, Reach, Search};
-use crate::space::{Adapter, Capability, Direction, Goal, Held, Id, Space};
+use crate::search::{build_patterns, Query, Reach, Search};
+use crate::space::{adapt, Capability, Direction, Goal, Held, Id, Space};
 
 const DEFAULT_STATES: u64 = 200_000;
 
@@ -101,7 +101,7 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn verify<P: Puzzle>(&self, puzzle: &P) -> Result<Verification, Error> {
-        verify(&mut Adapter::new(puzzle), self)
+        verify(&mut adapt(puzzle), self)
     }
 }
 
@@ -206,9 +206,12 @@ impl Verifier<'_, '_> {
             }
         }
         if self.claims.space.offers(Capability::Heuristic) {
-            self.check("heuristic", &mut |claims, state, id| {
-                claims.heuristic(state, id, ways.cost_to(id))
-            })?;
+            let mut test = |claims: &mut Claims, state, id| claims.heuristic(state, id, ways.cost_to(id));
+            self.check("heuristic", &mut test)?;
+            if !self.claims.space.patterns().is_empty() {
+                build_patterns(self.claims.space, self.claims.query.budget)?;
+                self.check("patterns", &mut test)?;
+            }
         }
         if self.claims.space.offers(Capability::Backward) {
             self.check("predecessors", &mut |claims, state, _| claims.predecessors(state))?;

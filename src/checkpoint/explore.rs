@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Exploration, Layered, Search, no_codec};
-use crate::space::{Adapter, Capability, Direction, Space};
+use crate::space::{adapt, Capability, Direction, Space};
 use crate::store::{Expander, Store};
 
 impl Search {
@@ -35,7 +35,7 @@ impl Search {
         checkpoint: &Checkpoint,
     ) -> Result<Exploration, Error> {
         explore_saved(
-            &mut Adapter::new(puzzle),
+            &mut adapt(puzzle),
             self,
             Identity::of_title(puzzle.title()),
             checkpoint,

@@ -84,7 +84,8 @@ impl Settings {
         (limits.states, limits.depth) = (self.max_states, self.max_depth);
         (limits.memory, limits.time, limits.threads) =
             (self.max_memory, self.timeout, self.threads);
-        limits.started = Some(console.started);
+        // The command is the whole process.
+        (limits.started, limits.baseline) = (Some(console.started), Some(0));
         search
     }
 }

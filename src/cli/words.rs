@@ -13,6 +13,7 @@ pub(super) fn stopped(limit: Limit) -> String {
         Limit::Depth => "--max-depth",
         Limit::Memory => "--max-memory",
         Limit::Time => "--timeout",
+        Limit::Cost => return "Stopped by the limit on cost.".to_owned(),
         Limit::Interrupt => return "Stopped by an interrupt.".to_owned(),
         Limit::Peer => return "Stopped by the loss of another process.".to_owned(),
     };

@@ -129,7 +129,10 @@ impl<'a> Diagram<'a> {
     /// The length and the cost of the solution.
     pub fn solution(&self) -> Option<(usize, Amount)> {
         let steps = self.moves.iter().filter(|step| step.step().is_some());
-        let cost: u128 = steps.map(|step| u128::from(step.cost)).sum();
+        let mut steps: Vec<&Move> = steps.collect();
+        // Floats add up differently in another order.
+        steps.sort_by_key(|step| step.step());
+        let cost = steps.iter().fold(0, |total, step| self.unit.add(total, step.cost));
         Some((self.path.len().checked_sub(1)?, self.unit.of(cost)))
     }
 

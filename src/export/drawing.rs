@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::limits::Limit;
 use crate::puzzle::{Puzzle, Question};
 use crate::search::Search;
-use crate::space::{Adapter, Capability, Space};
+use crate::space::{adapt, Capability, Space};
 
 /// What [`Search::export`] made. It displays in its format, and serialises as the JSON of `graph`.
 #[must_use]
@@ -53,7 +53,7 @@ impl Search {
         puzzle: &P,
         export: impl Into<Export>,
     ) -> Result<Drawing, Error> {
-        Drawing::new(&mut Adapter::new(puzzle), self, export.into(), None)
+        Drawing::new(&mut adapt(puzzle), self, export.into(), None)
     }
 }
 

@@ -129,7 +129,7 @@ fn write_data(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io::Resu
         let (name, cost) = (visible(step.label), Cost::new(step.cost.into(), diagram));
         moves[step.from].push(PageMove { to: step.to, name, cost, step: step.step() });
     }
-    let ways = ways_to_goal(diagram.graph.graph(), &Budget::unlimited());
+    let ways = ways_to_goal(diagram.graph.graph(), diagram.unit, &Budget::unlimited());
     let ways = ways.map_err(|_| io::ErrorKind::OutOfMemory)?;
     for (index, (state, moves)) in diagram.states.iter().zip(moves).enumerate() {
         let way = |(cost, moves): (u128, u64)| Way { cost: Cost::new(cost, diagram), moves };

@@ -7,13 +7,14 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::ways::{cheapest_solution, set_depths};
 use super::{Edge, Node, StateGraph};
+use crate::amount::Unit;
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Limit, Limits};
 use crate::puzzle::{Look, Puzzle, Question};
 use crate::search::{
     Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
 };
-use crate::space::{Adapter, Direction, Goal, Held, Id, Move, Space};
+use crate::space::{adapt, Direction, Goal, Held, Id, Move, Space};
 
 /// When time or memory has run out, this many states still get this long to be joined up.
 const SALVAGED_STATES: u64 = 1000;
@@ -51,7 +52,7 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn graph<P: Puzzle>(&self, puzzle: &P) -> Result<StateGraph<P::State, P::Move>, Error> {
-        let space = &mut Adapter::new(puzzle);
+        let space = &mut adapt(puzzle);
         let room = (size_of::<Node<P::State>>() + 8, size_of::<Edge<P::Move>>() + 16);
         let graph = graph_of_ids(space, self, Extent::Reachable, room)?;
         read(
@@ -184,7 +185,7 @@ fn build(
             query.budget.afford(
                 states.saturating_mul(room.0).saturating_add(moves.saturating_mul(room.1)),
             )?;
-            find_ways(&mut found, query.budget)
+            find_ways(&mut found, space.units().cost, query.budget)
         });
         match Halt::limit_of(built)? {
             None => return Ok(found),
@@ -195,13 +196,13 @@ fn build(
     let budget = &Budget::new(&Limits { time: Some(SALVAGE_TIME), ..Limits::default() });
     // The graph is marked as cut already, so it is good as far as this gets.
     Halt::limit_of(connect(space, Query { budget, ..query }, &reach, &mut found.graph))?;
-    Halt::limit_of(find_ways(&mut found, &Budget::unlimited()))?;
+    Halt::limit_of(find_ways(&mut found, space.units().cost, &Budget::unlimited()))?;
     Ok(found)
 }
 
-fn find_ways(found: &mut IdGraph, budget: &Budget) -> Result<(), Halt> {
+fn find_ways(found: &mut IdGraph, unit: Unit, budget: &Budget) -> Result<(), Halt> {
     set_depths(&mut found.graph, budget)?;
-    found.solution = cheapest_solution(&found.graph, budget)?;
+    found.solution = cheapest_solution(&found.graph, unit, budget)?;
     Ok(())
 }
 

@@ -1,5 +1,5 @@
 use super::{Extent, graph_of_looks};
-use crate::space::Adapter;
+use crate::space::adapt;
 use crate::{Limit, Puzzle, Question, Search};
 
 /// Counts up in threes as far as 12, and asks for the value nearest to 7.
@@ -35,7 +35,7 @@ impl Puzzle for Threes {
 #[test]
 fn the_nearest_value_is_the_goal() {
     for extent in [Extent::Reachable, Extent::AroundSolution { moves: 1, max_states: 100 }] {
-        let found = graph_of_looks(&mut Adapter::new(&Threes), &Search::new(), extent).unwrap();
+        let found = graph_of_looks(&mut adapt(&Threes), &Search::new(), extent).unwrap();
         let goals = found.graph().node_weights().filter(|node| node.is_goal());
         assert_eq!(goals.map(|node| &node.state().label).collect::<Vec<_>>(), ["6"]);
         assert_eq!(found.solution().unwrap().1.len(), 2);

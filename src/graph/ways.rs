@@ -5,6 +5,7 @@ use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::{Edge, Node};
+use crate::amount::Unit;
 use crate::limits::{Budget, Halt};
 use crate::search::{BestFirst, Digraph};
 use crate::space::{Id, Move};
@@ -45,7 +46,7 @@ fn ids_where<S, M>(graph: &Graph<S, M>, test: impl Fn(&Node<S>) -> bool) -> Vec<
 
 pub(super) fn set_depths<S, M>(graph: &mut Graph<S, M>, budget: &Budget) -> Result<(), Halt> {
     let along = &mut Along { graph, direction: Direction::Outgoing, counts_moves: true };
-    let ways = BestFirst::to_all(along, &ids_where(graph, Node::is_start), budget)?;
+    let ways = BestFirst::to_all(along, &ids_where(graph, Node::is_start), Unit::WHOLE, budget)?;
     for (id, node) in (0..).zip(graph.node_weights_mut()) {
         node.depth = ways.way_to(id).map_or(0, |(_, moves)| moves);
     }
@@ -55,10 +56,11 @@ pub(super) fn set_depths<S, M>(graph: &mut Graph<S, M>, budget: &Budget) -> Resu
 /// Ties go to fewer moves.
 pub(super) fn cheapest_solution<S, M>(
     graph: &Graph<S, M>,
+    unit: Unit,
     budget: &Budget,
 ) -> Result<Option<(NodeIndex, Vec<EdgeIndex>)>, Halt> {
     let along = &mut Along { graph, direction: Direction::Outgoing, counts_moves: false };
-    let ways = BestFirst::to_all(along, &ids_where(graph, Node::is_start), budget)?;
+    let ways = BestFirst::to_all(along, &ids_where(graph, Node::is_start), unit, budget)?;
     let goals = ids_where(graph, Node::is_goal).into_iter();
     let Some((_, goal)) = goals.filter_map(|goal| Some((ways.way_to(goal)?, goal))).min() else {
         return Ok(None);
@@ -74,7 +76,7 @@ pub(super) fn cheapest_solution<S, M>(
 
 /// For each state, a cheapest way to a goal.
 #[cfg(feature = "pictures")]
-pub(crate) fn ways_to_goal<S, M>(graph: &Graph<S, M>, budget: &Budget) -> Result<BestFirst, Halt> {
+pub(crate) fn ways_to_goal<S, M>(graph: &Graph<S, M>, unit: Unit, budget: &Budget) -> Result<BestFirst, Halt> {
     let along = &mut Along { graph, direction: Direction::Incoming, counts_moves: false };
-    BestFirst::to_all(along, &ids_where(graph, Node::is_goal), budget)
+    BestFirst::to_all(along, &ids_where(graph, Node::is_goal), unit, budget)
 }

@@ -18,6 +18,8 @@ pub(crate) struct Budget {
     limits: Limits,
     started: Instant,
     measured_at: AtomicU64,
+    /// It is measured when memory first is, so a small search never pays for that.
+    baseline: OnceLock<u64>,
     states: AtomicU64,
     depth: AtomicU64,
     threads: OnceLock<Option<Threads>>,
@@ -26,11 +28,13 @@ pub(crate) struct Budget {
 impl Budget {
     /// Starts the clock, unless `limits` say that it runs already.
     pub fn new(limits: &Limits) -> Self {
-        let started = limits.started.unwrap_or_else(Instant::now);
+        let now = Instant::now();
+        let started = limits.started.unwrap_or(now);
         Self {
             limits: Limits { started: Some(started), ..limits.clone() },
             started,
-            measured_at: AtomicU64::new(started.elapsed().as_micros() as u64),
+            measured_at: AtomicU64::new((now - started).as_micros() as u64),
+            baseline: limits.baseline.map_or_else(OnceLock::new, OnceLock::from),
             states: AtomicU64::new(0),
             depth: AtomicU64::new(0),
             threads: OnceLock::new(),
@@ -44,7 +48,8 @@ impl Budget {
 
     /// The same clock and memory, for work on states that have been counted already.
     pub fn without_bounds(&self) -> Self {
-        Self::new(&Limits { states: None, depth: None, progress: None, ..self.limits.clone() })
+        let baseline = self.baseline.get().copied();
+        Self::new(&Limits { states: None, depth: None, progress: None, baseline, ..self.limits.clone() })
     }
 
     #[inline]
@@ -81,7 +86,7 @@ impl Budget {
             let (states, depth) = (self.states.load(Relaxed), self.depth.load(Relaxed));
             progress(Progress { states, depth, elapsed });
         }
-        if !memory::fits(0, self.limits.memory) {
+        if !memory::fits(0, &self.limits, &self.baseline) {
             return Err(Limit::Memory);
         }
         self.measured_at.store(now, Relaxed);
@@ -90,7 +95,7 @@ impl Budget {
 
     /// Checks that the process may grow by `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<(), Limit> {
-        let fits = bytes < WORTH_MEASURING || memory::fits(bytes as u64, self.limits.memory);
+        let fits = bytes < WORTH_MEASURING || memory::fits(bytes as u64, &self.limits, &self.baseline);
         if fits { Ok(()) } else { Err(Limit::Memory) }
     }
 

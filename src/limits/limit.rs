@@ -23,6 +23,8 @@ pub enum Limit {
     Interrupt,
     /// Another process of a shared search is missing, dead or frozen.
     Peer,
+    /// [`Search::max_cost`](crate::Search::max_cost).
+    Cost,
 }
 
 impl fmt::Display for Limit {
@@ -34,6 +36,7 @@ impl fmt::Display for Limit {
             Self::Time => "time",
             Self::Interrupt => "interrupt",
             Self::Peer => "peer",
+            Self::Cost => "cost",
         })
     }
 }

@@ -1,6 +1,9 @@
-//! The memory limit. It is held against the whole process as the system measures it, which also
-//! counts what states own on the heap and what other searches in the process hold.
+//! The memory limit. It is held against the process as the system measures it, which also counts
+//! what states own on the heap. A search's own memory is what the process has grown by.
 
+use std::sync::OnceLock;
+
+use super::Limits;
 use super::machine::machine;
 
 /// The default limit where the platform doesn't tell how much memory there is.
@@ -10,18 +13,27 @@ const ASSUMED_LIMIT: u64 = 4 << 30;
 const ADDRESS_SPACE_PER_THREAD: u64 = 512 << 20;
 
 /// Whether the process may grow by `bytes`.
-pub(super) fn fits(bytes: u64, requested: Option<u64>) -> bool {
-    let machine = machine();
-    let limit = match (requested, machine.resident) {
+///
+/// `baseline` is what it held before the job, and is measured here if that isn't known yet.
+pub(super) fn fits(bytes: u64, limits: &Limits, baseline: &OnceLock<u64>) -> bool {
+    let (machine, (resident, mapped)) = (machine(), used().unwrap_or((0, 0)));
+    let before = *baseline.get_or_init(|| resident);
+    let own = limits.own_memory.map(|own| before.saturating_add(own));
+    let requested = limits.memory.into_iter().chain(own).min();
+    let limit = match (requested, machine.resident.map(|all| all.saturating_sub(before))) {
         // Past this the kernel would kill the process, whatever was asked for.
-        (Some(requested), Some(available)) => requested.min(available / 10 * 9),
+        (Some(requested), Some(free)) => requested.min(before + free / 10 * 9),
         (Some(requested), None) => requested,
-        (None, Some(available)) => available / 4 * 3,
-        (None, None) => ASSUMED_LIMIT,
+        (None, Some(free)) => before + free / 4 * 3,
+        (None, None) => before + ASSUMED_LIMIT,
     };
-    let (resident, mapped) = used().unwrap_or((0, 0));
     resident.saturating_add(bytes) <= limit
         && machine.address_space.is_none_or(|most| mapped.saturating_add(bytes) <= most / 4 * 3)
+}
+
+/// The bytes that the process has resident.
+pub(super) fn resident() -> u64 {
+    used().map_or(0, |(resident, _)| resident)
 }
 
 /// The bytes that the process has resident, and mapped.

@@ -23,6 +23,9 @@ pub(crate) struct Limits {
     pub states: Option<u64>,
     pub depth: Option<u64>,
     pub memory: Option<u64>,
+    pub own_memory: Option<u64>,
+    /// What the process held before the job, if these limits are for one phase of a longer one.
+    pub baseline: Option<u64>,
     pub time: Option<Duration>,
     /// When the clock was started, if these limits are for one phase of a longer job.
     pub started: Option<Instant>,
@@ -43,6 +46,11 @@ impl Limits {
             0 | 1 => 1,
             wanted => wanted.min(memory::affordable_threads()).max(1),
         }
+    }
+
+    /// Makes all searches with these limits one job, as far as memory goes.
+    pub fn share_memory(&mut self) {
+        self.baseline.get_or_insert_with(memory::resident);
     }
 
     pub fn is_cancelled(&self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::absent::Absent;
-use super::{Backward, ClosedForm, Codec, Kernel, Position, Question, Vessel};
+use super::{Backward, ClosedForm, Codec, Kernel, PatternTable, Position, Question, Vessel};
 use crate::amount::Units;
 
 /// A state space: a start, the moves from each state, and a goal.
@@ -117,6 +117,11 @@ pub trait Puzzle: Sync {
     /// A lower bound on the cost from a state to a goal, which unlocks A* and IDA*.
     fn heuristic(&self) -> Option<impl Fn(&Self::State) -> u64> {
         None::<fn(&Self::State) -> u64>
+    }
+
+    /// The tables of the [patterns](crate::Pattern) that the heuristic reads, for a search to build.
+    fn patterns(&self) -> Vec<&PatternTable> {
+        Vec::new()
     }
 
     /// The goals and the moves in reverse, which unlock searching from the goals.

@@ -11,7 +11,7 @@ use crate::export::{Drawing, Export};
 use crate::graph::{Extent, StateGraph, graph_of_looks};
 use crate::puzzle::Puzzle;
 use crate::search::{self, Exploration, Outcome, Path, Search};
-use crate::space::{Adapter, Space};
+use crate::space::{adapt, Space};
 
 /// A puzzle of any type, whose states and moves are seen as their labels.
 pub struct Instance {
@@ -29,7 +29,7 @@ trait AnyPuzzle: Send + Sync {
 
 impl<P: Puzzle + Send> AnyPuzzle for P {
     fn space(&self) -> Box<dyn Space + '_> {
-        Box::new(Adapter::new(self))
+        Box::new(adapt(self))
     }
 }
 

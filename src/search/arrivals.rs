@@ -5,16 +5,18 @@ use prefetch_index::prefetch_index;
 use crate::limits::{Budget, Limit};
 use crate::store::Zeroed;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Arrival {
     pub cost: u128,
     pub depth: u32,
     /// A slot. A start is its own parent.
     pub parent: u32,
+    /// Whether it has still to be expanded at this cost.
+    pub is_open: bool,
 }
 
-/// How a word is shared: the cost at the top, then the depth, then the parent. Words are stored
-/// inverted, and no cost is all ones, so that zero is a state not yet reached.
+/// How a word is shared: the cost plus one at the top, so that zero is a state not yet reached,
+/// then the depth, the parent, and a bit for being open.
 #[derive(Clone, Copy)]
 struct Fields {
     cost_shift: u32,
@@ -22,119 +24,126 @@ struct Fields {
 }
 
 impl Fields {
+    /// For the second of two words, when the first has the cost.
+    const WIDE: Self = Self { cost_shift: 63, depth_shift: 33 };
+
     /// Room for these numbers, with the spare bits shared out. `None` if there are none.
-    fn holding(Arrival { cost, depth, parent }: Arrival) -> Option<Self> {
+    fn holding(Arrival { cost, depth, parent, .. }: Arrival) -> Option<Self> {
         let bits = |number: u128| u128::BITS - number.leading_zeros();
         let [cost, depth, parent] = [cost + 1, depth.into(), parent.into()].map(bits);
-        let spare = u64::BITS.checked_sub(cost + depth + parent)?;
-        let depth_shift = (parent + spare / 4).min(u32::BITS);
+        let spare = (u64::BITS - 1).checked_sub(cost + depth + parent)?;
+        let depth_shift = 1 + (parent + spare / 3).min(u32::BITS);
         Some(Self { depth_shift, cost_shift: depth_shift + (depth + spare / 4).min(u32::BITS) })
     }
 
     #[inline(always)]
-    fn pack(self, Arrival { cost, depth, parent }: Arrival) -> Option<u64> {
-        let (depth, parent) = (u64::from(depth), u64::from(parent));
+    fn pack(self, Arrival { cost, depth, parent, is_open }: Arrival) -> Option<u64> {
+        let (depth, link) = (u64::from(depth), u64::from(parent) << 1 | u64::from(is_open));
         let fits = cost < (u64::MAX >> self.cost_shift).into()
             && depth >> (self.cost_shift - self.depth_shift) == 0
-            && parent >> self.depth_shift == 0;
-        fits.then(|| !((cost as u64) << self.cost_shift | depth << self.depth_shift | parent))
+            && link >> self.depth_shift == 0;
+        fits.then(|| (cost as u64 + 1) << self.cost_shift | depth << self.depth_shift | link)
     }
 
     #[inline(always)]
     fn unpack(self, word: u64) -> Option<Arrival> {
-        let below = |shift: u32| !word & ((1 << shift) - 1);
+        let below = |shift: u32| word & ((1 << shift) - 1);
         (word != 0).then(|| Arrival {
-            cost: (!word >> self.cost_shift).into(),
+            cost: ((word >> self.cost_shift) - 1).into(),
             depth: (below(self.cost_shift) >> self.depth_shift) as u32,
-            parent: below(self.depth_shift) as u32,
+            parent: (below(self.depth_shift) >> 1) as u32,
+            is_open: word & 1 == 1,
         })
     }
 }
 
-/// The cost's two halves, plus one so that zero is a state not yet reached, then the rest.
-type WideWord = [u64; 3];
-
 pub(super) struct Arrivals {
-    /// `None` once an arrival takes a wide word.
+    /// `None` once the cost takes a word of its own.
     fields: Option<Fields>,
     words: Zeroed<u64>,
+    /// The low halves of the costs then, and their high halves as far as any isn't zero.
+    costs: [Vec<u64>; 2],
 }
 
 impl Arrivals {
     pub fn new(slots: usize, budget: &Budget) -> Result<Self, Limit> {
-        let fields = Fields::holding(Arrival { cost: 0, depth: 0, parent: slots as u32 });
-        Ok(Self { fields, words: Zeroed::new(slots, budget)? })
-    }
-
-    fn slots(&self) -> usize {
-        if self.fields.is_some() { self.words.len() } else { self.words.len() / 3 }
+        let fields = Fields::holding(Arrival { cost: 0, depth: 0, parent: slots as u32, is_open: true });
+        Ok(Self { fields, words: Zeroed::new(slots.max(64), budget)?, costs: Default::default() })
     }
 
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
-        prefetch_index(&*self.words, if self.fields.is_some() { slot } else { 3 * slot });
+        prefetch_index(&*self.words, slot);
     }
 
     #[inline(always)]
     pub fn get(&self, slot: usize) -> Option<Arrival> {
-        match self.fields {
-            Some(fields) => fields.unpack(*self.words.get(slot)?),
-            None => {
-                let &[low, high, rest]: &WideWord = self.words.as_chunks().0.get(slot)?;
-                let cost = (u128::from(high) << 64 | u128::from(low)).checked_sub(1)?;
-                Some(Arrival { cost, depth: (rest >> 32) as u32, parent: rest as u32 })
-            }
-        }
+        let word = *self.words.get(slot)?;
+        let Some(fields) = self.fields else {
+            let [low, high] = self.costs.each_ref().map(|half| half.get(slot).copied().unwrap_or(0));
+            let cost = u128::from(high) << 64 | u128::from(low);
+            return Some(Arrival { cost, ..Fields::WIDE.unpack(word)? });
+        };
+        fields.unpack(word)
+    }
+
+    /// Marks a state as expanded, and says whether it was open.
+    #[inline(always)]
+    pub fn close(&mut self, slot: usize) -> bool {
+        let word = &mut self.words[slot];
+        std::mem::replace(word, *word & !1) & 1 == 1
+    }
+
+    pub fn reopen(&mut self, slot: usize) {
+        self.words[slot] |= 1;
     }
 
     #[inline(always)]
     pub fn set(&mut self, slot: usize, arrival: Arrival, budget: &Budget) -> Result<(), Limit> {
-        while self.try_set(slot, arrival).is_none() {
-            self.make_room(slot, arrival, budget)?;
+        match self.fields.and_then(|fields| fields.pack(arrival)).zip(self.words.get_mut(slot)) {
+            Some((word, place)) => *place = word,
+            None => self.set_slowly(slot, arrival, budget)?,
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn try_set(&mut self, slot: usize, arrival: Arrival) -> Option<()> {
-        match self.fields {
-            Some(fields) => *self.words.get_mut(slot)? = fields.pack(arrival)?,
-            None => {
-                let cost = arrival.cost + 1;
-                let rest = u64::from(arrival.depth) << 32 | u64::from(arrival.parent);
-                *self.words.as_chunks_mut().0.get_mut(slot)? =
-                    [cost as u64, (cost >> 64) as u64, rest];
+    #[inline(never)]
+    fn set_slowly(&mut self, slot: usize, arrival: Arrival, budget: &Budget) -> Result<(), Limit> {
+        self.words.reach(slot, budget)?;
+        if let Some(fields) = self.fields {
+            if fields.pack(arrival).is_none() {
+                self.widen(arrival, budget)?;
             }
+            return self.set(slot, arrival, budget);
         }
-        Some(())
+        // A path of over a billion moves doesn't fit in memory.
+        self.words[slot] = Fields::WIDE.pack(Arrival { cost: 0, ..arrival }).ok_or(Limit::Memory)?;
+        let [low, high] = &mut self.costs;
+        *budget.slot(low, slot, 0)? = arrival.cost as u64;
+        if arrival.cost >> 64 != 0 || slot < high.len() {
+            *budget.slot(high, slot, 0)? = (arrival.cost >> 64) as u64;
+        }
+        Ok(())
     }
 
+    /// Shares the words out anew, so that `arrival` fits too.
     #[cold]
-    fn make_room(&mut self, slot: usize, arrival: Arrival, budget: &Budget) -> Result<(), Limit> {
-        if slot >= self.slots() {
-            let per_slot = if self.fields.is_some() { 1 } else { 3 };
-            let mut words =
-                Zeroed::new(per_slot * (slot + 1).max(2 * self.slots()).max(64), budget)?;
-            words[..self.words.len()].copy_from_slice(&self.words);
-            self.words = words;
-            return Ok(());
+    fn widen(&mut self, arrival: Arrival, budget: &Budget) -> Result<(), Limit> {
+        let (old, mut most) = (self.fields.expect("it is not yet wide"), arrival);
+        for own in self.words.iter().filter_map(|&word| old.unpack(word)) {
+            (most.cost, most.depth, most.parent) =
+                (most.cost.max(own.cost), most.depth.max(own.depth), most.parent.max(own.parent));
         }
-        let mut most = arrival;
-        for Arrival { cost, depth, parent } in (0..self.slots()).filter_map(|slot| self.get(slot)) {
-            most = Arrival {
-                cost: most.cost.max(cost),
-                depth: most.depth.max(depth),
-                parent: most.parent.max(parent),
-            };
+        let new = Fields::holding(most);
+        if new.is_none() {
+            self.costs[0] = budget.filled(self.words.len(), 0)?;
         }
-        let (Some(old), Some(new)) = (self.fields, Fields::holding(most)) else {
-            let wide = Self { fields: None, words: Zeroed::new(3 * self.slots(), budget)? };
-            return self.move_to(wide, &|slot| slot, budget);
-        };
-        for word in self.words.iter_mut().filter(|word| **word != 0) {
-            *word = old.unpack(*word).and_then(|arrival| new.pack(arrival)).unwrap_or(0);
+        self.fields = new;
+        for slot in 0..self.words.len() {
+            if let Some(own) = old.unpack(self.words[slot]) {
+                self.set(slot, own, budget)?;
+            }
         }
-        self.fields = Some(new);
         Ok(())
     }
 
@@ -145,7 +154,7 @@ impl Arrivals {
         moved: &dyn Fn(usize) -> usize,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        for slot in 0..self.slots() {
+        for slot in 0..self.words.len() {
             if let Some(arrival) = self.get(slot) {
                 let parent = moved(arrival.parent as usize) as u32;
                 other.set(moved(slot), Arrival { parent, ..arrival }, budget)?;
@@ -164,15 +173,16 @@ mod tests {
     fn arrivals_survive_growth_and_every_widening() {
         let budget = &Budget::unlimited();
         let mut table = Arrivals::new(0, budget).unwrap();
-        let nth = |n: u32| Arrival { cost: (1 << (n / 8)) - 1, depth: n * n, parent: n * 1000 };
+        let nth = |n: u32| Arrival {
+            cost: (1 << (n / 8)) - 1,
+            depth: n * n,
+            parent: n * 1000,
+            is_open: n.is_multiple_of(3),
+        };
         for last in 0..760 {
             table.set(3 * last as usize, nth(last), budget).unwrap();
             for n in (0..=last).rev().step_by(7) {
-                let (found, expected) = (table.get(3 * n as usize).unwrap(), nth(n));
-                assert_eq!(
-                    (found.cost, found.depth, found.parent),
-                    (expected.cost, expected.depth, expected.parent)
-                );
+                assert_eq!(table.get(3 * n as usize), Some(nth(n)));
                 assert!(table.get(3 * n as usize + 1).is_none());
             }
         }

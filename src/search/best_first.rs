@@ -1,29 +1,29 @@
 //! Dijkstra's algorithm, A* and greedy search: one loop with three orders.
 
-use std::cmp::Reverse;
-
 use super::arrivals::{Arrival, Arrivals};
-use super::queue::{Buckets, Queue, Ranked};
-use super::replay::replay_trail;
-use super::{Digraph, Effort, Forward, HeldPath, Method, Query, Slots};
+use super::lead::Lead;
+use super::queue::Queue;
+use super::{Digraph, Effort, Forward, Method, Query, Slots};
+use crate::amount::Unit;
 use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::space::{Capability, Direction, Id, Move, Space};
 use crate::store::Store;
 
 /// The greedy search trusts the heuristic this many times over.
-const GREED: u128 = 5;
+const GREED: usize = 5;
 
 /// How far ahead a state's arrival starts loading.
 const PREFETCH_AHEAD: usize = 24;
 
-/// Why [`BestFirst::run`] returned. It can be run on.
+/// Why [`BestFirst::run`] returned.
 pub(crate) enum Pause {
-    /// It has come to this goal, which it won't expand.
+    /// It has come to this goal, which it won't expand. It can be run on.
     Goal(Id),
-    /// No state is left within the ceiling.
-    Exhausted,
-    /// It has found more states than it was allowed this time.
+    /// It has found more states than it was allowed this time. It can be run on.
     OutOfStates,
+    /// The states that are left are all above the ceiling.
+    Ceiling,
+    Exhausted,
 }
 
 /// Is told of states as their turn comes, with their cost.
@@ -31,20 +31,35 @@ pub(crate) type Observer<'a> = dyn FnMut(&[Id], u128) -> Result<(), Limit> + 'a;
 
 pub(crate) struct BestFirst {
     method: Method,
+    unit: Unit,
     is_guided: bool,
+    /// Whether each state waits for its turn, and ties go to fewer moves without exception.
+    pub is_strict: bool,
     slots: Slots,
     may_turn_dense: bool,
     arrivals: Arrivals,
     queue: Queue,
+    lead: Lead,
     /// The states whose turn has come: the goals, best last, and the slots of the others.
     goals: Vec<Id>,
     ready: Vec<Id>,
+    /// The priorities of those at the end of `ready` whose turn hasn't come.
+    early: Vec<u128>,
+    /// No state is taken early from this priority on, since a goal has it.
+    horizon: u128,
     moves: Vec<Move>,
+    /// The states that have got cheaper and wait for their estimates, and room for those.
+    unranked: Vec<Id>,
+    estimates: Vec<u64>,
+    /// The least estimate so far, and the slot that has it.
+    nearest: Option<(u64, usize)>,
     poller: Poller,
     found: u64,
     lower_bound: u128,
     /// Arrivals at a known state, other than by undoing the last move.
     repeats: u64,
+    /// The expansions that IDA* would have made again, in a pass for each bound so far.
+    repeated_passes: u64,
     /// The priority of the first state that was passed over for its depth.
     too_deep_at: Option<u128>,
     /// No state is expanded unless a solution through it may cost at most this.
@@ -52,21 +67,30 @@ pub(crate) struct BestFirst {
 }
 
 impl BestFirst {
-    fn new(method: Method, slots: Slots, queue: Queue, budget: &Budget) -> Result<Self, Limit> {
+    fn new(method: Method, unit: Unit, slots: Slots, budget: &Budget) -> Result<Self, Limit> {
         Ok(Self {
             method,
+            unit,
             is_guided: false,
+            is_strict: budget.max_depth() < u64::MAX,
             arrivals: Arrivals::new(slots.all_codes().unwrap_or(0), budget)?,
             slots,
             may_turn_dense: true,
-            queue,
+            queue: Queue::new(),
+            lead: Lead::default(),
             goals: Vec::new(),
-            ready: Vec::new(),
-            moves: Vec::new(),
+            ready: Vec::with_capacity(16),
+            early: Vec::new(),
+            horizon: u128::MAX,
+            moves: Vec::with_capacity(32),
+            unranked: Vec::new(),
+            estimates: Vec::new(),
+            nearest: None,
             poller: Poller::default(),
             found: 0,
             lower_bound: 0,
             repeats: 0,
+            repeated_passes: 0,
             too_deep_at: None,
             ceiling: u128::MAX,
         })
@@ -74,21 +98,16 @@ impl BestFirst {
 
     /// A search that stands on the query's starts, in a space that it has emptied.
     ///
-    /// `method` is `Dijkstra`, `AStar` or `Any`. The last two take one state at a time, and ask
-    /// for its estimate, so codes would only cost them time.
+    /// `method` is `Dijkstra`, `AStar` or `Any`. The last two ask for each state's estimate, so
+    /// codes would only cost them time.
     pub fn begin(space: &mut dyn Space, query: Query, method: Method) -> Result<Self, Limit> {
-        let queue = if method == Method::Dijkstra {
-            query.renumber(space);
-            Queue::Buckets(Box::new(Buckets::new()))
-        } else {
-            query.renumber_in_order(space);
-            Queue::Heap(Default::default())
-        };
+        if method == Method::Dijkstra { query.renumber(space) } else { query.renumber_in_order(space) }
         let slots = Slots::new(space.codes(Direction::Forward).map(|codes| codes.max_code()), 0);
-        let mut search = Self::new(method, slots, queue, query.budget)?;
+        let mut search = Self::new(method, space.units().cost, slots, query.budget)?;
         search.is_guided =
             method != Method::Dijkstra && query.is_guided_by(space, Capability::Heuristic);
         search.may_turn_dense = query.search.store != Store::Packed;
+        search.ceiling = query.search.max_cost.unwrap_or(u128::MAX);
         let starts = query.start_ids(space)?;
         search.seed(&Forward::new(space, query.goal), &starts, query.budget)?;
         Ok(search)
@@ -96,25 +115,21 @@ impl BestFirst {
 
     /// The cheapest ways from `starts` to all states of a graph that has no goals, and whose ids
     /// count from 0. Ties go to fewer moves.
-    pub fn to_all(graph: &mut dyn Digraph, starts: &[Id], budget: &Budget) -> Result<Self, Halt> {
+    pub fn to_all(graph: &mut dyn Digraph, starts: &[Id], unit: Unit, budget: &Budget) -> Result<Self, Halt> {
         let budget = &budget.without_bounds();
-        let mut search = Self::new(
-            Method::Dijkstra,
-            Slots::new(None, 0),
-            Queue::Heap(Default::default()),
-            budget,
-        )?;
+        let mut search = Self::new(Method::Dijkstra, unit, Slots::new(None, 0), budget)?;
+        search.is_strict = true;
         search.seed(graph, starts, budget)?;
-        search.run(graph, u64::MAX, &mut |_, _| Ok(()), budget)?;
+        search.run(graph, u64::MAX, None, budget)?;
         Ok(search)
     }
 
     fn seed(&mut self, graph: &dyn Digraph, starts: &[Id], budget: &Budget) -> Result<(), Limit> {
         for &start in starts {
             let slot = self.slots.assign(start, budget)?;
-            self.offer(graph, slot, Arrival { cost: 0, depth: 0, parent: slot as u32 }, budget)?;
+            self.offer(slot, Arrival { cost: 0, depth: 0, parent: slot as u32, is_open: true }, budget)?;
         }
-        Ok(())
+        self.rank(graph, budget)
     }
 
     /// The cost and the moves of the best known way to a state.
@@ -127,51 +142,66 @@ impl BestFirst {
         self.way_to(id).map(|(cost, _)| cost)
     }
 
+    /// The state before a state on that way, unless it is a start.
+    pub fn parent(&self, id: Id) -> Option<Id> {
+        let parent = self.arrivals.get(self.slots.get(id)?)?.parent;
+        Some(self.slots.id(parent as usize)).filter(|&parent| parent != id)
+    }
+
     /// The states on that way, from `end` back to a start.
     pub fn trail(&self, end: Id, budget: &Budget) -> Result<Vec<Id>, Limit> {
-        let parent =
-            |&slot: &usize| Some(self.arrivals.get(slot)?.parent as usize).filter(|&up| up != slot);
         let mut trail = Vec::new();
-        for slot in std::iter::successors(self.slots.get(end), parent) {
-            budget.push(&mut trail, self.slots.id(slot))?;
+        budget.reserve(&mut trail, 1 + self.way_to(end).map_or(0, |(_, moves)| moves as usize))?;
+        for id in std::iter::successors(Some(end), |&id| self.parent(id)) {
+            budget.push(&mut trail, id)?;
         }
         Ok(trail)
     }
 
-    /// Whether the space so far looks like a tree: few states are reached in two ways.
-    pub(super) fn is_tree_like(&self) -> bool {
-        self.repeats * 4 < self.found
+    /// No cheaper way is left to find to a state that costs at most this.
+    pub fn lower_bound(&self) -> u128 {
+        self.lower_bound
     }
 
-    /// Searches on for a path to a goal. `None` if it comes to hold over `most_states` first.
+    /// Whether IDA* would have done little more work so far: few states are reached in two ways,
+    /// and each bound takes in far more states than the last.
+    pub(super) fn suits_deepening(&self) -> bool {
+        self.repeats * 4 < self.found && self.repeated_passes <= 2 * self.lead.expanded
+    }
+
+    /// Searches on for the trail to a goal. `None` if it comes to hold over `most_states` first.
     pub(super) fn solve(
         &mut self,
         space: &mut dyn Space,
         query: Query,
         most_states: u64,
         effort: &mut Effort,
-    ) -> Result<Option<Option<HeldPath>>, Halt> {
-        let graph = &mut Forward::new(space, query.goal);
-        let pause = self.run(graph, most_states, &mut |_, _| Ok(()), query.budget);
-        *effort = Effort {
-            states: self.found,
-            lower_bound: self.lower_bound,
-            ..Effort::new(self.method, Some(self.slots.store()))
+    ) -> Result<Option<Option<Vec<Id>>>, Halt> {
+        let pause = self.run(&mut Forward::new(space, query.goal), most_states, None, query.budget);
+        *effort = Effort::new(self.method, Some(self.slots.store()));
+        (effort.states, effort.lower_bound) = (self.found, self.lower_bound);
+        let halt = match pause {
+            Ok(Pause::Goal(goal)) => return Ok(Some(Some(self.trail(goal, query.budget)?))),
+            Ok(Pause::Exhausted) => return Ok(Some(None)),
+            Ok(Pause::OutOfStates) => return Ok(None),
+            Ok(Pause::Ceiling) => Limit::Cost.into(),
+            Err(halt) => halt,
         };
-        Ok(match pause? {
-            Pause::Goal(goal) => {
-                Some(Some(replay_trail(space, query, &self.trail(goal, query.budget)?)?))
-            }
-            Pause::Exhausted => Some(None),
-            Pause::OutOfStates => None,
-        })
+        effort.nearest = self.nearest_trail();
+        Err(halt)
+    }
+
+    /// The trail to the state that seemed nearest a goal. It is asked for once a limit is met.
+    pub(super) fn nearest_trail(&self) -> Vec<Id> {
+        let trail = |(_, slot)| self.trail(self.slots.id(slot), &Budget::unlimited()).ok();
+        self.nearest.and_then(trail).unwrap_or_default()
     }
 
     pub fn run(
         &mut self,
         graph: &mut dyn Digraph,
         most_states: u64,
-        observe: &mut Observer,
+        mut observer: Option<&mut Observer>,
         budget: &Budget,
     ) -> Result<Pause, Halt> {
         loop {
@@ -187,179 +217,252 @@ impl BestFirst {
             // Only a search that proves nothing may go on past a state that it has passed over.
             let may_go_on =
                 |at| priority.is_some_and(|next| next == at || self.method == Method::Any);
-            if self.too_deep_at.is_some_and(|at| !may_go_on(at)) {
+            if self.too_deep_at.is_some_and(|at| !may_go_on(at) && at <= self.ceiling) {
                 return Err(Limit::Depth.into());
             }
             let Some(priority) = priority else { return Ok(Pause::Exhausted) };
-            if self.method != Method::Any {
-                self.lower_bound = self.lower_bound.max(priority);
+            if self.method != Method::Any && priority > self.lower_bound {
+                self.lower_bound = priority;
+                self.repeated_passes = self.repeated_passes.saturating_add(self.lead.expanded);
+            }
+            if priority > self.ceiling {
+                self.ready.clear();
+                return Ok(Pause::Ceiling);
             }
             budget.report(self.found, self.lower_bound as u64);
-            self.sort_out(graph, priority, observe, budget)?;
+            self.pass_over_deep(priority, budget);
+            self.take_early(priority, budget)?;
+            self.set_goals_aside(graph, budget)?;
+            if let Some(observe) = &mut observer {
+                self.show_ready(observe)?;
+            }
         }
     }
 
-    /// Makes ready the next states that are still as they were queued, and returns their priority.
+    /// Makes ready the next states that are open, and returns their priority.
+    #[inline(always)]
     fn take_turn(&mut self, budget: &Budget) -> Result<Option<u128>, Limit> {
-        loop {
-            let priority = match &mut self.queue {
-                Queue::Heap(heap) => {
-                    let Some(ranked) = heap.pop() else { return Ok(None) };
-                    let slot = self.turn(ranked.turn) as usize;
-                    let now =
-                        self.arrivals.get(slot).map(|it| self.ranked(slot, it, ranked.estimate.0));
-                    self.ready.extend((now.as_ref() == Some(&ranked)).then_some(slot as Id));
-                    ranked.priority.0
+        while let Some(priority) = self.least(budget)? {
+            if self.method == Method::Dijkstra {
+                self.take_open(priority, usize::MAX, budget)?;
+                // Oldest first, as a breadth-first search takes them.
+                self.ready.reverse();
+            } else {
+                self.take_open(priority, 1, budget)?;
+                if let (Method::AStar, &[first]) = (self.method, &self.ready[..]) {
+                    let ties = self.lead.ties(|| self.length_by_way_of(first, priority));
+                    self.take_open(priority, ties - 1, budget)?;
                 }
-                Queue::Buckets(buckets) => {
-                    let Some((cost, slots)) = buckets.pop(budget)? else { return Ok(None) };
-                    budget.reserve(&mut self.ready, slots.len())?;
-                    for (index, &slot) in slots.iter().enumerate() {
-                        self.arrivals
-                            .prefetch(*slots.get(index + PREFETCH_AHEAD).unwrap_or(&slot) as usize);
-                        let is_current =
-                            self.arrivals.get(slot as usize).is_some_and(|it| it.cost == cost);
-                        self.ready.extend(is_current.then_some(Id::from(slot)));
-                    }
-                    cost
-                }
-            };
-            if priority > self.ceiling {
-                self.ready.clear();
-                return Ok(None);
             }
             if !self.ready.is_empty() {
                 return Ok(Some(priority));
             }
         }
+        Ok(None)
     }
 
-    /// Takes the goals, and the states that are too deep, out of those that are ready.
-    fn sort_out(
-        &mut self,
-        graph: &dyn Digraph,
-        priority: u128,
-        observe: &mut Observer,
-        budget: &Budget,
-    ) -> Result<(), Limit> {
-        let arrival =
-            |slot: Id| self.arrivals.get(slot as usize).expect("a queued state has arrived");
-        let (cost, count) = (arrival(self.ready[0]).cost, self.ready.len());
-        if budget.max_depth() < u64::MAX {
-            self.ready.retain(|&slot| u64::from(arrival(slot).depth) <= budget.max_depth());
-            self.too_deep_at = self.too_deep_at.or((self.ready.len() < count).then_some(priority));
+    #[inline(always)]
+    fn least(&mut self, budget: &Budget) -> Result<Option<u128>, Limit> {
+        let arrivals = &self.arrivals;
+        let cost = |slot: u32| arrivals.get(slot as usize).map_or(0, |it| it.cost as u64);
+        self.queue.least(self.is_guided.then_some(&cost), budget)
+    }
+
+    /// A state that got cheaper is queued twice, and is no longer open when its dearer turn comes.
+    #[inline(always)]
+    fn take_open(&mut self, priority: u128, most: usize, budget: &Budget) -> Result<(), Limit> {
+        let Self { queue, ready, arrivals, .. } = self;
+        let mut kept = ready.len();
+        queue.take(priority, most, ready, budget)?;
+        for index in kept..ready.len() {
+            if let Some(&later) = ready.get(index + PREFETCH_AHEAD) {
+                arrivals.prefetch(later as usize);
+            }
+            ready[kept] = ready[index];
+            kept += usize::from(arrivals.close(ready[kept] as usize));
         }
-        self.ready.iter_mut().for_each(|slot| *slot = self.slots.id(*slot as usize));
-        graph.each_goal(&self.ready, &mut |goal| self.goals.push(goal));
-        let mut goals = self.goals.iter().peekable();
-        self.ready.retain(|id| goals.next_if_eq(&id).is_none());
-        observe(&self.ready, cost)?;
-        let slot_of = |id| self.slots.get(id).expect("a queued state has a slot") as Id;
-        self.ready.iter_mut().for_each(|id| *id = slot_of(*id));
-        self.goals.sort_by_key(|&goal| arrival(slot_of(goal)).depth);
-        self.goals.reverse();
+        ready.truncate(kept);
         Ok(())
     }
 
+    /// About how many moves a solution through a state has, if the rest are like those so far.
+    fn length_by_way_of(&self, slot: Id, priority: u128) -> f64 {
+        let Arrival { cost, depth, .. } = self.arrival(slot);
+        let stretch = self.unit.roughly(priority) / self.unit.roughly(cost);
+        f64::from(depth + 1) * if stretch.is_finite() { stretch } else { 1.0 }
+    }
+
+    #[inline(always)]
+    fn arrival(&self, slot: Id) -> Arrival {
+        self.arrivals.get(slot as usize).expect("a queued state has arrived")
+    }
+
+    #[inline(always)]
+    fn pass_over_deep(&mut self, priority: u128, budget: &Budget) {
+        if budget.max_depth() < u64::MAX {
+            let (before, mut ready) = (self.ready.len(), std::mem::take(&mut self.ready));
+            ready.retain(|&slot| u64::from(self.arrival(slot).depth) <= budget.max_depth());
+            self.too_deep_at = self.too_deep_at.or((ready.len() < before).then_some(priority));
+            self.ready = ready;
+        }
+    }
+
+    /// Fills a thin batch with states whose turn hasn't come. See [`Lead`].
+    #[inline(always)]
+    fn take_early(&mut self, least: u128, budget: &Budget) -> Result<(), Limit> {
+        let may_lead = !self.is_strict && self.method != Method::Any && self.slots.store() == Store::States;
+        let room = if may_lead { self.lead.room(least, self.ready.len()) } else { 0 };
+        let due = self.ready.len();
+        self.early.clear();
+        // A tie that is left has been found not to be worth taking.
+        while self.early.len() < room
+            && let Some(priority) = self.least(budget)?
+            && (least + 1..self.horizon.min(self.ceiling)).contains(&priority)
+        {
+            self.take_open(priority, room - self.early.len(), budget)?;
+            self.early.resize(self.ready.len() - due, priority);
+        }
+        if let Some(&priority) = self.early.last() {
+            self.lead.note_early(self.early.len(), priority);
+        }
+        Ok(())
+    }
+
+    /// Takes the goals out of the ready states. One that was taken early goes back in the queue.
+    #[inline(always)]
+    fn set_goals_aside(&mut self, graph: &dyn Digraph, budget: &Budget) -> Result<(), Limit> {
+        let ids = self.slots.ids(&self.ready);
+        graph.each_goal(ids, &mut |goal| self.goals.push(goal));
+        if self.goals.is_empty() {
+            return Ok(());
+        }
+        let due = self.ready.len() - self.early.len();
+        let mut goals = std::mem::take(&mut self.goals).into_iter().peekable();
+        let mut kept = 0;
+        for place in 0..self.ready.len() {
+            let slot = self.ready[place];
+            match (goals.next_if_eq(&self.slots.id(slot as usize)), place.checked_sub(due)) {
+                (None, _) => (self.ready[kept], kept) = (slot, kept + 1),
+                (Some(goal), None) => self.goals.push(goal),
+                (Some(_), Some(early)) => {
+                    self.horizon = self.horizon.min(self.early[early]);
+                    self.arrivals.reopen(slot as usize);
+                    self.queue.push(self.early[early], u64::MAX, slot as u32, budget)?;
+                }
+            }
+        }
+        self.ready.truncate(kept);
+        let mut goals = std::mem::take(&mut self.goals);
+        goals.sort_by_key(|&goal| self.way_to(goal));
+        goals.reverse();
+        self.goals = goals;
+        Ok(())
+    }
+
+    fn show_ready(&mut self, observe: &mut Observer) -> Result<(), Limit> {
+        let cost = |slot: Id| self.arrivals.get(slot as usize).map_or(0, |it| it.cost);
+        for alike in self.ready.chunk_by(|&a, &b| !self.is_guided || cost(a) == cost(b)) {
+            observe(self.slots.ids(alike), cost(alike[0]))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn expand_ready(&mut self, graph: &mut dyn Digraph, budget: &Budget) -> Result<(), Halt> {
         let mut done = 0;
         while done < self.ready.len() {
             done += self.slots.expand(graph, &self.ready[done..], &mut self.moves, budget)?;
             let moves = std::mem::take(&mut self.moves);
-            moves
-                .iter()
-                .take(PREFETCH_AHEAD)
-                .for_each(|it| self.arrivals.prefetch(it.child as usize));
-            for (index, &Move { parent, child, cost }) in moves.iter().enumerate() {
-                if let Some(later) = moves.get(index + PREFETCH_AHEAD) {
-                    self.arrivals.prefetch(later.child as usize);
-                }
-                let before =
-                    self.arrivals.get(parent as usize).expect("an expanded state has arrived");
-                let cost = before.cost + u128::from(cost);
-                let arrival = Arrival { cost, depth: before.depth + 1, parent: parent as u32 };
-                let is_new = self.offer(graph, child as usize, arrival, budget)?;
-                self.repeats += u64::from(!is_new && Id::from(before.parent) != child);
-            }
-            self.poller.tick(1 + moves.len(), budget)?;
+            let relaxed = self.relax(&moves, budget);
             self.moves = moves;
+            relaxed?;
+            self.rank(graph, budget)?;
+            self.poller.tick(1 + self.moves.len(), budget)?;
         }
+        self.lead.expanded += done as u64;
         self.ready.clear();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, moves: &[Move], budget: &Budget) -> Result<(), Limit> {
+        let Some(first) = moves.first() else { return Ok(()) };
+        // An interned child is new or recent, and so in the cache.
+        let far = if self.slots.store() == Store::States { &[] } else { moves };
+        far.iter().take(PREFETCH_AHEAD).for_each(|it| self.arrivals.prefetch(it.child as usize));
+        let (mut from, mut before) = (first.parent, self.arrival(first.parent));
+        for (index, &Move { parent, child, cost }) in moves.iter().enumerate() {
+            if let Some(later) = far.get(index + PREFETCH_AHEAD) {
+                self.arrivals.prefetch(later.child as usize);
+            }
+            if parent != from {
+                (from, before) = (parent, self.arrival(parent));
+            }
+            let (cost, depth) = (self.unit.add(before.cost, cost), before.depth + 1);
+            let arrival = Arrival { cost, depth, parent: parent as u32, is_open: true };
+            let is_new = self.offer(child as usize, arrival, budget)?;
+            self.repeats += u64::from(!is_new & (Id::from(before.parent) != child));
+        }
         Ok(())
     }
 
     /// Keeps `arrival` if it is the best yet, and says whether the state is new.
     #[inline(always)]
-    fn offer(
-        &mut self,
-        graph: &dyn Digraph,
-        slot: usize,
-        arrival: Arrival,
-        budget: &Budget,
-    ) -> Result<bool, Limit> {
+    fn offer(&mut self, slot: usize, arrival: Arrival, budget: &Budget) -> Result<bool, Limit> {
         let known = self.arrivals.get(slot);
         match known {
-            Some(known) if (known.cost, known.depth) <= (arrival.cost, arrival.depth) => {
+            Some(known) if (known.cost, known.depth) <= (arrival.cost, arrival.depth) => return Ok(false),
+            Some(_) if self.method == Method::Any => return Ok(false),
+            // A state that is only shallower has its place in the queue already.
+            Some(known) if known.cost == arrival.cost && (known.is_open || !self.is_strict) => {
+                self.arrivals.set(slot, Arrival { is_open: known.is_open, ..arrival }, budget)?;
                 return Ok(false);
             }
-            Some(_) if self.method == Method::Any => return Ok(false),
-            Some(_) => {}
+            Some(known) => self.lead.reopened += u64::from(!known.is_open),
             None if self.found >= budget.max_states() => return Err(Limit::States),
             None => self.found += 1,
         }
         self.arrivals.set(slot, arrival, budget)?;
-        match &mut self.queue {
-            // A state that is only shallower is in the right bucket already.
-            Queue::Buckets(_) if known.is_some_and(|known| known.cost == arrival.cost) => {}
-            Queue::Buckets(buckets) => buckets.push(arrival.cost, slot as u32, budget)?,
-            Queue::Heap(_) => self.rank(graph, slot, arrival, budget)?,
+        if self.is_guided {
+            budget.push(&mut self.unranked, slot as Id)?;
+        } else {
+            // With nothing to go by, the greedy search goes depth first.
+            let priority = if self.method == Method::Any { 0 } else { arrival.cost };
+            self.queue.push(priority, 0, slot as u32, budget)?;
         }
         Ok(known.is_none())
     }
 
-    fn rank(
-        &mut self,
-        graph: &dyn Digraph,
-        slot: usize,
-        arrival: Arrival,
-        budget: &Budget,
-    ) -> Result<(), Limit> {
-        let estimate = if self.is_guided { graph.estimate(self.slots.id(slot)) } else { 0 };
-        let ranked = self.ranked(slot, arrival, estimate);
-        let Queue::Heap(heap) = &mut self.queue else { return Ok(()) };
-        budget.push_heap(heap, ranked)
-    }
-
-    fn ranked(&self, slot: usize, Arrival { cost, depth, .. }: Arrival, estimate: u64) -> Ranked {
-        let (priority, depth) = match self.method {
-            // With nothing to go by, it is a depth-first search.
-            Method::Any if !self.is_guided => (0, 0),
-            Method::Any => (cost + GREED * u128::from(estimate), depth),
-            _ => (cost + u128::from(estimate), depth),
-        };
-        let turn = self.turn(slot as u32);
-        Ranked {
-            priority: Reverse(priority),
-            estimate: Reverse(estimate),
-            depth: Reverse(depth),
-            turn,
+    /// Queues the states that wait for their estimates. Their slots are their ids.
+    #[inline(always)]
+    fn rank(&mut self, graph: &dyn Digraph, budget: &Budget) -> Result<(), Limit> {
+        if self.unranked.is_empty() {
+            return Ok(());
         }
-    }
-
-    /// From a slot to its turn, and back. Dijkstra takes the oldest first, as a breadth-first
-    /// search does. The others take the newest, which is deepest on the way to a goal.
-    fn turn(&self, number: u32) -> u32 {
-        if self.method == Method::Dijkstra { !number } else { number }
+        self.estimates.clear();
+        budget.reserve(&mut self.estimates, self.unranked.len().max(16))?;
+        graph.estimate(&self.unranked, &mut self.estimates);
+        let weight = if self.method == Method::Any { GREED } else { 1 };
+        for (&slot, &estimate) in self.unranked.iter().zip(&self.estimates) {
+            let cost = self.arrival(slot).cost;
+            let priority = (0..weight).fold(cost, |sum, _| self.unit.add(sum, estimate));
+            self.queue.push(priority, cost as u64, slot as u32, budget)?;
+            if self.nearest.is_none_or(|(least, _)| estimate < least) {
+                self.nearest = Some((estimate, slot as usize));
+            }
+        }
+        self.unranked.clear();
+        Ok(())
     }
 
     /// Gives every code a slot, once enough are in use, if there is memory for that.
+    #[inline(always)]
     fn turn_dense_if_due(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let due = self.slots.would_be_dense().filter(|_| self.may_turn_dense);
-        let (Some(slots), Queue::Buckets(buckets)) = (due, &mut self.queue) else { return Ok(()) };
+        let Some(slots) = self.slots.would_be_dense().filter(|_| self.may_turn_dense) else { return Ok(()) };
         self.may_turn_dense = false;
         if let Ok(dense) = Arrivals::new(slots, budget) {
             self.arrivals.move_to(dense, &|slot| self.slots.id(slot) as usize, budget)?;
-            buckets.move_slots(|slot| self.slots.id(slot as usize) as u32);
+            self.queue.move_slots(&|slot| self.slots.id(slot as usize) as u32);
             self.slots.turn_dense();
         }
         Ok(())

@@ -3,17 +3,20 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use super::replay::replay_trail;
 use super::visited::{Layered, Visited, VisitedCodes, VisitedStates, no_codec};
-use super::{Effort, HeldPath, Method, Query};
+use super::{Effort, Method, Query};
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Poller};
-use crate::space::{Capability, Direction, Goal, Id, Space};
+use crate::space::{Capability, Children, Direction, Goal, Id, Move, Request, Space};
 use crate::store::{Batch, CodeSet, Layers, Store};
 
 /// Threads look through a layer of at least this many states, so many chunks at a time.
 const LEAST_PARALLEL: u64 = 32_768;
 const CLAIM_CHUNKS: usize = 16;
+
+/// A set of codes adds a whole layer at once. Where layers grow by this factor, it pays to look
+/// through a layer's moves for a goal first.
+const STEEP: u64 = 16;
 
 pub(crate) struct Bfs<L: ?Sized = dyn Visited> {
     pub layers: Layers,
@@ -176,6 +179,24 @@ impl Bfs {
         Ok(first.into_inner().ok().flatten().map(|(_, id)| id))
     }
 
+    /// The first move from the current layer to a goal. It stores nothing, so ids must be codes.
+    fn move_to_goal(&mut self, space: &mut dyn Space, query: Query) -> Result<Option<Move>, Halt> {
+        let (mut moves, mut children) = (Vec::new(), Vec::new());
+        for chunk in 0..self.store.chunks() {
+            let mut ids = self.store.chunk(chunk, &mut self.scratch);
+            while !ids.is_empty() {
+                ids = &ids[space.expand(ids, Request::forward(Children::All), &mut moves, query.budget)?..];
+                children.clear();
+                children.extend(moves.iter().map(|listed| listed.child));
+                if let Some(goal) = space.first_goal(&children, query.goal) {
+                    return Ok(moves.iter().copied().find(|listed| listed.child == goal));
+                }
+                self.poller.tick(1 + moves.len(), query.budget)?;
+            }
+        }
+        Ok(None)
+    }
+
     fn find_goal(&mut self, space: &dyn Space, query: Query) -> Result<Option<Id>, Halt> {
         let (Goal::Own, Some(codes)) = (query.goal, space.codes(Direction::Forward)) else {
             let found =
@@ -198,26 +219,39 @@ fn break_on(found: Option<Id>) -> ControlFlow<Id> {
     found.map_or(ControlFlow::Continue(()), ControlFlow::Break)
 }
 
-/// A path with the fewest moves.
+/// A trail with the fewest moves. It ends as soon as it finds a goal, not with the goal's layer.
 pub(super) fn search(
     space: &mut dyn Space,
     query: Query,
     effort: &mut Effort,
-) -> Result<Option<HeldPath>, Halt> {
+) -> Result<Option<Vec<Id>>, Halt> {
     *effort = Effort::new(Method::Bfs, None);
     query.renumber(space);
     let mut bfs = Bfs::begin(space, query, Direction::Forward, true)?;
-    let has_costs = space.offers(Capability::Costs);
+    let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
+    let (is_watching, mut last_width) = (bfs.store.watch_for(query.goal), 1);
     loop {
-        *effort = bfs.effort(Method::Bfs);
-        effort.lower_bound = if has_costs { 0 } else { bfs.layers.depth().into() };
-        if let Some(goal) = bfs.find_goal(space, query)? {
-            let trail = bfs.store.trail(space, goal, query.budget)?;
-            drop(bfs);
-            return replay_trail(space, query, &trail.unwrap_or_default()).map(Some);
+        let (depth, width) = (bfs.layers.depth(), bfs.layers.last_width());
+        (effort.store, effort.states) = (Some(bfs.store.kind()), bfs.layers.states());
+        effort.lower_bound = if has_costs { 0 } else { depth.into() };
+        let goal = if is_watching && depth > 0 { bfs.store.goal() } else { bfs.find_goal(space, query)? };
+        if let Some(goal) = goal {
+            return Ok(Some(bfs.store.trail(space, goal, budget)?.unwrap_or_default()));
         }
         effort.lower_bound += u128::from(!has_costs);
-        if !bfs.step(space, query.budget)? {
+        if query.search.max_cost.is_some_and(|most| u128::from(depth) >= most) {
+            return Err(Limit::Cost.into());
+        }
+        let is_steep = width >= STEEP * std::mem::replace(&mut last_width, width);
+        if !is_watching
+            && is_steep
+            && depth < budget.max_depth()
+            && let Some(Move { parent, child, .. }) = bfs.move_to_goal(space, query)?
+        {
+            let trail = bfs.store.trail(space, parent, budget)?.unwrap_or_default();
+            return Ok(Some([&[child], &trail[..]].concat()));
+        }
+        if !bfs.step(space, budget)? {
             return Ok(None);
         }
     }

@@ -1,7 +1,6 @@
 //! Breadth-first search from both ends, always on the side with the thinner layer.
 
-use super::replay::replay_trail;
-use super::{Bfs, Effort, HeldPath, Method, Query};
+use super::{Bfs, Effort, Method, Query};
 use crate::limits::{Halt, Limit};
 use crate::space::{Capability, Direction, Id, Space};
 
@@ -9,7 +8,7 @@ pub(super) fn search(
     space: &mut dyn Space,
     query: Query,
     effort: &mut Effort,
-) -> Result<Option<HeldPath>, Halt> {
+) -> Result<Option<Vec<Id>>, Halt> {
     *effort = Effort::new(Method::Bidirectional, None);
     query.renumber(space);
     let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
@@ -38,9 +37,12 @@ pub(super) fn search(
                 budget.reserve(&mut trail, to_goal.len() + to_start.len())?;
                 trail.extend(to_goal.iter().rev().chain(&to_start[1..]));
             }
-            return replay_trail(space, query, &trail).map(Some);
+            return Ok(Some(trail));
         }
         effort.lower_bound = if has_costs { 0 } else { u128::from(depth) + 1 };
+        if query.search.max_cost.is_some_and(|most| u128::from(depth) >= most) {
+            return Err(Limit::Cost.into());
+        }
         if depth >= budget.max_depth() {
             return Err(Limit::Depth.into());
         }

@@ -20,8 +20,9 @@ pub(crate) trait Digraph {
         is_goal
     }
 
-    fn estimate(&self, _: Id) -> u64 {
-        0
+    /// As [`Space::estimate`].
+    fn estimate(&self, ids: &[Id], estimates: &mut Vec<u64>) {
+        estimates.resize(estimates.len() + ids.len(), 0);
     }
 
     /// Visits the moves from all of `ids`, a batch at a time.
@@ -76,8 +77,7 @@ impl Digraph for Forward<'_, '_> {
         });
     }
 
-    /// The heuristic aims at the puzzle's own goals, so it is no use for others.
-    fn estimate(&self, id: Id) -> u64 {
-        if self.goal == Goal::Own { self.space.estimate(id) } else { 0 }
+    fn estimate(&self, ids: &[Id], estimates: &mut Vec<u64>) {
+        self.space.estimate(ids, estimates);
     }
 }

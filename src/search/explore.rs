@@ -7,7 +7,7 @@ use super::{Bfs, Search};
 use crate::error::Error;
 use crate::limits::{self, Halt, Limit};
 use crate::puzzle::Puzzle;
-use crate::space::{Adapter, Direction, Space};
+use crate::space::{adapt, Direction, Space};
 use crate::store::{Layers, Store};
 
 /// What [`Search::explore`](crate::Search::explore) found. It serialises as the JSON of `explore`.
@@ -70,7 +70,7 @@ impl Search {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn explore<P: Puzzle>(&self, puzzle: &P) -> Result<Exploration, Error> {
-        explore(&mut Adapter::new(puzzle), self)
+        explore(&mut adapt(puzzle), self)
     }
 }
 

@@ -3,30 +3,55 @@
 //! Alone it would circle for ever in an unsolvable space, and for ages in one where many paths
 //! meet. So an A* search gets a small share of the work, and ends the search if it finishes first.
 
-use super::replay::replay_trail;
-use super::{BestFirst, Digraph, Effort, Forward, HeldPath, Method, Query};
+use super::{BestFirst, Effort, Method, Query, patterns};
 use crate::limits::{Halt, Limit};
-use crate::space::{Pass, Space};
+use crate::space::{Goal, Id, Pass, Space};
+
+/// The trail to a goal, or that there is none.
+type Verdict = Option<Vec<Id>>;
+
+/// It gives way once all its passes together are this many times the last.
+const MOST_REPEATED: u64 = 4;
 
 /// A* gets one state for this many of the depth-first walk, in turns of this many.
 const VISITS_PER_STORED_STATE: u64 = 256;
 const TURN: u64 = 1 << 18;
 
-/// `helper` is an A* search of the same query.
+/// `helper` is an A* search of the same query. If it `may_give_way` to that, it does so with no
+/// verdict when its passes grow too slowly.
 pub(super) fn search(
     space: &mut dyn Space,
     query: Query,
-    helper: BestFirst,
+    helper: &mut Option<BestFirst>,
+    may_give_way: bool,
     effort: &mut Effort,
-) -> Result<Option<HeldPath>, Halt> {
+) -> Result<Option<Verdict>, Halt> {
+    let verdict = deepen(space, query, helper, may_give_way, effort);
+    if let (Err(_), Some(helper)) = (&verdict, helper) {
+        effort.nearest = helper.nearest_trail();
+    }
+    verdict
+}
+
+fn deepen(
+    space: &mut dyn Space,
+    query: Query,
+    helper: &mut Option<BestFirst>,
+    may_give_way: bool,
+    effort: &mut Effort,
+) -> Result<Option<Verdict>, Halt> {
     *effort = Effort::new(Method::IdaStar, None);
     let budget = query.budget;
     let starts = query.start_ids(space)?;
-    let graph = Forward::new(space, query.goal);
-    let mut bound = starts.iter().map(|&start| graph.estimate(start)).min().unwrap_or(0).into();
-    let (mut helper, mut next_turn, mut last_visits) = (Some(helper), TURN, 0);
+    let estimate = if query.goal == Goal::Own { space.least_estimate(&starts) } else { 0 };
+    let (mut bound, mut next_turn, mut last_visits) = (estimate.into(), TURN, 0);
+    // The visits before it had pattern tables, which say nothing of how its passes grow now.
+    let mut unguided_visits = 0;
     loop {
         effort.lower_bound = bound;
+        if query.search.max_cost.is_some_and(|most| bound > most) {
+            return Err(Limit::Cost.into());
+        }
         let visits = effort.states;
         let mut pass = Pass {
             goal: query.goal,
@@ -43,13 +68,16 @@ pub(super) fn search(
             if let Some(states) = found? {
                 let trail: Result<Vec<_>, _> =
                     states.rev().map(|it| space.id_of(it, budget)).collect();
-                return replay_trail(space, query, &trail?).map(Some);
+                return Ok(Some(Some(trail?)));
             }
             if pass.visits >= next_turn {
                 next_turn += TURN;
                 budget.report(pass.visits, bound as u64);
-                if let Some(verdict) = take_turn(space, query, &mut helper, effort)? {
-                    return Ok(verdict);
+                if patterns::build_if_due(space, TURN, budget)? {
+                    unguided_visits = pass.visits;
+                }
+                if let Some(verdict) = take_turn(space, query, helper, effort)? {
+                    return Ok(Some(verdict));
                 }
             }
         }
@@ -57,9 +85,13 @@ pub(super) fn search(
             return Err(Limit::Depth.into());
         }
         if pass.next_bound == u128::MAX {
-            return Ok(None);
+            return Ok(Some(None));
         }
         (bound, last_visits) = (pass.next_bound, pass.visits - visits);
+        let is_slow = pass.visits > TURN / 4 && pass.visits - unguided_visits > MOST_REPEATED * last_visits;
+        if may_give_way && is_slow && helper.is_some() {
+            return Ok(None);
+        }
         budget.poll()?;
     }
 }
@@ -70,7 +102,7 @@ fn take_turn(
     query: Query,
     helper: &mut Option<BestFirst>,
     effort: &mut Effort,
-) -> Result<Option<Option<HeldPath>>, Halt> {
+) -> Result<Option<Verdict>, Halt> {
     let Some(search) = helper else { return Ok(None) };
     let mut own_effort = effort.clone();
     match search.solve(space, query, effort.states / VISITS_PER_STORED_STATE, &mut own_effort) {

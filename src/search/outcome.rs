@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use super::{Method, Path, Values};
 use crate::amount::{Amount, Unit};
 use crate::limits::Limit;
+use crate::space::Id;
 use crate::store::Store;
 
 /// The three ways that a solve ends. It serialises as the JSON of `solve`.
@@ -246,11 +247,13 @@ pub struct Effort {
     pub(super) store: Option<Store>,
     pub(super) states: u64,
     pub(super) lower_bound: u128,
+    /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.
+    pub(crate) nearest: Vec<Id>,
 }
 
 impl Effort {
     pub(crate) fn new(method: Method, store: Option<Store>) -> Self {
-        Self { method, store, states: 0, lower_bound: 0 }
+        Self { method, store, states: 0, lower_bound: 0, nearest: Vec::new() }
     }
 
     /// The method that ran last; never `Auto` or `Search`.

@@ -65,6 +65,17 @@ impl<S, M> Path<S, M> {
         &self.steps
     }
 
+    /// The start, and then the state after each of the [steps](Self::steps).
+    ///
+    /// ```
+    /// let outcome = statewalk::solve(&statewalk::from_fn(1, |&n| [n * 2], |&n| n == 8))?;
+    /// assert!(outcome.path().unwrap().states().eq(&[1, 2, 4, 8]));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn states(&self) -> impl Iterator<Item = &S> {
+        std::iter::once(&self.start).chain(self.steps.iter().map(Step::state))
+    }
+
     /// The number of moves in the whole path.
     pub fn length(&self) -> u128 {
         self.length
@@ -129,8 +140,7 @@ impl<S: Serialize, M: Serialize> Serialize for Priced<'_, S, M> {
 pub(crate) type HeldPath = Path<Held, ()>;
 
 impl HeldPath {
-    pub(crate) fn at(start: Held) -> Self {
-        let unit = Unit::WHOLE;
+    pub(crate) fn at(start: Held, unit: Unit) -> Self {
         Self { start, steps: Vec::new(), resumes_from: None, length: 0, cost: 0, unit }
     }
 
@@ -142,7 +152,7 @@ impl HeldPath {
     #[inline]
     pub(crate) fn push(&mut self, state: Held, cost: u64, budget: &Budget) -> Result<(), Limit> {
         self.length += 1;
-        self.cost += u128::from(cost);
+        self.cost = self.unit.add(self.cost, cost);
         budget.push(&mut self.steps, Step { number: self.length as u64, action: (), state, cost })
     }
 
@@ -193,9 +203,10 @@ pub(super) struct Recorder {
 
 impl Recorder {
     /// If the path's `length` is known, steps that are bound to be dropped aren't gathered first.
-    pub fn new(start: Held, length: u128, max_steps: usize) -> Self {
+    pub fn new(start: Held, unit: Unit, length: u128, max_steps: usize) -> Self {
         let max_steps = if length > max_steps as u128 { 0 } else { max_steps };
-        Self { path: HeldPath::at(start), max_steps, poller: Poller::default() }
+        let steps = Vec::with_capacity(length.min(max_steps.min(256) as u128) as usize);
+        Self { path: Path { steps, ..HeldPath::at(start, unit) }, max_steps, poller: Poller::default() }
     }
 
     pub fn end(&self) -> Held {

@@ -1,90 +1,161 @@
-//! The states that wait for their turn, by their slots.
+//! The states that wait for their turn, by their slots: the least priority first, then the newest.
+//!
+//! Most priorities are above the last one taken, and wait unsorted in a radix heap. The few that
+//! are about to be taken lie sorted on a stack. A binary heap has those that fit in neither, and
+//! all of a small search's.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::radix::{Entry, Radix};
 use crate::limits::{Budget, Limit};
 
-/// The costs that have a bucket: this many from the least that waits.
-const WINDOW: usize = 4096;
+/// With more than this in the binary heap, the radix heap is worth making.
+const SMALL: usize = 32;
 
-/// A state in a heap. Ties go to the one nearer a goal, then to fewer moves, then by `turn`.
+/// Among many ties, only this share is put in order: a dive to a goal begins with one of those.
+const ORDERED_SHARE: usize = 8;
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked {
-    pub priority: Reverse<u128>,
-    pub estimate: Reverse<u64>,
-    pub depth: Reverse<u32>,
-    pub turn: u32,
+struct Ranked {
+    priority: Reverse<u128>,
+    progress: u64,
+    slot: u32,
 }
 
-pub(super) enum Queue {
-    /// One state at a time, in a strict order.
-    Heap(BinaryHeap<Ranked>),
-    /// All states of one cost at a time, so that they can be expanded as a batch.
-    Buckets(Box<Buckets>),
+pub(super) struct Queue {
+    /// Descending, so the least is on top.
+    stack: Vec<Entry>,
+    heap: BinaryHeap<Ranked>,
+    /// All its keys are above its base, and no key on the stack is.
+    radix: Option<Box<Radix>>,
 }
 
-/// Dial's queue, with a heap for the costs past its window. No cost may be below the last taken.
-pub(super) struct Buckets {
-    least: u128,
-    /// A ring, indexed by cost modulo the window.
-    buckets: Vec<Vec<u32>>,
-    /// A bit for each bucket that has a state.
-    occupied: [u64; WINDOW / 64],
-    later: BinaryHeap<(Reverse<u128>, u32)>,
-}
-
-impl Buckets {
+impl Queue {
     pub fn new() -> Self {
-        Self { least: 0, buckets: Vec::new(), occupied: [0; WINDOW / 64], later: BinaryHeap::new() }
+        Self { stack: Vec::with_capacity(SMALL), heap: BinaryHeap::new(), radix: None }
     }
 
-    #[inline]
-    pub fn push(&mut self, cost: u128, slot: u32, budget: &Budget) -> Result<(), Limit> {
-        if cost - self.least >= WINDOW as u128 {
-            return budget.push_heap(&mut self.later, (Reverse(cost), slot));
-        }
-        let index = cost as usize % WINDOW;
-        self.occupied[index / 64] |= 1 << (index % 64);
-        if index >= self.buckets.len() {
-            self.buckets.resize(index + 1, Vec::new());
-        }
-        budget.push(&mut self.buckets[index], slot)
-    }
-
-    /// Takes all states of the least cost.
-    pub fn pop(&mut self, budget: &Budget) -> Result<Option<(u128, Vec<u32>)>, Limit> {
-        let (soon, later) =
-            (self.least_in_window(), self.later.peek().map(|&(Reverse(cost), _)| cost));
-        let Some(least) = soon.into_iter().chain(later).min() else { return Ok(None) };
-        self.least = least;
-        let (index, mut slots) = (least as usize % WINDOW, Vec::new());
-        if soon == Some(least) {
-            self.occupied[index / 64] &= !(1 << (index % 64));
-            slots = std::mem::take(&mut self.buckets[index]);
-        }
-        while let Some(&(_, slot)) = self.later.peek().filter(|(cost, _)| cost.0 == least) {
-            budget.push(&mut slots, slot)?;
-            self.later.pop();
-        }
-        Ok(Some((least, slots)))
-    }
-
-    fn least_in_window(&self) -> Option<u128> {
-        let mut ahead = 0;
-        while ahead < WINDOW {
-            let index = (self.least as usize).wrapping_add(ahead) % WINDOW;
-            match self.occupied[index / 64] >> (index % 64) {
-                0 => ahead += 64 - index % 64,
-                bits => return Some(self.least + (ahead as u32 + bits.trailing_zeros()) as u128),
+    /// Of equal priorities, that with more `progress` should go first.
+    #[inline(always)]
+    pub fn push(&mut self, priority: u128, progress: u64, slot: u32, budget: &Budget) -> Result<(), Limit> {
+        if let Ok(key) = u64::try_from(priority) {
+            if let Some(radix) = self.radix.as_mut().filter(|radix| key > radix.base()) {
+                return radix.push(Entry { key, slot }, budget);
+            }
+            if self.stack.last().is_none_or(|top| key <= top.key) {
+                return budget.push(&mut self.stack, Entry { key, slot });
             }
         }
-        None
+        self.push_out_of_order(Ranked { priority: Reverse(priority), progress, slot }, budget)
+    }
+
+    #[inline(never)]
+    fn push_out_of_order(&mut self, ranked: Ranked, budget: &Budget) -> Result<(), Limit> {
+        budget.push_heap(&mut self.heap, ranked)?;
+        if self.radix.is_some() || self.heap.len() <= SMALL {
+            return Ok(());
+        }
+        let Some(Ok(least)) = self.peek().map(u64::try_from) else { return Ok(()) };
+        self.radix = Some(Box::new(Radix::new(least)));
+        let (stack, heap) = (std::mem::take(&mut self.stack), std::mem::take(&mut self.heap));
+        for Ranked { priority, progress, slot } in heap.into_sorted_vec() {
+            self.push(priority.0, progress, slot, budget)?;
+        }
+        stack.into_iter().try_for_each(|it| self.push(it.key.into(), 0, it.slot, budget))
+    }
+
+    #[inline(always)]
+    fn peek(&self) -> Option<u128> {
+        let stacked = self.stack.last().map(|top| top.key.into());
+        match self.heap.peek() {
+            None => stacked,
+            Some(top) => Some(stacked.map_or(top.priority.0, |key| top.priority.0.min(key))),
+        }
+    }
+
+    /// The least priority. With `progress`, it also puts ties in order as their turn comes.
+    #[inline(always)]
+    pub fn least(&mut self, progress: Option<&dyn Fn(u32) -> u64>, budget: &Budget) -> Result<Option<u128>, Limit> {
+        let near = self.peek();
+        match &mut self.radix {
+            Some(radix) if near.is_none_or(|near| near > radix.base().into()) => {
+                radix.take_least(&mut self.stack, budget)?;
+                progress.into_iter().for_each(|progress| order_ties(&mut self.stack, progress));
+                Ok(self.peek())
+            }
+            _ => Ok(near),
+        }
+    }
+
+    /// Moves up to `most` slots of the [least](Self::least) priority to `slots`.
+    #[inline(always)]
+    pub fn take(&mut self, priority: u128, most: usize, slots: &mut Vec<u64>, budget: &Budget) -> Result<(), Limit> {
+        for _ in 0..most {
+            let slot = match self.stack.pop_if(|top| priority == top.key.into()) {
+                Some(entry) => entry.slot,
+                None if self.heap.peek().is_some_and(|top| top.priority.0 == priority) => {
+                    self.heap.pop().expect("it has a top").slot
+                }
+                None => break,
+            };
+            budget.push(slots, slot.into())?;
+        }
+        Ok(())
     }
 
     /// Gives each state the slot that `moved` says.
-    pub fn move_slots(&mut self, moved: impl Fn(u32) -> u32) {
-        self.buckets.iter_mut().flatten().for_each(|slot| *slot = moved(*slot));
-        self.later = self.later.drain().map(|(cost, slot)| (cost, moved(slot))).collect();
+    pub fn move_slots(&mut self, moved: &dyn Fn(u32) -> u32) {
+        self.stack.iter_mut().for_each(|entry| entry.slot = moved(entry.slot));
+        self.heap = self.heap.drain().map(|it| Ranked { slot: moved(it.slot), ..it }).collect();
+        self.radix.iter_mut().for_each(|radix| radix.move_slots(moved));
+    }
+}
+
+/// Within each run of equal keys, moves those with most progress to the top.
+fn order_ties(stack: &mut [Entry], progress: &dyn Fn(u32) -> u64) {
+    for ties in stack.chunk_by_mut(|a, b| a.key == b.key).filter(|ties| ties.len() > 1) {
+        let key = ties[0].key;
+        ties.iter_mut().for_each(|entry| entry.key = progress(entry.slot));
+        let order = |entry: &Entry| (entry.key, entry.slot);
+        let unordered = ties.len().saturating_sub(SMALL.max(ties.len() / ORDERED_SHARE));
+        if unordered > 0 {
+            ties.select_nth_unstable_by_key(unordered, order);
+        }
+        ties[unordered..].sort_unstable_by_key(order);
+        ties.iter_mut().for_each(|entry| entry.key = key);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Steps of every width, some of them backward or past 64 bits, against a plain heap.
+    #[test]
+    fn priorities_come_out_in_order() {
+        let budget = &Budget::unlimited();
+        for seed in 0..140 {
+            let (rng, bits) = (&mut fastrand::Rng::with_seed(seed), seed as u32 / 2 + 1);
+            let (mut queue, mut plain, mut given) = (Queue::new(), BinaryHeap::new(), Vec::new());
+            let mut last = 0u128;
+            for round in 0.. {
+                for _ in 0..if round < 1500 { rng.usize(..5) } else { 0 } {
+                    let step = rng.u128(..1 << bits);
+                    let is_back = seed % 2 == 1 && rng.u8(..20) == 0;
+                    let priority = if is_back { last.saturating_sub(step) } else { last + step };
+                    queue.push(priority, 0, given.len() as u32, budget).unwrap();
+                    plain.push(Reverse(priority));
+                    given.push(priority);
+                }
+                let least = queue.least(Some(&u64::from), budget).unwrap();
+                assert_eq!(least, plain.pop().map(|it| it.0), "{seed}");
+                let Some(least) = least else { if round < 1500 { continue } else { break } };
+                let mut slots = Vec::new();
+                queue.take(least, 1, &mut slots, budget).unwrap();
+                assert_eq!(given[slots[0] as usize], least);
+                last = least;
+            }
+        }
     }
 }

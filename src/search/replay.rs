@@ -14,20 +14,33 @@ fn refuted(what: &str) -> Halt {
 
 /// Follows stored states, listed from the goal back, from the real start. So the moves name the
 /// user's own vessels even where the states are canonical.
-pub(super) fn replay_trail(
+pub(crate) fn replay_trail(
     space: &mut dyn Space,
     query: Query,
     trail: &[Id],
 ) -> Result<HeldPath, Halt> {
-    let broken = || refuted("the path found can't be replayed; `verify` tells why");
-    let (first, rest) = trail.split_last().ok_or_else(broken)?;
-    let start = query.start_ids(space)?.iter().position(|id| id == first).ok_or_else(broken)?;
-    let mut path = Recorder::new(query.starts[start], rest.len() as u128, query.search.max_steps);
+    let path = replay_part(space, query, trail)?;
+    if space.is_goal(path.end(), query.goal) { Ok(path) } else { Err(broken()) }
+}
+
+/// The same for a trail that need not end at a goal.
+pub(crate) fn replay_part(space: &mut dyn Space, query: Query, trail: &[Id]) -> Result<HeldPath, Halt> {
+    let (&first, rest) = trail.split_last().ok_or_else(broken)?;
+    let place = match query.starts {
+        [_] => 0,
+        _ => query.start_ids(space)?.iter().position(|&id| id == first).ok_or_else(broken)?,
+    };
+    let (unit, length) = (space.units().cost, rest.len() as u128);
+    let mut path = Recorder::new(query.starts[place], unit, length, query.search.max_steps);
     for &id in rest.iter().rev() {
         let next = space.follow(path.end(), id).ok_or_else(broken)?;
         path.push(space, next, query.budget)?;
     }
-    if space.is_goal(path.end(), query.goal) { Ok(path.finish()) } else { Err(broken()) }
+    Ok(path.finish())
+}
+
+fn broken() -> Halt {
+    refuted("the path found can't be replayed; `verify` tells why")
 }
 
 /// Plays the moves of the claim that was just made from `start`, and checks its cost and length.
@@ -44,7 +57,7 @@ pub(crate) fn replay_claim(
     let too_long = totals.filter(|&(_, length)| {
         length > query.search.longest_walk.max(max_steps as u128).max(OPENING)
     });
-    let mut path = Recorder::new(start, length.unwrap_or(0), max_steps);
+    let mut path = Recorder::new(start, space.units().cost, length.unwrap_or(0), max_steps);
     let walk = if too_long.is_some() { OPENING } else { length.unwrap_or(u128::MAX) };
     for _ in 0..walk {
         match space.play(path.end()) {

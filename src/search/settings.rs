@@ -31,6 +31,7 @@ pub struct Search {
     pub(crate) shortest: bool,
     pub(crate) max_steps: usize,
     pub(crate) max_solutions: u64,
+    pub(crate) max_cost: Option<u128>,
     /// A closed form's longer path is only replayed as far as it is shown.
     pub(crate) longest_walk: u128,
     pub(crate) limits: Limits,
@@ -45,6 +46,7 @@ impl Default for Search {
             shortest: false,
             max_steps: 10_000_000,
             max_solutions: u64::MAX,
+            max_cost: None,
             longest_walk: 10_000_000,
             limits: Limits::default(),
         }
@@ -111,12 +113,43 @@ impl Search {
         self
     }
 
+    /// Stops rather than look at solutions that cost more than this. The path is then cheapest.
+    ///
+    /// ```
+    /// use statewalk::{Limit, Outcome, Search};
+    ///
+    /// let puzzle = statewalk::from_fn(1u64, |&n| [n + 1, n * 2], |&n| n == 100);
+    /// assert!(Search::new().max_cost(8).solve(&puzzle)?.path().is_some());
+    /// let outcome = Search::new().max_cost(7).solve(&puzzle)?;
+    /// assert!(matches!(outcome, Outcome::Stopped(stopped) if stopped.limit() == Limit::Cost));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn max_cost(mut self, cost: u128) -> Self {
+        self.max_cost = Some(cost);
+        self
+    }
+
     /// Stops rather than let the whole process hold more than this many bytes.
     ///
-    /// On Linux the default is three quarters of the least of available RAM, the control group's
-    /// limit and `ulimit -v`. Elsewhere it is 4 GiB.
+    /// Without a limit, a search may take three quarters of what is free when it begins: on Linux,
+    /// by the least of available RAM and the control group's limit. Elsewhere it may take 4 GiB.
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Stops rather than let the process grow by more than this many bytes during the search.
+    /// What the program held before doesn't count, but what its other threads take meanwhile does.
+    ///
+    /// ```
+    /// let held_by_the_host = vec![1u8; 64 << 20];
+    /// let puzzle = statewalk::from_fn(0u32, |&n| [n + 1], |&n| n == 20_000);
+    /// let outcome = statewalk::Search::new().max_own_memory(32 << 20).solve(&puzzle)?;
+    /// assert!(outcome.path().is_some() && !held_by_the_host.is_empty());
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn max_own_memory(mut self, bytes: u64) -> Self {
+        self.limits.own_memory = Some(bytes);
         self
     }
 
@@ -138,9 +171,17 @@ impl Search {
         self
     }
 
+    /// Whether only a path that is proved cheapest will do.
+    pub(crate) fn needs_proof(&self) -> bool {
+        self.shortest || self.max_cost.is_some()
+    }
+
     /// Starts the clock, so that all searches with these settings share one timeout.
     pub(crate) fn started(&self) -> Self {
         let mut search = self.clone();
+        if search.limits.own_memory.is_some() {
+            search.limits.share_memory();
+        }
         search.limits.started.get_or_insert_with(Instant::now);
         search
     }

@@ -12,7 +12,7 @@ use crate::store::{Arena, Store};
 const FEW_CODES: u64 = 1 << 14;
 
 /// More do once one in this many is in use.
-const CODES_PER_STATE: u64 = 16;
+const CODES_PER_STATE: u64 = 32;
 
 pub(crate) struct Slots {
     max_code: Option<u64>,
@@ -30,6 +30,7 @@ impl Slots {
         Self { max_code, sparse, ids: Vec::new(), hashes: Vec::new() }
     }
 
+    #[inline]
     pub fn store(&self) -> Store {
         match (self.max_code, &self.sparse) {
             (None, _) => Store::States,
@@ -44,6 +45,7 @@ impl Slots {
     }
 
     /// How many slots there would be, if it is now worth giving every code one.
+    #[inline]
     pub fn would_be_dense(&self) -> Option<usize> {
         let (max_code, sparse) = self.max_code.zip(self.sparse.as_ref())?;
         are_dense(max_code, sparse.states().len() as u64).then(|| max_code as usize + 1)
@@ -56,6 +58,14 @@ impl Slots {
     #[inline]
     pub fn id(&self, slot: usize) -> Id {
         self.sparse.as_ref().map_or(slot as Id, |sparse| sparse.states()[slot])
+    }
+
+    #[inline]
+    pub fn ids<'a>(&'a mut self, slots: &'a [Id]) -> &'a [Id] {
+        let Some(sparse) = &self.sparse else { return slots };
+        self.ids.clear();
+        self.ids.extend(slots.iter().map(|&slot| sparse.states()[slot as usize]));
+        &self.ids
     }
 
     #[inline]
@@ -94,6 +104,7 @@ impl Slots {
     }
 
     /// As [`Digraph::expand`], with slots in place of ids, both in and out.
+    #[inline]
     pub fn expand(
         &mut self,
         graph: &mut dyn Digraph,

@@ -1,25 +1,13 @@
-//! From a question and the puzzle's capabilities to a method, and from its result to an outcome.
-
-use std::ops::ControlFlow;
+//! From a question to a closed form or a search, and from its result to an outcome.
 
 use super::{
-    Answer, BestFirst, Effort, HeldPath, Method, Outcome, Path, Query, Search, Solution, Stopped,
-    Unsolvable, Values, bfs, bidirectional, idastar, questions, replay_claim,
+    Answer, Effort, HeldPath, Method, Outcome, Path, Query, Search, Solution, Stopped, Unsolvable,
+    Values, find_trail, questions, replay_claim, replay_trail,
 };
 use crate::error::{Error, ErrorKind};
-use crate::limits::Halt;
+use crate::limits::{Halt, Limit};
 use crate::puzzle::{Claim, Puzzle, Question};
-use crate::space::{Adapter, Capability, Direction, Goal, Held, Space, States};
-use crate::store::Store;
-
-/// With at most this many goals, searching from them as well is worth it.
-const FEW_GOALS: usize = 64;
-
-/// A* always has room for a space with fewer codes than this.
-const SMALL_SPACE: u64 = 1 << 22;
-
-/// The states that A* gets before IDA* is considered.
-const TRIAL_STATES: u64 = 20_000;
+use crate::space::{Adapter, Direction, Goal, Held, Source, Space, States, adapt};
 
 /// Answers the puzzle's question with the default [`Search`].
 pub fn solve<P: Puzzle>(puzzle: &P) -> Result<Outcome<P::State, P::Move>, Error> {
@@ -32,16 +20,13 @@ impl Search {
     /// Fails if the puzzle lacks what a forced method or store needs, reports a
     /// [fault](Puzzle::fault), or makes a claim that the replay refutes.
     pub fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<Outcome<P::State, P::Move>, Error> {
-        let space = &mut Adapter::new(puzzle);
+        let space = &mut adapt(puzzle);
         let outcome = solve_held(space, self, &|_, _| size_of::<(P::State, P::Move)>())?;
         Ok(outcome.map_path(|path| typed_path(space, &path)))
     }
 }
 
-pub(crate) fn typed_path<P: Puzzle>(
-    space: &Adapter<P>,
-    path: &HeldPath,
-) -> Path<P::State, P::Move> {
+pub(crate) fn typed_path<R: Source>(space: &Adapter<R>, path: &HeldPath) -> Path<R::State, R::Move> {
     path.map(|state| space.state(state).clone(), |_, to| space.action(to).clone())
 }
 
@@ -111,8 +96,7 @@ pub(crate) fn answer(
             return Ok(Outcome::Unsolvable(Unsolvable { reason, answers_no, effort }));
         }
         Ok(Finding::Values(values)) => (Answer::Values(values), true, None),
-        Ok(Finding::Path { mut path, is_optimal, goal }) => {
-            path.unit = units.cost;
+        Ok(Finding::Path { path, is_optimal, goal }) => {
             let overflow = |_| Error::of(ErrorKind::Rules, "the cost overflows");
             let answer = match (question, goal) {
                 (Question::Solvable, _) => Answer::Yes,
@@ -149,7 +133,7 @@ fn find(
 ) -> Result<Finding, Halt> {
     let method = query.search.method;
     let asked = match question {
-        Question::AnyPath | Question::Solvable if query.search.shortest => Question::Cheapest,
+        Question::AnyPath | Question::Solvable if query.search.needs_proof() => Question::Cheapest,
         question => question,
     };
     if let Some(finding) = closed_form(space, query, asked)? {
@@ -197,6 +181,9 @@ fn closed_form(
     };
     match claim {
         Some(Claim::Unsolvable(reason)) => return Ok(Some(Finding::NoGoal(Some(reason)))),
+        Some(Claim::Cheapest { cost, .. }) if query.search.max_cost.is_some_and(|most| cost > most) => {
+            return Err(Limit::Cost.into());
+        }
         Some(claim) => {
             let is_cheapest = matches!(claim, Claim::Cheapest { .. });
             let is_enough = match asked {
@@ -227,78 +214,8 @@ fn search_path(
     asked: Question,
     effort: &mut Effort,
 ) -> Result<Finding, Halt> {
-    let is_forced = !matches!(query.search.method, Method::Auto | Method::Search);
-    let method = if is_forced { query.search.method } else { choose(space, query, asked)? };
-    let has_costs = space.offers(Capability::Costs);
-    let is_optimal = match method {
-        Method::Any => false,
-        Method::Bfs | Method::Bidirectional => !has_costs,
-        _ => true,
+    let (Some(trail), is_optimal) = find_trail(space, query, asked, effort)? else {
+        return Ok(Finding::NoGoal(None));
     };
-    if query.search.shortest && !is_optimal {
-        let message = format!("method `{method}` can't prove a path of this puzzle shortest");
-        return Err(Error::unsupported(message).into());
-    }
-    let path = match method {
-        Method::Bfs => bfs::search(space, query, effort)?,
-        Method::Bidirectional => bidirectional::search(space, query, effort)?,
-        _ => {
-            let may_deepen = method == Method::AStar && !is_forced && !has_costs;
-            search_by_cost(space, query, method, may_deepen, effort)?
-        }
-    };
-    let goal = query.goal;
-    Ok(path.map_or(Finding::NoGoal(None), |path| Finding::Path { path, is_optimal, goal }))
-}
-
-/// If it `may_deepen`, A* gives way to IDA* in a large space that is nearly a tree. IDA* is much
-/// the quicker there, and hopeless elsewhere.
-fn search_by_cost(
-    space: &mut dyn Space,
-    query: Query,
-    method: Method,
-    may_deepen: bool,
-    effort: &mut Effort,
-) -> Result<Option<HeldPath>, Halt> {
-    *effort = Effort::new(method, Some(Store::States));
-    let mut deepens = method == Method::IdaStar;
-    let mut search = BestFirst::begin(space, query, if deepens { Method::AStar } else { method })?;
-    let max_code = || space.max_code(space.offers(Capability::Symmetry));
-    if may_deepen && max_code().is_none_or(|max_code| max_code >= SMALL_SPACE) {
-        if let Some(verdict) = search.solve(space, query, TRIAL_STATES, effort)? {
-            return Ok(verdict);
-        }
-        deepens = search.is_tree_like();
-    }
-    if deepens {
-        return idastar::search(space, query, search, effort);
-    }
-    Ok(search.solve(space, query, u64::MAX, effort)?.flatten())
-}
-
-fn choose(space: &mut dyn Space, query: Query, asked: Question) -> Result<Method, Halt> {
-    let has_costs = space.offers(Capability::Costs);
-    Ok(if query.search.store != Store::Auto && !has_costs {
-        Method::Bfs
-    } else if query.is_guided_by(space, Capability::Heuristic) {
-        let takes_any = asked != Question::Cheapest && query.search.method == Method::Auto;
-        if takes_any { Method::Any } else { Method::AStar }
-    } else if has_costs {
-        Method::Dijkstra
-    } else if query.is_guided_by(space, Capability::Backward) && has_few_goals(space, query)? {
-        Method::Bidirectional
-    } else {
-        Method::Bfs
-    })
-}
-
-fn has_few_goals(space: &mut dyn Space, query: Query) -> Result<bool, Halt> {
-    let mut goals = 0;
-    let mut count = |_| {
-        goals += 1;
-        if goals > FEW_GOALS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    query.renumber(space);
-    space.listed_goals(&mut count, query.budget)?;
-    Ok(goals <= FEW_GOALS)
+    Ok(Finding::Path { path: replay_trail(space, query, &trail)?, is_optimal, goal: query.goal })
 }

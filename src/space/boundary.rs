@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Threads};
-use crate::puzzle::{Claim, Look, Move, Question};
+use crate::puzzle::{Claim, Look, Move, PatternTable, Question};
 use crate::store::Expander;
 
 /// A stored state: its code, or else its place in the order that states were found.
@@ -146,8 +146,10 @@ pub(crate) trait Space: States {
     /// Visits those of `ids` that are goals, until `visit` breaks.
     fn each_goal(&self, ids: &[Id], goal: Goal, visit: &mut dyn FnMut(Id) -> ControlFlow<()>);
 
-    /// The heuristic's lower bound, or 0 without one.
-    fn estimate(&self, id: Id) -> u64;
+    /// Adds the heuristic's lower bound for each of `ids` to `estimates`, or 0 without one.
+    fn estimate(&self, ids: &[Id], estimates: &mut Vec<u64>);
+
+    fn patterns(&self) -> Vec<&PatternTable>;
 
     fn values(&self, id: Id, visit: &mut dyn FnMut(i128));
 
@@ -250,6 +252,12 @@ impl dyn Space + '_ {
             ControlFlow::Break(())
         });
         first
+    }
+
+    pub fn least_estimate(&self, ids: &[Id]) -> u64 {
+        let mut estimates = Vec::new();
+        self.estimate(ids, &mut estimates);
+        estimates.into_iter().min().unwrap_or(0)
     }
 
     pub fn label_of(&mut self, id: Id) -> String {

@@ -5,44 +5,37 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::recent::Recent;
-use super::{Goal, Pass};
+use super::{Id, Pass, Source};
+use crate::amount::Unit;
 use crate::limits::{Budget, Limit, Poller};
-use crate::puzzle::Puzzle;
 
 /// The walk goes down with this many successors at a time, so that their estimates and their
 /// places in the cache are worked out side by side.
 const BATCH: usize = 128;
 
-pub(super) type Costs<'a, P> = dyn Fn(&<P as Puzzle>::State, &<P as Puzzle>::Move) -> u64 + 'a;
-
 /// A heuristic behind `dyn`, which is still inlined in a loop over a batch.
-pub(super) trait Heuristic<S> {
+pub(crate) trait Heuristic<S> {
     fn estimate(&self, state: &S) -> u64;
-
-    fn estimate_all(&self, nodes: &[Node<S>], estimates: &mut [u64]);
-}
-
-impl<S, F: Fn(&S) -> u64> Heuristic<S> for F {
-    fn estimate(&self, state: &S) -> u64 {
-        self(state)
-    }
 
     fn estimate_all(&self, nodes: &[Node<S>], estimates: &mut [u64]) {
         for (estimate, node) in estimates.iter_mut().zip(nodes) {
-            *estimate = self(&node.state);
+            *estimate = self.estimate(&node.state);
         }
+    }
+
+    fn estimate_stored(&self, states: &[S], ids: &[Id], estimates: &mut Vec<u64>) {
+        estimates.extend(ids.iter().map(|&id| self.estimate(&states[id as usize])));
     }
 }
 
-#[inline]
-pub(super) fn meets<P: Puzzle>(puzzle: &P, state: &P::State, goal: Goal) -> bool {
-    let Goal::Value(wanted) = goal else { return puzzle.is_goal(state) };
-    let mut shows = false;
-    puzzle.values(state, |value| shows |= value == wanted);
-    shows
+impl<S, F: Fn(&S) -> u64> Heuristic<S> for F {
+    #[inline(always)]
+    fn estimate(&self, state: &S) -> u64 {
+        self(state)
+    }
 }
 
-pub(super) struct Node<S> {
+pub(crate) struct Node<S> {
     state: S,
     cost: u128,
     /// Its index among the nodes. A start is its own.
@@ -81,30 +74,28 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
     }
 
     /// Lists a batch of children from the deepest level, unless it meets a goal there.
-    pub fn expand<P: Puzzle<State = S>>(
+    pub fn expand(
         &mut self,
-        puzzle: &P,
-        costs: Option<&Costs<P>>,
+        source: &impl Source<State = S>,
         pass: &mut Pass,
         budget: &Budget,
     ) -> Result<Option<usize>, Limit> {
         let Self { nodes, levels, children, poller, .. } = self;
-        let depth = levels.len() - 1;
+        let (depth, unit) = (levels.len() - 1, source.units().cost);
         let is_too_deep = depth as u64 >= budget.max_depth();
         pass.has_skipped_deep |= is_too_deep;
         for index in &mut levels[depth] {
             let Node { state, cost, parent, .. } = &nodes[index];
-            if meets(puzzle, state, pass.goal) {
+            if source.meets(state, pass.goal) {
                 return Ok(Some(index));
             }
             if is_too_deep {
                 continue;
             }
             let (previous, mut status) = (&nodes[*parent].state, Ok(()));
-            puzzle.successors(state, |action, next| {
+            source.successors(state, true, |_, next, price| {
                 if next != *previous && status.is_ok() {
-                    let price = costs.map_or(1, |price| price(state, &action));
-                    let cost = cost + u128::from(price);
+                    let cost = unit.add(*cost, price);
                     let child = Node { state: next, cost, parent: index, place: 0 };
                     status = budget.push(children, child).and_then(|()| poller.tick(1, budget));
                 }
@@ -121,6 +112,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
     pub fn descend(
         &mut self,
         heuristic: Option<&dyn Heuristic<S>>,
+        unit: Unit,
         pass: &mut Pass,
         budget: &Budget,
     ) -> Result<(), Limit> {
@@ -137,7 +129,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
             }
             poller.tick(stretch.len(), budget)?;
             for (index, &estimate) in stretch.zip(&estimates) {
-                let total = children[index].cost + u128::from(estimate);
+                let total = unit.add(children[index].cost, estimate);
                 // Which side of the bound it falls on can't be predicted, so there is no branch.
                 let is_within = total <= pass.bound;
                 let beyond = select_unpredictable(is_within, u128::MAX, total);

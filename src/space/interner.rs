@@ -14,18 +14,19 @@ const POLL_EVERY: usize = 512;
 /// Threads each take this many parents at a time.
 const STRETCH: usize = 256;
 
-pub(super) type Canonical<'a, S> = dyn Fn(&S) -> S + Sync + 'a;
+pub(crate) type Canonical<'a, S> = dyn Fn(&S) -> S + Sync + 'a;
 
 struct Candidate<S> {
     hash: u32,
     /// Where the arena may hold it.
     guess: u32,
     parent: u32,
+    cost: u64,
     state: S,
 }
 
 /// Takes the neighbours of one state after another.
-pub(super) struct Sink<'a, S> {
+pub(crate) struct Sink<'a, S> {
     arena: &'a Arena<S>,
     canonical: Option<&'a Canonical<'a, S>>,
     candidates: &'a mut Vec<Candidate<S>>,
@@ -37,8 +38,8 @@ pub(super) struct Sink<'a, S> {
 }
 
 impl<S: Eq + Hash> Sink<'_, S> {
-    #[inline]
-    pub fn push(&mut self, mut state: S) {
+    #[inline(always)]
+    pub fn push(&mut self, mut state: S, cost: u64) {
         if self.candidates.len() >= self.next_poll && !self.may_go_on() {
             return;
         }
@@ -46,7 +47,7 @@ impl<S: Eq + Hash> Sink<'_, S> {
             state = canonical(&state);
         }
         let hash = self.arena.hash(&state);
-        self.candidates.push(Candidate { hash, guess: 0, parent: self.parent, state });
+        self.candidates.push(Candidate { hash, guess: u32::MAX, parent: self.parent, cost, state });
     }
 
     /// One state can have millions of neighbours, so the limits are watched among them too.
@@ -60,26 +61,21 @@ impl<S: Eq + Hash> Sink<'_, S> {
 }
 
 /// What a batch is to be expanded with.
-pub(super) struct Expansion<'a, S> {
+pub(crate) struct Expansion<'a, S> {
     pub canonical: Option<&'a Canonical<'a, S>>,
     pub children: Children,
     pub budget: &'a Budget,
 }
 
-pub(super) struct Interner<S> {
-    arena: Arena<S>,
+pub(crate) struct Interner<S> {
+    pub arena: Arena<S>,
     candidates: Vec<Candidate<S>>,
     poller: Poller,
 }
 
 impl<S: Eq + Hash> Interner<S> {
     pub fn new() -> Self {
-        Self { arena: Arena::new(), candidates: Vec::new(), poller: Poller::default() }
-    }
-
-    #[inline]
-    pub fn states(&self) -> &[S] {
-        self.arena.states()
+        Self { arena: Arena::new(), candidates: Vec::with_capacity(32), poller: Poller::default() }
     }
 
     #[inline(never)]
@@ -88,11 +84,11 @@ impl<S: Eq + Hash> Interner<S> {
         Ok(index as Id)
     }
 
-    /// Lists the moves from a batch of the first `ids`, each at a cost of 1, and counts those ids.
+    /// Lists the moves from a batch of the first `ids`, and counts those ids.
     pub fn expand(
         &mut self,
         ids: &[Id],
-        neighbours: &mut dyn FnMut(&S, &mut Sink<S>),
+        neighbours: &dyn Fn(&S, &mut Sink<S>),
         expansion: &Expansion<S>,
         moves: &mut Vec<Move>,
     ) -> Result<usize, Limit> {
@@ -123,7 +119,7 @@ impl<S: Eq + Hash> Interner<S> {
             budget.poll()?;
             while !ids.is_empty() {
                 let taken =
-                    gather(arena, ids, &mut &neighbours, expansion, &mut batch, &mut poller)?;
+                    gather(arena, ids, neighbours, expansion, &mut batch, &mut poller)?;
                 *ids = &ids[taken..];
                 budget.reserve(found, batch.len())?;
                 found.append(&mut batch);
@@ -143,7 +139,7 @@ impl<S: Eq + Hash> Interner<S> {
 fn gather<S: Eq + Hash>(
     arena: &Arena<S>,
     ids: &[Id],
-    neighbours: &mut dyn FnMut(&S, &mut Sink<S>),
+    neighbours: &dyn Fn(&S, &mut Sink<S>),
     &Expansion { canonical, children, budget }: &Expansion<S>,
     candidates: &mut Vec<Candidate<S>>,
     poller: &mut Poller,
@@ -165,6 +161,9 @@ fn gather<S: Eq + Hash>(
         taken += 1;
     }
     poller.tick(taken + candidates.len(), budget)?;
+    if !arena.is_large() {
+        return Ok(taken);
+    }
     for candidate in candidates.iter_mut() {
         candidate.guess = arena.guess(candidate.hash);
     }
@@ -182,17 +181,17 @@ fn admit<S: Eq + Hash>(
     moves: &mut Vec<Move>,
 ) -> Result<(), Limit> {
     budget.reserve(moves, candidates.len())?;
-    for Candidate { hash, parent, state, .. } in candidates.drain(..) {
-        let child = if children == Children::Known {
-            arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id)
+    for Candidate { hash, guess, parent, cost, state } in candidates.drain(..) {
+        let (child, is_new) = if children != Children::New && arena.is_at(guess, &state) {
+            (guess.into(), false)
+        } else if children == Children::Known {
+            (arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id), false)
         } else {
-            let (index, is_new) = arena.insert(hash, state, budget)?;
-            if !is_new && children == Children::New {
-                continue;
-            }
-            index as Id
+            arena.insert(hash, state, budget).map(|(index, is_new)| (index as Id, is_new))?
         };
-        moves.push(Move { parent: parent.into(), child, cost: 1 });
+        if is_new || children != Children::New {
+            moves.push(Move { parent: parent.into(), child, cost });
+        }
     }
     Ok(())
 }

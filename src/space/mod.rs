@@ -7,7 +7,9 @@ mod boundary;
 mod coded;
 mod depth_first;
 mod interner;
+mod plugged;
 mod recent;
+mod source;
 
 pub(crate) use crate::puzzle::Move;
 pub(crate) use adapter::Adapter;
@@ -17,3 +19,6 @@ pub(crate) use boundary::{
     Capability, Children, Codes, Direction, Goal, Held, Id, Numbering, Pass, Request, Space,
     States, UNKNOWN,
 };
+pub(crate) use depth_first::Heuristic;
+pub(crate) use plugged::adapt;
+pub(crate) use source::Source;

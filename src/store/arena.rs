@@ -13,6 +13,7 @@ use super::zeroed::Zeroed;
 use crate::limits::{Budget, Limit};
 
 const FIRST_BITS: u32 = 3;
+const FIRST_STATES: usize = 48;
 const SLOTS: usize = 8;
 const MOST_PER_BUCKET: u64 = 6;
 
@@ -41,7 +42,7 @@ pub(crate) struct Arena<S> {
 impl<S: Eq + Hash> Arena<S> {
     pub fn new() -> Self {
         Self {
-            states: Vec::new(),
+            states: Vec::with_capacity(FIRST_STATES.min(4096 / size_of::<S>().max(1))),
             buckets: Zeroed::Heap(vec![Bucket::default(); 1 << FIRST_BITS]),
             shift: 32 - FIRST_BITS,
             hasher: DefaultHashBuilder::default(),
@@ -51,6 +52,12 @@ impl<S: Eq + Hash> Arena<S> {
     #[inline]
     pub fn states(&self) -> &[S] {
         &self.states
+    }
+
+    /// Whether it has outgrown the first caches, so that loading ahead pays.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.states.len() > 2048
     }
 
     /// Hashes `state`, and starts loading its bucket.
@@ -73,9 +80,9 @@ impl<S: Eq + Hash> Arena<S> {
     pub fn guess(&self, hash: u32) -> u32 {
         let bucket = &self.buckets[(hash >> self.shift) as usize];
         let found = matches(bucket, hash);
-        let index =
-            select_unpredictable(found != 0, bucket[1][found.trailing_zeros() as usize % SLOTS], 0);
-        prefetch_index(&self.states, index as usize);
+        let listed = bucket[1][found.trailing_zeros() as usize % SLOTS];
+        let index = select_unpredictable(found != 0, listed, u32::MAX);
+        prefetch_index(&self.states, select_unpredictable(found != 0, listed, 0) as usize);
         index
     }
 

@@ -33,6 +33,23 @@ impl<T: FromBytes + Clone> Zeroed<T> {
     }
 }
 
+impl<T: FromBytes + IntoBytes + Immutable + Clone> Zeroed<T> {
+    /// Grows to have an item at `index`. The allocator can do that without a second copy.
+    pub fn reach(&mut self, index: usize, budget: &Budget) -> Result<(), Limit> {
+        const STEP: usize = 4096;
+        if index < self.len() {
+            return Ok(());
+        }
+        let mut items = match std::mem::take(self) {
+            Self::Heap(items) => items,
+            mapped => mapped.to_vec(),
+        };
+        let grown = budget.slot(&mut items, index + index.min(STEP), T::new_zeroed()).map(drop);
+        *self = Self::Heap(items);
+        grown
+    }
+}
+
 impl<T> Default for Zeroed<T> {
     fn default() -> Self {
         Self::Heap(Vec::new())

@@ -135,6 +135,7 @@ impl Sweep {
     ) -> Result<Summary, Error> {
         let mut search = search.clone();
         let started = *search.limits.started.get_or_insert_with(Instant::now);
+        search.limits.share_memory();
         probe(&self.plugin, &self.ranges)?;
         let threads = search.limits.usable_threads();
         let workers = threads.min(usize::try_from(self.ranges.count()).unwrap_or(usize::MAX));

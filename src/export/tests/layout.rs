@@ -70,7 +70,7 @@ proptest! {
             least[usize::from(from)] = least[usize::from(from)].into_iter().chain(onward).min();
         }
         let graph = Search::new().graph(&table).unwrap();
-        let ways = ways_to_goal(graph.graph(), &Budget::unlimited()).unwrap();
+        let ways = ways_to_goal(graph.graph(), crate::Unit::WHOLE, &Budget::unlimited()).unwrap();
         for (id, node) in (0..).zip(graph.graph().node_weights()) {
             prop_assert_eq!(ways.cost_to(id), least[usize::from(*node.state())]);
         }

@@ -10,10 +10,10 @@ use super::{Edges, dot, graphml, html, json, mermaid, svg};
 use crate::graph::{Extent, StateGraph, graph_of_looks};
 use crate::puzzle::{Look, Puzzle};
 use crate::search::Search;
-use crate::space::Adapter;
+use crate::space::adapt;
 
 fn graph_of(puzzle: impl Puzzle) -> StateGraph<Look, String> {
-    graph_of_looks(&mut Adapter::new(&puzzle), &Search::new(), Extent::Reachable).unwrap()
+    graph_of_looks(&mut adapt(&puzzle), &Search::new(), Extent::Reachable).unwrap()
 }
 
 /// The diagram in the format that `extension` names; `neato` is DOT on the lattice.

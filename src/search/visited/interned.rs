@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::trial::Trial;
 use super::{Layered, Visited};
 use crate::limits::{Budget, Halt, Limit, Threads};
-use crate::space::{Children, Direction, Id, Move, Request, Space};
+use crate::space::{Children, Direction, Goal, Id, Move, Request, Space};
 use crate::store::{Store, check_room};
 
 const CHUNK: usize = 256;
@@ -20,6 +20,8 @@ const LEAST_PARALLEL: usize = 32;
 
 /// A round without threads is shorter, so that trying one wastes little where they pay.
 const LONE_ROUND: usize = 8;
+
+const STEEP: usize = 64;
 
 /// Consecutive ids, and then any others.
 #[derive(Default)]
@@ -69,8 +71,14 @@ pub(crate) struct VisitedStates {
     /// Each state's parent, if paths are kept. A seed is its own.
     parents: Option<Vec<u32>>,
     ids: Vec<Id>,
+    children: Vec<Id>,
     moves: Vec<Move>,
     trial: Trial,
+    /// The goal that is watched for, and the state that has met it.
+    wanted: Option<Goal>,
+    goal: Option<Id>,
+    /// Whether the last layer was so much wider than the one before that a round would be huge.
+    is_steep: bool,
 }
 
 impl VisitedStates {
@@ -81,10 +89,14 @@ impl VisitedStates {
             seen_bits: Vec::new(),
             layer: Layer::default(),
             next: Layer::default(),
-            parents: keeps_paths.then(Vec::new),
-            ids: Vec::new(),
-            moves: Vec::new(),
+            parents: keeps_paths.then(|| Vec::with_capacity(64)),
+            ids: Vec::with_capacity(16),
+            children: Vec::new(),
+            moves: Vec::with_capacity(32),
             trial: Trial::new(),
+            wanted: None,
+            goal: None,
+            is_steep: false,
         }
     }
 
@@ -105,6 +117,19 @@ impl VisitedStates {
         self.next.push(child, budget)
     }
 
+    /// Drops the moves after the first to a goal, so that the count is the same for any batches.
+    #[inline]
+    fn end_at_goal(&mut self, space: &dyn Space) {
+        let Some(wanted) = self.wanted.filter(|_| !self.moves.is_empty()) else { return };
+        self.children.clear();
+        self.children.reserve(16);
+        self.children.extend(self.moves.iter().map(|listed| listed.child));
+        self.goal = space.first_goal(&self.children, wanted);
+        if let Some(place) = self.goal.and_then(|goal| self.children.iter().position(|&it| it == goal)) {
+            self.moves.truncate(place + 1);
+        }
+    }
+
     fn expand(
         &mut self,
         space: &mut dyn Space,
@@ -115,11 +140,12 @@ impl VisitedStates {
     ) -> Result<(), Halt> {
         self.layer.read(chunks, &mut self.ids);
         let mut done = 0;
-        while done < self.ids.len() {
+        while done < self.ids.len() && self.goal.is_none() {
             let has_seen_all = self.seen_below == space.interned();
             let children = if has_seen_all { Children::New } else { Children::All };
             let request = Request { direction: self.direction, children, threads };
             done += space.expand(&self.ids[done..], request, &mut self.moves, budget)?;
+            self.end_at_goal(space);
             for index in 0..self.moves.len() {
                 let Move { parent, child, .. } = self.moves[index];
                 self.visit(parent, child, budget)?;
@@ -139,6 +165,8 @@ impl Layered for VisitedStates {
         let (mut done, chunks) = (0, self.layer.chunks());
         // Both ways add the same states in the same order, so the clock can't change the result.
         while chunks - done >= LEAST_PARALLEL
+            && !self.is_steep
+            && self.goal.is_none()
             && let Some(threads) = budget.threads()
         {
             let threads = self.trial.wants_threads().then_some(threads);
@@ -148,9 +176,11 @@ impl Layered for VisitedStates {
             self.trial.record(length * CHUNK, started.elapsed().as_secs_f64());
             done += length;
         }
-        for chunk in done..chunks {
-            self.expand(space, chunk..chunk + 1, None, room, budget)?;
+        while done < chunks && self.goal.is_none() {
+            self.expand(space, done..done + 1, None, room, budget)?;
+            done += 1;
         }
+        self.is_steep = self.wanted.is_some() && self.next.width() > STEEP * self.layer.width();
         Ok(self.finish(room, budget)?)
     }
 }
@@ -171,6 +201,15 @@ impl Visited for VisitedStates {
         Ok(width as u64)
     }
 
+    fn watch_for(&mut self, goal: Goal) -> bool {
+        self.wanted = Some(goal);
+        true
+    }
+
+    fn goal(&self) -> Option<Id> {
+        self.goal
+    }
+
     #[inline]
     fn contains(&self, id: Id) -> bool {
         id < self.seen_below
@@ -189,7 +228,7 @@ impl Visited for VisitedStates {
     fn trail(&self, _: &dyn Space, end: Id, budget: &Budget) -> Result<Option<Vec<Id>>, Halt> {
         let Some(parents) = &self.parents else { return Ok(None) };
         let parent = |&id: &Id| Some(parents[id as usize].into()).filter(|&parent| parent != id);
-        let mut trail = Vec::new();
+        let mut trail = Vec::with_capacity(16);
         for id in std::iter::successors(Some(end), parent) {
             budget.push(&mut trail, id)?;
         }

@@ -1,7 +1,7 @@
 //! A visited set that hands out a space one layer at a time.
 
 use crate::limits::{Budget, Halt, Limit};
-use crate::space::{Id, Space};
+use crate::space::{Goal, Id, Space};
 use crate::store::Store;
 
 /// All that the breadth-first loop needs of a store.
@@ -21,6 +21,16 @@ pub(crate) trait Visited: Layered + Sync {
 
     /// Ends the layer under way, as [`advance`](Layered::advance) does.
     fn finish(&mut self, room: u64, budget: &Budget) -> Result<u64, Limit>;
+
+    /// From now on, ends a layer at its first goal. False if this store can't.
+    fn watch_for(&mut self, _: Goal) -> bool {
+        false
+    }
+
+    /// The goal that ended the current layer.
+    fn goal(&self) -> Option<Id> {
+        None
+    }
 
     fn contains(&self, id: Id) -> bool;
 

@@ -1,54 +1,43 @@
 //! The stored states: their ids, and the moves between them.
 
+use std::hash::Hash;
 use std::ops::{ControlFlow, Range};
 
 use super::{Adapter, each_move};
 use crate::limits::{Budget, Halt, Limit, Poller};
-use crate::puzzle::{Backward, Codec, Puzzle};
-use crate::space::coded::{self, check_rules};
-use crate::space::depth_first::{DepthFirst, meets};
+use crate::puzzle::{Codec, PatternTable};
+use crate::space::coded;
+use crate::space::depth_first::DepthFirst;
 use crate::space::interner::{Canonical, Expansion, Interner, Sink};
 use crate::space::{
-    Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Space, States,
+    Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Source, Space, States,
 };
 
 /// The moves that are listed at a time, where ids are codes.
 const BATCH: usize = 256;
 
-impl<'a, P: Puzzle> Adapter<'a, P> {
+impl<R: Source> Adapter<R> {
     /// The codec that gives the ids, if they are codes.
-    fn id_codec(&self) -> Option<&(dyn Codec<P::State> + 'a)> {
-        if self.is_coded { self.codec(self.is_reduced) } else { None }
+    fn id_codec(&self) -> Option<&dyn Codec<R::State>> {
+        if self.is_coded { self.source.codec(self.is_reduced) } else { None }
     }
 
     /// The symmetry that ids go by.
-    fn reduction(&self) -> Option<&Canonical<'a, P::State>> {
-        if self.is_reduced { self.symmetry() } else { None }
+    fn reduction(&self) -> Option<&Canonical<'_, R::State>> {
+        if self.is_reduced { self.source.symmetry() } else { None }
     }
 
     #[inline(never)]
-    fn with_stored(&self, id: Id, visit: &mut dyn FnMut(&P::State)) {
+    fn with_stored(&self, id: Id, visit: &mut dyn FnMut(&R::State)) {
         match self.id_codec() {
             Some(codec) => visit(&codec.decode(id)),
-            None => visit(&self.interner.states()[id as usize]),
-        }
-    }
-
-    #[inline(never)]
-    fn store(&mut self, state: P::State, budget: &Budget) -> Result<Id, Limit> {
-        let state = match self.reduction() {
-            Some(canonical) => canonical(&state),
-            None => state,
-        };
-        match self.id_codec() {
-            Some(codec) => Ok(codec.encode(&state)),
-            None => self.interner.intern(state, budget),
+            None => visit(&self.arena().states()[id as usize]),
         }
     }
 
     fn expand_codes(
         &self,
-        codec: &dyn Codec<P::State>,
+        codec: &dyn Codec<R::State>,
         codes: &[Id],
         direction: Direction,
         moves: &mut Vec<Move>,
@@ -57,12 +46,11 @@ impl<'a, P: Puzzle> Adapter<'a, P> {
         let (reduction, mut status, mut taken) = (self.reduction(), Ok(()), 0);
         while taken < codes.len().min(BATCH) && moves.len() < BATCH {
             let (parent, state) = (codes[taken], codec.decode(codes[taken]));
-            self.each_neighbour(&state, direction, &mut |next, action| {
+            self.each_neighbour(&state, direction, &mut |next, _, cost| {
                 let child = match reduction {
                     Some(canonical) => codec.encode(&canonical(&next)),
                     None => codec.encode(&next),
                 };
-                let cost = action.map_or(1, |action| self.price(&state, &action));
                 status = status.and_then(|()| budget.push(moves, Move { parent, child, cost }));
             });
             status?;
@@ -78,70 +66,51 @@ impl<'a, P: Puzzle> Adapter<'a, P> {
         moves: &mut Vec<Move>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
-        let is_backward = direction == Direction::Backward && self.predecessors().is_some();
-        let Self { puzzle, costs, symmetry, predecessors, interner, prices, .. } = self;
-        let canonical = symmetry.get().and_then(Option::as_deref).filter(|_| self.is_reduced);
+        let Self { source, interner, .. } = self;
+        let canonical = if self.is_reduced { source.symmetry() } else { None };
         let expansion = Expansion { canonical, children, budget };
-        let predecessors = predecessors.get().and_then(Option::as_deref).filter(|_| is_backward);
-        let neighbours = |state: &P::State, sink: &mut Sink<P::State>| match predecessors {
-            Some(predecessors) => predecessors(state, &mut |before| sink.push(before)),
-            None => puzzle.successors(state, |_, next| sink.push(next)),
-        };
-        if let Some(threads) = threads {
-            interner.expand_in_parallel(ids, &neighbours, &expansion, threads, moves)?;
-            return Ok(ids.len());
+        let by_threads = |threads| source.expand_in_parallel(interner, ids, (direction, &expansion), threads, moves);
+        if let Some(result) = threads.and_then(by_threads) {
+            return result.map(|()| ids.len());
         }
-        let Some(price) = costs.as_ref().filter(|_| children != Children::New && !is_backward)
-        else {
-            return Ok(interner.expand(ids, &mut &neighbours, &expansion, moves)?);
+        let predecessors = if direction == Direction::Backward { source.predecessors() } else { None };
+        let neighbours = |state: &R::State, sink: &mut Sink<R::State>| match predecessors {
+            Some(predecessors) => predecessors(state, &mut |before| sink.push(before, 1)),
+            None => source.successors(state, children != Children::New, |_, next, cost| sink.push(next, cost)),
         };
-        prices.clear();
-        let mut with_prices = |state: &P::State, sink: &mut Sink<P::State>| {
-            each_move(*puzzle, state, &mut |action, next| {
-                prices.push(price(state, &action));
-                sink.push(next);
-            });
-        };
-        let taken = interner.expand(ids, &mut with_prices, &expansion, moves)?;
-        moves.iter_mut().zip(prices).for_each(|(listed, price)| listed.cost = *price);
-        Ok(taken)
+        Ok(interner.expand(ids, &neighbours, &expansion, moves)?)
     }
 }
 
-impl<P: Puzzle> Space for Adapter<'_, P> {
+impl<R: Source> Space for Adapter<R> {
     fn renumber(&mut self, Numbering { is_reduced, wants_codes }: Numbering) {
-        let is_reduced = is_reduced && self.symmetry().is_some();
-        if is_reduced != self.is_reduced {
-            self.codes = Default::default();
-        }
+        let is_reduced = is_reduced && self.source.symmetry().is_some();
         self.is_reduced = is_reduced;
-        self.is_coded = wants_codes && self.codec(is_reduced).is_some();
-        if !self.interner.states().is_empty() {
+        self.is_coded = wants_codes && self.source.codec(is_reduced).is_some();
+        if !self.arena().states().is_empty() {
             self.interner = Interner::new();
         }
     }
 
     fn codes(&self, direction: Direction) -> Option<&dyn Codes> {
-        let make = || coded::codes(self.puzzle, direction, self.is_reduced);
-        if self.is_coded {
-            self.codes[direction as usize].get_or_init(make).as_deref()
-        } else {
-            None
-        }
+        if self.is_coded { self.source.codes(direction, self.is_reduced) } else { None }
     }
 
     #[cfg(feature = "checkpoints")]
     fn former_codes(&self) -> Option<Box<dyn crate::space::FormerCodes + '_>> {
         let current = self.id_codec().filter(|_| !self.is_reduced)?;
-        Some(Box::new((self.puzzle.former_codec()?, current)))
+        Some(Box::new((self.source.former_codec()?, current)))
     }
 
     fn interned(&self) -> u64 {
-        self.interner.states().len() as u64
+        self.arena().states().len() as u64
     }
 
     fn id_of(&mut self, state: Held, budget: &Budget) -> Result<Id, Limit> {
-        self.store(self.state(state).clone(), budget)
+        let Self { source, interner, held, is_reduced, is_coded, .. } = self;
+        let canonical = if *is_reduced { source.symmetry() } else { None };
+        let codec = if *is_coded { source.codec(*is_reduced) } else { None };
+        store(held[state].state.clone(), canonical, codec, interner, budget)
     }
 
     fn listed_goals(
@@ -149,15 +118,16 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
         visit: &mut dyn FnMut(Id) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let Some(backward) = self.puzzle.backward() else { return Ok(()) };
-        let mut poller = Poller::default();
-        for goal in backward.goals() {
-            poller.tick(1, budget)?;
-            if visit(self.store(goal, budget)?).is_break() {
-                break;
-            }
-        }
-        Ok(())
+        let Self { source, interner, is_reduced, is_coded, .. } = self;
+        let canonical = source.symmetry().filter(|_| *is_reduced);
+        let codec = source.codec(*is_reduced).filter(|_| *is_coded);
+        let (mut poller, mut status) = (Poller::default(), Ok(()));
+        source.goals(&mut |goal| {
+            let id = poller.tick(1, budget).and_then(|()| store(goal, canonical, codec, interner, budget));
+            status = id.map(drop);
+            id.is_ok_and(|id| visit(id).is_continue())
+        });
+        status
     }
 
     fn expand(
@@ -176,7 +146,7 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
             Some(codec) => self.expand_codes(codec, ids, request.direction, moves, budget)?,
             None => self.expand_states(ids, request, moves, budget)?,
         };
-        check_rules(self.puzzle)?;
+        self.source.check()?;
         Ok(taken)
     }
 
@@ -187,30 +157,36 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
         let codec = self.id_codec();
         for &id in ids {
             let decoded = codec.map(|codec| codec.decode(id));
-            let state = decoded.as_ref().unwrap_or_else(|| &self.interner.states()[id as usize]);
-            if meets(self.puzzle, state, goal) && visit(id).is_break() {
+            let state = decoded.as_ref().unwrap_or_else(|| &self.arena().states()[id as usize]);
+            if self.source.meets(state, goal) && visit(id).is_break() {
                 return;
             }
         }
     }
 
-    fn estimate(&self, id: Id) -> u64 {
-        let mut estimate = 0;
-        if let Some(heuristic) = self.heuristic() {
-            self.with_stored(id, &mut |state| estimate = heuristic.estimate(state));
+    fn estimate(&self, ids: &[Id], estimates: &mut Vec<u64>) {
+        let Some(heuristic) = self.source.heuristic() else {
+            return estimates.resize(estimates.len() + ids.len(), 0);
+        };
+        match self.id_codec() {
+            Some(codec) => estimates.extend(ids.iter().map(|&id| heuristic.estimate(&codec.decode(id)))),
+            None => heuristic.estimate_stored(self.arena().states(), ids, estimates),
         }
-        estimate
+    }
+
+    fn patterns(&self) -> Vec<&PatternTable> {
+        self.source.patterns()
     }
 
     fn values(&self, id: Id, visit: &mut dyn FnMut(i128)) {
-        self.with_stored(id, &mut |state| self.puzzle.values(state, &mut *visit));
+        self.with_stored(id, &mut |state| self.source.values(state, &mut *visit));
     }
 
     fn begin_pass(&mut self, starts: &[Held], last_visits: u64, budget: &Budget) {
         // The last pass's cache goes before the next is made.
         self.depth_first = None;
         let starts = starts.iter().map(|&start| self.state(start).clone());
-        self.depth_first = Some(DepthFirst::new(starts, last_visits, budget));
+        self.depth_first = Some(Box::new(DepthFirst::new(starts, last_visits, budget)));
     }
 
     fn continue_pass(
@@ -220,22 +196,22 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
         budget: &Budget,
     ) -> Result<Option<Range<Held>>, Halt> {
         let mut walk = self.depth_first.take().expect("a pass has begun");
-        let heuristic = if pass.goal == Goal::Own { self.heuristic() } else { None };
+        let heuristic = if pass.goal == Goal::Own { self.source.heuristic() } else { None };
         while pass.visits < until {
             if !walk.backtrack() {
                 pass.is_over = true;
                 break;
             }
-            if let Some(goal) = walk.expand(self.puzzle, self.costs.as_deref(), pass, budget)? {
+            if let Some(goal) = walk.expand(&self.source, pass, budget)? {
                 let first = self.height();
                 walk.trail_back(goal).for_each(|state| _ = self.push(state.clone(), None, 0));
                 self.held[first..].reverse();
                 return Ok(Some(first..self.height()));
             }
-            walk.descend(heuristic, pass, budget)?;
+            walk.descend(heuristic, self.source.units().cost, pass, budget)?;
         }
         self.depth_first = Some(walk);
-        check_rules(self.puzzle)?;
+        self.source.check()?;
         Ok(None)
     }
 
@@ -247,20 +223,36 @@ impl<P: Puzzle> Space for Adapter<'_, P> {
 
     fn follow(&mut self, from: Held, to: Id) -> Option<Held> {
         let (state, reduction) = (self.state(from), self.reduction());
-        let mut cheapest: Option<(P::State, P::Move, u64)> = None;
+        let mut cheapest: Option<(R::State, R::Move, u64)> = None;
         self.with_stored(to, &mut |stored| {
-            each_move(self.puzzle, state, &mut |action, next| {
+            each_move(&self.source, state, &mut |action, next, cost| {
                 let is_stored =
                     reduction.map_or_else(|| next == *stored, |map| map(&next) == *stored);
-                if is_stored {
-                    let cost = self.price(state, &action);
-                    if cheapest.as_ref().is_none_or(|&(.., least)| cost < least) {
-                        cheapest = Some((next, action, cost));
-                    }
+                if is_stored && cheapest.as_ref().is_none_or(|&(.., least)| cost < least) {
+                    cheapest = Some((next, action, cost));
                 }
             });
         });
         let (next, action, cost) = cheapest?;
         Some(self.push(next, Some(action), cost))
+    }
+}
+
+/// The id of `state`: its code or else its place, once it is canonical.
+#[inline(never)]
+fn store<S: Eq + Hash>(
+    state: S,
+    canonical: Option<&Canonical<S>>,
+    codec: Option<&dyn Codec<S>>,
+    interner: &mut Interner<S>,
+    budget: &Budget,
+) -> Result<Id, Limit> {
+    let state = match canonical {
+        Some(canonical) => canonical(&state),
+        None => state,
+    };
+    match codec {
+        Some(codec) => Ok(codec.encode(&state)),
+        None => interner.intern(state, budget),
     }
 }

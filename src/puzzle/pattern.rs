@@ -1,0 +1,130 @@
+//! Pattern databases: tables of distances in a smaller puzzle, as a heuristic.
+
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::Codec;
+
+/// Visits the codes one move before some codes.
+type Moves = dyn Fn(&[u64], &mut Vec<u64>) + Send + Sync;
+
+/// The fewest moves to a goal from each state of a smaller, abstract puzzle.
+///
+/// If each real move is at most one move of the abstract puzzle, that is a lower bound. If each is
+/// a move in at most one of several, as when they follow different pieces, so is their sum.
+///
+/// List its [`table`](Self::table) in [`Puzzle::patterns`](super::Puzzle::patterns). A search then
+/// builds it once it has worked about as long as that will take, and until then every distance
+/// is 0. It takes a byte for each code, and is kept for later searches.
+///
+/// ```
+/// use statewalk::{BoxCodec, Pattern, PatternTable, Puzzle, Search};
+///
+/// /// Two dials of 100 places. A move turns one of them by 7 or by 30.
+/// struct Dials(Pattern<[u64; 1], BoxCodec<[u64; 1]>>);
+///
+/// impl Puzzle for Dials {
+///     type State = [u64; 2];
+///     type Move = ();
+///
+///     fn start(&self) -> [u64; 2] {
+///         [1, 2]
+///     }
+///
+///     fn successors(&self, &[a, b]: &[u64; 2], mut visit: impl FnMut((), [u64; 2])) {
+///         for turn in [7, 30] {
+///             visit((), [(a + turn) % 100, b]);
+///             visit((), [a, (b + turn) % 100]);
+///         }
+///     }
+///
+///     fn is_goal(&self, dials: &[u64; 2]) -> bool {
+///         *dials == [0, 0]
+///     }
+///
+///     fn heuristic(&self) -> Option<impl Fn(&[u64; 2]) -> u64> {
+///         Some(|&[a, b]: &[u64; 2]| self.0.distance(&[a]) + self.0.distance(&[b]))
+///     }
+///
+///     fn patterns(&self) -> Vec<&PatternTable> {
+///         vec![self.0.table()]
+///     }
+/// }
+///
+/// let before = |&[a]: &[u64; 1]| [[(a + 93) % 100], [(a + 70) % 100]];
+/// let dials = Dials(Pattern::new(BoxCodec::new([99]).unwrap(), [[0]], before));
+/// assert_eq!(Search::new().verify(&dials)?.false_claims(), []);
+/// assert_eq!(dials.0.distance(&[63]), 2);
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+pub struct Pattern<S, C> {
+    codec: Arc<C>,
+    table: PatternTable,
+    states: PhantomData<fn(&S)>,
+}
+
+impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
+    /// For the states that `codec` numbers. `predecessors` lists those with a move to a state,
+    /// and may repeat some, or list the state itself.
+    pub fn new<I: IntoIterator<Item = S>>(
+        codec: C,
+        goals: impl IntoIterator<Item = S>,
+        predecessors: impl Fn(&S) -> I + Send + Sync + 'static,
+    ) -> Self {
+        let codec = Arc::new(codec);
+        let own = codec.clone();
+        let moves = Box::new(move |codes: &[u64], before: &mut Vec<u64>| {
+            for &code in codes {
+                before.extend(predecessors(&own.decode(code)).into_iter().map(|it| own.encode(&it)));
+            }
+        });
+        let table = PatternTable {
+            max_code: codec.max_code(),
+            goals: goals.into_iter().map(|goal| codec.encode(&goal)).collect(),
+            moves,
+            work: AtomicU64::new(0),
+            builder: Mutex::new(()),
+            distances: OnceLock::new(),
+        };
+        Self { codec, table, states: PhantomData }
+    }
+
+    /// The fewest moves from `state` to a goal, up to 255. It is 0 until the table is built, and
+    /// for a state that leads to no goal.
+    #[inline]
+    pub fn distance(&self, state: &S) -> u64 {
+        let Some(distances) = self.table.distances.get() else { return 0 };
+        distances[self.codec.encode(state) as usize].into()
+    }
+
+    /// What [`Puzzle::patterns`](super::Puzzle::patterns) lists.
+    pub fn table(&self) -> &PatternTable {
+        &self.table
+    }
+}
+
+/// The part of a [`Pattern`] that a search builds.
+pub struct PatternTable {
+    pub(crate) max_code: u64,
+    pub(crate) goals: Vec<u64>,
+    pub(crate) moves: Box<Moves>,
+    /// The states that searches have visited for want of it.
+    work: AtomicU64,
+    /// Held while it is built, so that no two searches both do.
+    pub(crate) builder: Mutex<()>,
+    pub(crate) distances: OnceLock<Box<[u8]>>,
+}
+
+impl PatternTable {
+    /// Whether a search has built it yet.
+    #[inline]
+    pub fn is_built(&self) -> bool {
+        self.distances.get().is_some()
+    }
+
+    /// Adds to the work done without it, and returns the sum.
+    pub(crate) fn add_work(&self, states: u64) -> u64 {
+        self.work.fetch_add(states, Relaxed) + states
+    }
+}

@@ -1,0 +1,127 @@
+//! From the puzzle's capabilities to a method, and on to another where the first does badly.
+
+use std::ops::ControlFlow;
+
+use super::{BestFirst, Effort, Method, Query, bfs, bidirectional, idastar, patterns};
+use crate::error::Error;
+use crate::limits::Halt;
+use crate::puzzle::Question;
+use crate::space::{Capability, Id, Space};
+use crate::store::Store;
+
+/// With at most this many goals, searching from them as well is worth it.
+const FEW_GOALS: usize = 64;
+
+/// A* gets this many states before anything else is considered, and then half as many again.
+const TRIAL_STATES: u64 = 20_000;
+
+/// A* always has room for a space with fewer codes than this.
+const SMALL_SPACE: u64 = 1 << 22;
+
+/// A state of A* costs about as much as this many visits of IDA*, or codes of a breadth-first search.
+const COST_OF_A_STATE: u64 = 6;
+
+/// The stored states from a goal back to a start, if there is one, and whether that is cheapest.
+pub(crate) fn find_trail(
+    space: &mut dyn Space,
+    query: Query,
+    asked: Question,
+    effort: &mut Effort,
+) -> Result<(Option<Vec<Id>>, bool), Halt> {
+    let is_forced = !matches!(query.search.method, Method::Auto | Method::Search);
+    let method = if is_forced { query.search.method } else { choose(space, query, asked)? };
+    let has_costs = space.offers(Capability::Costs);
+    let is_optimal = match method {
+        Method::Any => false,
+        Method::Bfs | Method::Bidirectional => !has_costs,
+        _ => true,
+    };
+    if query.search.needs_proof() && !is_optimal {
+        let message = format!("method `{method}` can't prove a path of this puzzle shortest");
+        return Err(Error::unsupported(message).into());
+    }
+    let trail = match method {
+        Method::Bfs => bfs::search(space, query, effort)?,
+        Method::Bidirectional => bidirectional::search(space, query, effort)?,
+        Method::AStar => guided(space, query, !is_forced && !has_costs, effort)?,
+        Method::IdaStar => {
+            *effort = Effort::new(method, None);
+            let mut helper = Some(BestFirst::begin(space, query, Method::AStar)?);
+            idastar::search(space, query, &mut helper, false, effort)?.flatten()
+        }
+        _ => {
+            *effort = Effort::new(method, Some(Store::States));
+            BestFirst::begin(space, query, method)?.solve(space, query, u64::MAX, effort)?.flatten()
+        }
+    };
+    Ok((trail, is_optimal))
+}
+
+/// A*. If it `may_give_way`, it does so to IDA* where that would repeat little work, and to a
+/// breadth-first search once it has cost as much as that would on all the codes.
+fn guided(
+    space: &mut dyn Space,
+    query: Query,
+    may_give_way: bool,
+    effort: &mut Effort,
+) -> Result<Option<Vec<Id>>, Halt> {
+    *effort = Effort::new(Method::AStar, Some(Store::States));
+    let mut search = BestFirst::begin(space, query, Method::AStar)?;
+    let (mut most_states, mut may_deepen, mut charged) = (TRIAL_STATES, may_give_way, 0);
+    loop {
+        if let Some(verdict) = search.solve(space, query, most_states, effort)? {
+            return Ok(verdict);
+        }
+        let work = effort.states * COST_OF_A_STATE;
+        let codes = space.max_code(query.is_reduced && space.offers(Capability::Symmetry));
+        if may_give_way && codes.is_some_and(|codes| work > codes) {
+            drop(search);
+            let method = unguided(space, query)?;
+            let blind = if method == Method::Bfs { bfs::search } else { bidirectional::search };
+            return blind(space, query, effort);
+        }
+        if patterns::build_if_due(space, work - charged, query.budget)? {
+            // The states that wait were ranked by the weaker estimates.
+            drop(search);
+            (search, most_states, charged) = (BestFirst::begin(space, query, Method::AStar)?, TRIAL_STATES, 0);
+            continue;
+        }
+        (charged, most_states) = (work, most_states + most_states / 2);
+        let is_large = codes.is_none_or(|codes| codes >= SMALL_SPACE);
+        if std::mem::take(&mut may_deepen) && is_large && search.suits_deepening() {
+            let mut helper = Some(search);
+            if let Some(verdict) = idastar::search(space, query, &mut helper, true, effort)? {
+                return Ok(verdict);
+            }
+            search = helper.expect("it only gives way to its helper");
+        }
+    }
+}
+
+fn choose(space: &mut dyn Space, query: Query, asked: Question) -> Result<Method, Halt> {
+    let has_costs = space.offers(Capability::Costs);
+    Ok(if query.search.store != Store::Auto && !has_costs {
+        Method::Bfs
+    } else if query.is_guided_by(space, Capability::Heuristic) {
+        let takes_any = asked != Question::Cheapest && query.search.method == Method::Auto;
+        if takes_any { Method::Any } else { Method::AStar }
+    } else if has_costs {
+        Method::Dijkstra
+    } else {
+        unguided(space, query)?
+    })
+}
+
+fn unguided(space: &mut dyn Space, query: Query) -> Result<Method, Halt> {
+    if !query.is_guided_by(space, Capability::Backward) {
+        return Ok(Method::Bfs);
+    }
+    let mut goals = 0;
+    let mut count = |_| {
+        goals += 1;
+        if goals > FEW_GOALS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    query.renumber(space);
+    space.listed_goals(&mut count, query.budget)?;
+    Ok(if goals <= FEW_GOALS { Method::Bidirectional } else { Method::Bfs })
+}

@@ -1,0 +1,83 @@
+//! Builds a puzzle's pattern tables, by the same sets of codes as a breadth-first search.
+
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, Halt, Limit};
+use crate::puzzle::{Kernel, PatternTable};
+use crate::space::Space;
+use crate::store::{CodeSet, Expander, Store};
+
+/// A table costs about as much as a visit of IDA* for every so many of its codes.
+const CODES_PER_VISIT: u64 = 3;
+
+/// Builds the tables if searches have by now cost about as much as they will, of which `visits`
+/// are new. Says whether it did. Where memory is short, the search goes on without them.
+pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> Result<bool, Halt> {
+    let mut tables = space.patterns();
+    tables.retain(|table| !table.is_built());
+    let codes = tables.iter().fold(0, |sum: u64, table| sum.saturating_add(table.max_code));
+    let work = tables.iter().map(|table| table.add_work(visits)).min();
+    if work.is_none_or(|work| work < codes / CODES_PER_VISIT) {
+        return Ok(false);
+    }
+    let room = budget.afford(usize::try_from(codes.saturating_add(codes / 2)).unwrap_or(usize::MAX));
+    match room.map_err(Halt::from).and_then(|()| build_all(space, budget)) {
+        Err(Halt::Limit(Limit::Memory)) => Ok(false),
+        built => built.map(|()| true),
+    }
+}
+
+/// Builds all that aren't built yet.
+pub(crate) fn build_all(space: &dyn Space, budget: &Budget) -> Result<(), Halt> {
+    for table in space.patterns() {
+        // A search that finds another at work on a table doesn't wait past its own limits.
+        if let Ok(_turn) = table.builder.try_lock()
+            && !table.is_built()
+        {
+            _ = table.distances.set(distances(table, budget)?);
+        }
+    }
+    Ok(())
+}
+
+fn distances(table: &PatternTable, budget: &Budget) -> Result<Box<[u8]>, Halt> {
+    let codes = usize::try_from(table.max_code).ok().and_then(|most| most.checked_add(1));
+    let mut distances = budget.filled(codes.ok_or(Limit::Memory)?, 0u8)?;
+    let mut set = CodeSet::new(table.max_code, Store::Dense, budget)?;
+    set.insert(checked(table, &table.goals)?, budget)?;
+    let mut depth = 0u8;
+    while set.finish(u64::MAX, budget)? > 0 {
+        set.frontier().try_for_each(0..set.frontier().chunks(), |codes| {
+            codes.iter().for_each(|&code| distances[code as usize] = depth);
+            Ok::<_, Limit>(())
+        })?;
+        set.expand(table, u64::MAX, budget)?;
+        depth = depth.saturating_add(1);
+    }
+    Ok(distances.into())
+}
+
+fn checked<'a>(table: &PatternTable, codes: &'a [u64]) -> Result<&'a [u64], Error> {
+    if codes.iter().fold(0, |most, &code| code.max(most)) > table.max_code {
+        return Err(Error::of(ErrorKind::Rules, "a pattern's codec went past its max_code"));
+    }
+    Ok(codes)
+}
+
+impl Expander for PatternTable {
+    fn max_code(&self) -> u64 {
+        self.max_code
+    }
+
+    fn expand(&self, codes: &[u64], out: &mut [u64]) -> Result<usize, Error> {
+        let mut before = Vec::with_capacity(out.len());
+        (self.moves)(codes, &mut before);
+        if let Some(out) = out.get_mut(..before.len()) {
+            out.copy_from_slice(checked(self, &before)?);
+        }
+        Ok(before.len())
+    }
+
+    fn kernel(&self) -> Option<(&dyn Kernel, bool)> {
+        None
+    }
+}

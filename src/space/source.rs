@@ -1,0 +1,121 @@
+//! Where an adapter gets its states and moves: a [`Puzzle`](crate::Puzzle), or a caller's closures.
+//!
+//! Unlike a puzzle, a source need not be shared among threads, nor show its states.
+
+use std::hash::Hash;
+
+use super::depth_first::Heuristic;
+use super::interner::{Canonical, Expansion, Interner};
+use super::{Codes, Direction, Goal, Id, Move};
+use crate::amount::Units;
+use crate::error::Error;
+use crate::limits::{Halt, Threads};
+use crate::puzzle::{Claim, Codec, Extent, Look, PatternTable, Question};
+
+pub(crate) type Predecessors<'a, S> = dyn Fn(&S, &mut dyn FnMut(S)) + Sync + 'a;
+
+/// The methods mean what those of a puzzle do. Only a puzzle overrides those that have a body.
+pub(crate) trait Source {
+    type State: Clone + Eq + Hash;
+    type Move: Clone;
+
+    fn each_start(&self, visit: &mut dyn FnMut(Self::State));
+
+    /// Visits each move, its state and its cost. The cost may be left at 1 unless `is_priced`.
+    fn successors(
+        &self,
+        state: &Self::State,
+        is_priced: bool,
+        visit: impl FnMut(Self::Move, Self::State, u64),
+    );
+
+    fn meets(&self, state: &Self::State, goal: Goal) -> bool;
+
+    fn has_costs(&self) -> bool;
+
+    fn units(&self) -> Units;
+
+    fn heuristic(&self) -> Option<&dyn Heuristic<Self::State>>;
+
+    /// Fails if the rules have met a fault.
+    fn check(&self) -> Result<(), Error>;
+
+    fn label(&self, state: &Self::State) -> String;
+
+    fn move_label(&self, state: &Self::State, action: &Self::Move) -> String;
+
+    fn look(&self, state: &Self::State) -> Look {
+        Look { label: self.label(state), vessels: Vec::new(), position: None }
+    }
+
+    fn title(&self) -> Option<String> {
+        None
+    }
+
+    fn question(&self) -> Question {
+        Question::Cheapest
+    }
+
+    fn values(&self, _: &Self::State, _: &mut dyn FnMut(i128)) {}
+
+    fn symmetry(&self) -> Option<&Canonical<'_, Self::State>> {
+        None
+    }
+
+    fn patterns(&self) -> Vec<&PatternTable> {
+        Vec::new()
+    }
+
+    fn predecessors(&self) -> Option<&Predecessors<'_, Self::State>> {
+        None
+    }
+
+    fn extent(&self) -> Option<Extent> {
+        None
+    }
+
+    fn goals(&self, _: &mut dyn FnMut(Self::State) -> bool) {}
+
+    fn codec(&self, _is_reduced: bool) -> Option<&dyn Codec<Self::State>> {
+        None
+    }
+
+    #[cfg(feature = "checkpoints")]
+    fn former_codec(&self) -> Option<Box<dyn Codec<Self::State> + '_>> {
+        None
+    }
+
+    fn codes(&self, _: Direction, _is_reduced: bool) -> Option<&dyn Codes> {
+        None
+    }
+
+    fn claim(&mut self, _: &Self::State, _: Question) -> Option<Claim> {
+        None
+    }
+
+    /// The next move of the last claim.
+    fn claimed_move(&mut self) -> Option<Self::Move> {
+        None
+    }
+
+    /// The state after a move, and its cost.
+    fn apply(&self, _: &Self::State, _: &Self::Move) -> Option<(Self::State, u64)> {
+        None
+    }
+
+    fn is_same_move(&self, _: &Self::Move, _: &Self::Move) -> bool {
+        false
+    }
+
+    /// As [`Interner::expand_in_parallel`]. `None` if its states can't be shared among threads.
+    fn expand_in_parallel(
+        &self,
+        _: &mut Interner<Self::State>,
+        _: &[Id],
+        _: (Direction, &Expansion<Self::State>),
+        _: &Threads,
+        _: &mut Vec<Move>,
+    ) -> Option<Result<(), Halt>> {
+        None
+    }
+}

@@ -1,0 +1,49 @@
+//! The reachable states, found as they are asked for.
+
+use std::hash::Hash;
+
+use super::builder::Adapted;
+use super::{Moves, Walk};
+use crate::error::Error;
+use crate::limits::Limit;
+use crate::search::Cursor;
+
+/// The states of a [`Walk`] in breadth-first order, from [`Walk::reachable`].
+#[must_use]
+pub struct Reachable<'a, S: Clone + Eq + Hash, N: Moves<S>> {
+    space: Adapted<'a, S, N, fn(&S) -> bool>,
+    cursor: Cursor,
+}
+
+impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
+    /// Each reachable state once, the starts first. It looks only a little ahead of what is taken.
+    /// It goes by moves, so a limit on depth applies, and not one on cost.
+    ///
+    /// ```
+    /// let smooth = statewalk::walk(1, |&n| [n * 2, n * 3]).reachable();
+    /// assert_eq!(smooth.take(7).collect::<Vec<_>>(), [1, 2, 3, 4, 6, 9, 8]);
+    /// ```
+    pub fn reachable(self) -> Reachable<'a, S, N> {
+        let no_goal: fn(&S) -> bool = |_| false;
+        let adapted = self.without_max_cost().adapted(no_goal);
+        let (mut space, search) = adapted.expect("only a limit on cost is refused");
+        Reachable { cursor: Cursor::new(&mut space, &search), space }
+    }
+}
+
+impl<S: Clone + Eq + Hash, N: Moves<S>> Reachable<'_, S, N> {
+    /// Once it has ended, the limit that ended it early, if one did. Fails if a cost was refused.
+    pub fn stopped_by(&self) -> Result<Option<Limit>, Error> {
+        self.cursor.halt.clone().map(|halt| halt.into_limit()).transpose()
+    }
+}
+
+impl<S: Clone + Eq + Hash, N: Moves<S>> Iterator for Reachable<'_, S, N> {
+    type Item = S;
+
+    #[inline]
+    fn next(&mut self) -> Option<S> {
+        let id = self.cursor.next(&mut self.space)?;
+        Some(self.space.arena().states()[id as usize].clone())
+    }
+}

@@ -1,0 +1,123 @@
+//! One cheapest path.
+
+use std::hash::Hash;
+
+use super::cost::{Cost, total};
+use super::{Moves, Walk};
+use crate::error::Error;
+use crate::limits::{Budget, Halt, Limit};
+use crate::puzzle::Question;
+use crate::search::{Effort, HeldPath, Method, Query, find_trail, replay_part};
+use crate::space::{Adapter, Source};
+
+/// The three ways that a walk's search ends.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub enum Found<T> {
+    /// What was asked for.
+    Solved(T),
+    /// It is proved that no goal can be reached.
+    Unsolvable,
+    /// A limit came first. There may or may not be a path.
+    #[non_exhaustive]
+    Stopped {
+        /// The limit that was met.
+        limit: Limit,
+        /// From [`Walk::path_to`] with a heuristic, the path to the state that seemed nearest a goal.
+        nearest: Option<T>,
+    },
+}
+
+impl<T> Found<T> {
+    /// What was asked for, unless there is none or a limit came first.
+    pub fn solved(self) -> Option<T> {
+        if let Self::Solved(found) = self { Some(found) } else { None }
+    }
+
+    /// Parts a limit, which is an outcome, from an error, which is not.
+    pub(super) fn of(result: Result<Option<T>, Halt>) -> Result<Self, Error> {
+        Ok(match result {
+            Ok(found) => found.map_or(Self::Unsolvable, Self::Solved),
+            Err(halt) => Self::Stopped { limit: halt.into_limit()?, nearest: None },
+        })
+    }
+}
+
+/// A path of a [`Walk`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route<S, M, C> {
+    states: Vec<S>,
+    moves: Vec<M>,
+    cost: C,
+}
+
+/// A route of the moves `N`.
+pub(super) type RouteOf<S, N> = Route<S, <N as Moves<S>>::Move, <N as Moves<S>>::Cost>;
+
+impl<S, M, C: Cost> Route<S, M, C> {
+    pub(super) fn read(space: &Adapter<impl Source<State = S, Move = M>>, path: &HeldPath) -> Result<Self, Error>
+    where
+        S: Clone,
+        M: Clone,
+    {
+        let later = path.steps().iter().map(|step| *step.state());
+        Ok(Self {
+            states: std::iter::once(*path.start()).chain(later.clone()).map(|it| space.state(it).clone()).collect(),
+            moves: later.map(|held| space.action(held).clone()).collect(),
+            cost: total(path.cost())?,
+        })
+    }
+
+    /// Its states, the first and the last included.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The same, to keep.
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    /// The moves between them.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// What they cost together.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+}
+
+impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
+    /// A cheapest path to a goal: by A* with a heuristic, by Dijkstra's algorithm with costs, and
+    /// else breadth first. The successors are listed once more along it, which checks it.
+    ///
+    /// ```
+    /// use statewalk::Found;
+    ///
+    /// let clock = || statewalk::walk(0, |&hour| [(hour + 4) % 12]);
+    /// assert_eq!(clock().path_to(|&hour| hour == 8)?.solved().unwrap().cost(), 2);
+    /// assert_eq!(clock().path_to(|&hour| hour == 3)?, Found::Unsolvable);
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn path_to(self, is_goal: impl FnMut(&S) -> bool) -> Result<Found<RouteOf<S, N>>, Error> {
+        let (mut space, search) = self.adapted(is_goal)?;
+        let found = search.run(&mut space, |space, query| {
+            let mut effort = Effort::new(Method::Bfs, None);
+            let limit = match find_trail(space, query, Question::Cheapest, &mut effort) {
+                Ok((trail, _)) => return Found::of(trail.map(|it| replay_part(space, query, &it)).transpose()),
+                Err(halt) => halt.into_limit()?,
+            };
+            // The limit is met already, and would stop the replay too.
+            let query = Query { budget: &Budget::unlimited(), ..query };
+            Ok(Found::Stopped { limit, nearest: replay_part(space, query, &effort.nearest).ok() })
+        })?;
+        let read = |path| Route::read(&space, &path);
+        Ok(match found {
+            Found::Solved(path) => Found::Solved(read(path)?),
+            Found::Unsolvable => Found::Unsolvable,
+            Found::Stopped { limit, nearest } => Found::Stopped { limit, nearest: nearest.map(read).transpose()? },
+        })
+    }
+}
