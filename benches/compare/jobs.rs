@@ -7,7 +7,7 @@ use std::hint::black_box;
 use pathfinding::prelude as peer;
 use statewalk::{Puzzle, Search, walk, weighted};
 
-use crate::measure::{contestant, in_turns};
+use crate::measure::{contestant, in_turns, once};
 use crate::table::{assert_agree, heading, row};
 use crate::terrain::{Cart, Cell, Terrain};
 
@@ -36,8 +36,13 @@ const JOBS: [(&str, &str); 19] = [
 pub fn section() {
     heading(&["Job", "`pathfinding`", "Closures", "A `Puzzle`"]);
     for (job, name) in JOBS {
-        let [peer, closures, puzzle] =
+        let mut samples =
             in_turns(["peer", "closures", "puzzle"].map(|who| contestant(&format!("job {job} {who}"))), 3);
+        if job.ends_with("maze") {
+            let digging = once(&mut contestant(&format!("job {job} nobody"))).cpu;
+            samples.iter_mut().for_each(|sample| sample.cpu -= digging);
+        }
+        let [peer, closures, puzzle] = samples;
         assert_agree("answer", &[&peer, &closures, &puzzle]);
         let cell = |own: &crate::measure::Sample| format!("{} (**{:.1}x**)", own.cell(), peer.cpu / own.cpu);
         let has_puzzle = !["floats", "all", "bag", "count"].contains(&job);
@@ -65,6 +70,7 @@ pub fn run(job: &str, who: &str) -> u64 {
     let (steps, is_goal) = (|&at: &Cell| land.steps(at), |&at: &Cell| at == goal);
     let remaining = |&(x, y): &Cell| u64::from(goal.0 - x + goal.1 - y);
     match (job, who) {
+        (_, "nobody") => 0,
         ("digits" | "wide", _) => cheapest(who, start, steps, blind, is_goal),
         ("field" | "maze", _) => cheapest(who, start, steps, Some(remaining), is_goal),
         ("open", _) => open(who),

@@ -158,9 +158,15 @@ impl Cheapest {
                 // Predecessors need not include the starts.
                 let candidates = self.candidates.take_if(|_| alike[0].0 > 0);
                 let places = |(_, places): &(u128, Range<usize>)| levels.ids.chunks(places.clone());
-                let mut level = alike.iter().flat_map(places).map(|mut ids| {
+                let mut chunks = alike.iter().flat_map(places);
+                // A* shows its states a few at a time, which is too few for a batch.
+                let mut level = std::iter::from_fn(|| {
+                    let mut ids = chunks.next()?;
+                    while ids.len() < Batch::CODES && let Some(more) = chunks.next() {
+                        ids.extend(more);
+                    }
                     candidates.iter().for_each(|it| ids.retain(|&id| it.may_hold(id)));
-                    ids
+                    Some(ids)
                 });
                 self.sift(&mut Forward::new(space, query.goal), &mut level, rest, budget)?;
                 self.candidates = candidates;

@@ -2,8 +2,16 @@
 
 use prefetch_index::prefetch_index;
 
+use crate::amount::Unit;
 use crate::limits::{Budget, Limit};
+use crate::space::{Id, Move};
 use crate::store::Zeroed;
+
+/// How far ahead a state's word starts loading.
+pub(super) const PREFETCH_AHEAD: usize = 24;
+
+/// So many words lie in the first cache.
+const CACHED: usize = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Arrival {
@@ -87,6 +95,32 @@ impl Arrivals {
         fields.unpack(word)
     }
 
+    /// Keeps those of `moves` that may be a better way to their child, which are few. Counts the
+    /// others, unless they only undo the move before.
+    pub fn sift(&self, moves: &mut Vec<Move>, unit: Unit) -> u64 {
+        let (words, [low, high]) = (&*self.words, &self.costs);
+        let word = |slot: Id| words.get(slot as usize).copied().unwrap_or(0);
+        if words.len() > CACHED {
+            moves.iter().take(PREFETCH_AHEAD).for_each(|it| prefetch_index(words, it.child as usize));
+        }
+        let Fields { cost_shift, depth_shift } = self.fields.unwrap_or(Fields::WIDE);
+        let undoes = |listed: &Move| (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child;
+        match self.fields {
+            // The cost and the depth are compared as one number. A sum that overflows is worst.
+            Some(_) if unit != Unit::FLOAT => keep_better(moves, words, undoes, |listed| {
+                let step = listed.cost.saturating_mul(1 << (cost_shift - depth_shift)).saturating_add(1);
+                let way = (word(listed.parent) >> depth_shift).saturating_add(step);
+                (word(listed.child) >> depth_shift).wrapping_sub(1) >= way
+            }),
+            None if high.is_empty() => keep_better(moves, words, undoes, |listed| {
+                let cost = |slot: Id| low.get(slot as usize).copied().unwrap_or(0);
+                let way = unit.add(cost(listed.parent).into(), listed.cost);
+                (word(listed.child) == 0) | (way <= cost(listed.child).into())
+            }),
+            _ => 0,
+        }
+    }
+
     /// Marks a state as expanded, and says whether it was open.
     #[inline(always)]
     pub fn close(&mut self, slot: usize) -> bool {
@@ -163,6 +197,29 @@ impl Arrivals {
         *self = other;
         Ok(())
     }
+}
+
+/// It has no branch on which moves are kept, since that can't be predicted.
+#[inline(always)]
+fn keep_better(
+    moves: &mut Vec<Move>,
+    words: &[u64],
+    undoes: impl Fn(&Move) -> bool,
+    is_better: impl Fn(&Move) -> bool,
+) -> u64 {
+    let (listed, mut kept, mut repeats) = (&mut moves[..], 0, 0);
+    for index in 0..listed.len() {
+        if let Some(later) = listed.get(index + PREFETCH_AHEAD) {
+            prefetch_index(words, later.child as usize);
+        }
+        let own = listed[index];
+        let is_kept = is_better(&own);
+        listed[kept] = own;
+        kept += usize::from(is_kept);
+        repeats += u64::from(!is_kept & !undoes(&own));
+    }
+    moves.truncate(kept);
+    repeats
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Dijkstra's algorithm, A* and greedy search: one loop with three orders.
 
-use super::arrivals::{Arrival, Arrivals};
+use super::arrivals::{Arrival, Arrivals, PREFETCH_AHEAD};
 use super::lead::Lead;
 use super::queue::Queue;
 use super::{Digraph, Effort, Forward, Method, Query, Slots};
@@ -11,9 +11,6 @@ use crate::store::Store;
 
 /// The greedy search trusts the heuristic this many times over.
 const GREED: usize = 5;
-
-/// How far ahead a state's arrival starts loading.
-const PREFETCH_AHEAD: usize = 24;
 
 /// Why [`BestFirst::run`] returned.
 pub(crate) enum Pause {
@@ -181,7 +178,11 @@ impl BestFirst {
         *effort = Effort::new(self.method, Some(self.slots.store()));
         (effort.states, effort.lower_bound) = (self.found, self.lower_bound);
         let halt = match pause {
-            Ok(Pause::Goal(goal)) => return Ok(Some(Some(self.trail(goal, query.budget)?))),
+            Ok(Pause::Goal(goal)) => {
+                // An estimate that is too high can end the search before a cheaper way is passed on.
+                effort.cost = self.cost_to(goal).filter(|_| !self.is_guided || self.lead.reopened == 0);
+                return Ok(Some(Some(self.trail(goal, query.budget)?)));
+            }
             Ok(Pause::Exhausted) => return Ok(Some(None)),
             Ok(Pause::OutOfStates) => return Ok(None),
             Ok(Pause::Ceiling) => Limit::Cost.into(),
@@ -272,9 +273,10 @@ impl BestFirst {
     #[inline(always)]
     fn take_open(&mut self, priority: u128, most: usize, budget: &Budget) -> Result<(), Limit> {
         let Self { queue, ready, arrivals, .. } = self;
-        let mut kept = ready.len();
+        let first = ready.len();
         queue.take(priority, most, ready, budget)?;
-        for index in kept..ready.len() {
+        let mut kept = first;
+        for index in first..ready.len() {
             if let Some(&later) = ready.get(index + PREFETCH_AHEAD) {
                 arrivals.prefetch(later as usize);
             }
@@ -372,37 +374,20 @@ impl BestFirst {
         let mut done = 0;
         while done < self.ready.len() {
             done += self.slots.expand(graph, &self.ready[done..], &mut self.moves, budget)?;
-            let moves = std::mem::take(&mut self.moves);
-            let relaxed = self.relax(&moves, budget);
-            self.moves = moves;
-            relaxed?;
-            self.rank(graph, budget)?;
             self.poller.tick(1 + self.moves.len(), budget)?;
+            self.repeats += self.arrivals.sift(&mut self.moves, self.unit);
+            for index in 0..self.moves.len() {
+                let Move { parent, child, cost } = self.moves[index];
+                let before = self.arrival(parent);
+                let (cost, depth) = (self.unit.add(before.cost, cost), before.depth + 1);
+                let arrival = Arrival { cost, depth, parent: parent as u32, is_open: true };
+                let is_new = self.offer(child as usize, arrival, budget)?;
+                self.repeats += u64::from(!is_new);
+            }
+            self.rank(graph, budget)?;
         }
         self.lead.expanded += done as u64;
         self.ready.clear();
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn relax(&mut self, moves: &[Move], budget: &Budget) -> Result<(), Limit> {
-        let Some(first) = moves.first() else { return Ok(()) };
-        // An interned child is new or recent, and so in the cache.
-        let far = if self.slots.store() == Store::States { &[] } else { moves };
-        far.iter().take(PREFETCH_AHEAD).for_each(|it| self.arrivals.prefetch(it.child as usize));
-        let (mut from, mut before) = (first.parent, self.arrival(first.parent));
-        for (index, &Move { parent, child, cost }) in moves.iter().enumerate() {
-            if let Some(later) = far.get(index + PREFETCH_AHEAD) {
-                self.arrivals.prefetch(later.child as usize);
-            }
-            if parent != from {
-                (from, before) = (parent, self.arrival(parent));
-            }
-            let (cost, depth) = (self.unit.add(before.cost, cost), before.depth + 1);
-            let arrival = Arrival { cost, depth, parent: parent as u32, is_open: true };
-            let is_new = self.offer(child as usize, arrival, budget)?;
-            self.repeats += u64::from(!is_new & (Id::from(before.parent) != child));
-        }
         Ok(())
     }
 

@@ -247,13 +247,15 @@ pub struct Effort {
     pub(super) store: Option<Store>,
     pub(super) states: u64,
     pub(super) lower_bound: u128,
+    /// What the trail that was found costs, if that is known without playing it.
+    pub(crate) cost: Option<u128>,
     /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.
     pub(crate) nearest: Vec<Id>,
 }
 
 impl Effort {
     pub(crate) fn new(method: Method, store: Option<Store>) -> Self {
-        Self { method, store, states: 0, lower_bound: 0, nearest: Vec::new() }
+        Self { method, store, states: 0, lower_bound: 0, cost: None, nearest: Vec::new() }
     }
 
     /// The method that ran last; never `Auto` or `Search`.

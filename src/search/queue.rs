@@ -1,8 +1,8 @@
 //! The states that wait for their turn, by their slots: the least priority first, then the newest.
 //!
 //! Most priorities are above the last one taken, and wait unsorted in a radix heap. The few that
-//! are about to be taken lie sorted on a stack. A binary heap has those that fit in neither, and
-//! all of a small search's.
+//! are about to be taken lie sorted on a stack, as do all of a small search's. A binary heap has
+//! those that fit in neither.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,8 +10,8 @@ use std::collections::BinaryHeap;
 use super::radix::{Entry, Radix};
 use crate::limits::{Budget, Limit};
 
-/// With more than this in the binary heap, the radix heap is worth making.
-const SMALL: usize = 32;
+/// A stack of up to this many takes a key anywhere. With more, the radix heap is worth making.
+const SMALL: usize = 48;
 
 /// Among many ties, only this share is put in order: a dive to a goal begins with one of those.
 const ORDERED_SHARE: usize = 8;
@@ -43,8 +43,15 @@ impl Queue {
             if let Some(radix) = self.radix.as_mut().filter(|radix| key > radix.base()) {
                 return radix.push(Entry { key, slot }, budget);
             }
-            if self.stack.last().is_none_or(|top| key <= top.key) {
-                return budget.push(&mut self.stack, Entry { key, slot });
+            if self.stack.len() < SMALL || self.stack.last().is_some_and(|top| key <= top.key) {
+                budget.push(&mut self.stack, Entry { key, slot })?;
+                let mut place = self.stack.len() - 1;
+                while place > 0 && self.stack[place - 1].key < key {
+                    self.stack[place] = self.stack[place - 1];
+                    place -= 1;
+                }
+                self.stack[place] = Entry { key, slot };
+                return Ok(());
             }
         }
         self.push_out_of_order(Ranked { priority: Reverse(priority), progress, slot }, budget)
@@ -53,7 +60,7 @@ impl Queue {
     #[inline(never)]
     fn push_out_of_order(&mut self, ranked: Ranked, budget: &Budget) -> Result<(), Limit> {
         budget.push_heap(&mut self.heap, ranked)?;
-        if self.radix.is_some() || self.heap.len() <= SMALL {
+        if self.radix.is_some() {
             return Ok(());
         }
         let Some(Ok(least)) = self.peek().map(u64::try_from) else { return Ok(()) };

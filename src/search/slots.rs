@@ -118,10 +118,11 @@ impl Slots {
         self.ids.extend(slots.iter().take(BATCH).map(|&slot| sparse.states()[slot as usize]));
         let taken = graph.expand(&self.ids, moves, budget)?;
         for moves in moves.chunks_mut(BATCH) {
-            // Hashing starts loading each child's bucket, and guessing then starts loading its code.
+            // Each child's bucket starts loading, and guessing then starts loading its code.
             self.hashes.clear();
             self.hashes.extend(moves.iter().map(|listed| sparse.hash(&listed.child)));
-            self.hashes.iter().for_each(|&hash| _ = sparse.guess(hash));
+            sparse.prefetch(self.hashes.iter().copied());
+            self.hashes.iter().copied().map(sparse.guesser()).for_each(drop);
             for (listed, &hash) in moves.iter_mut().zip(&self.hashes) {
                 listed.parent =
                     sparse.insert(sparse.hash(&listed.parent), listed.parent, budget)?.0 as Id;

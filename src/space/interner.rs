@@ -25,11 +25,9 @@ struct Candidate<S> {
     state: S,
 }
 
-/// Takes the neighbours of one state after another.
+/// Takes the neighbours of one state after another. All else is done later, in tight loops.
 pub(crate) struct Sink<'a, S> {
-    arena: &'a Arena<S>,
-    canonical: Option<&'a Canonical<'a, S>>,
-    candidates: &'a mut Vec<Candidate<S>>,
+    candidates: Vec<Candidate<S>>,
     parent: u32,
     budget: &'a Budget,
     /// The count of candidates at which the limits are next looked at.
@@ -37,24 +35,19 @@ pub(crate) struct Sink<'a, S> {
     status: Result<(), Limit>,
 }
 
-impl<S: Eq + Hash> Sink<'_, S> {
+impl<S> Sink<'_, S> {
     #[inline(always)]
-    pub fn push(&mut self, mut state: S, cost: u64) {
-        if self.candidates.len() >= self.next_poll && !self.may_go_on() {
-            return;
+    pub fn push(&mut self, state: S, cost: u64) {
+        if self.candidates.len() < self.next_poll || self.may_go_on() {
+            self.candidates.push(Candidate { hash: 0, guess: u32::MAX, parent: self.parent, cost, state });
         }
-        if let Some(canonical) = self.canonical {
-            state = canonical(&state);
-        }
-        let hash = self.arena.hash(&state);
-        self.candidates.push(Candidate { hash, guess: u32::MAX, parent: self.parent, cost, state });
     }
 
     /// One state can have millions of neighbours, so the limits are watched among them too.
     #[cold]
     fn may_go_on(&mut self) -> bool {
         self.status = self.status.and_then(|()| self.budget.poll());
-        self.status = self.status.and_then(|()| self.budget.reserve(self.candidates, POLL_EVERY));
+        self.status = self.status.and_then(|()| self.budget.reserve(&mut self.candidates, POLL_EVERY));
         self.next_poll += if self.status.is_ok() { POLL_EVERY } else { 0 };
         self.status.is_ok()
     }
@@ -75,7 +68,7 @@ pub(crate) struct Interner<S> {
 
 impl<S: Eq + Hash> Interner<S> {
     pub fn new() -> Self {
-        Self { arena: Arena::new(), candidates: Vec::with_capacity(32), poller: Poller::default() }
+        Self { arena: Arena::new(), candidates: Vec::with_capacity(1000 / size_of::<Candidate<S>>()), poller: Poller::default() }
     }
 
     #[inline(never)]
@@ -127,7 +120,7 @@ impl<S: Eq + Hash> Interner<S> {
             Ok(())
         })?;
         for (_, mut found) in stretches {
-            found.iter().for_each(|candidate| self.arena.prefetch_bucket(candidate.hash));
+            self.arena.prefetch(found.iter().map(|candidate| candidate.hash));
             admit(&mut self.arena, &mut found, expansion, moves)?;
         }
         Ok(())
@@ -145,14 +138,15 @@ fn gather<S: Eq + Hash>(
     poller: &mut Poller,
 ) -> Result<usize, Limit> {
     let mut sink = Sink {
-        arena,
-        canonical,
-        candidates,
+        candidates: std::mem::take(candidates),
         parent: 0,
         budget,
         next_poll: POLL_EVERY,
         status: Ok(()),
     };
+    if arena.is_large() {
+        arena.prefetch_states(&ids[..ids.len().min(BATCH / 2)]);
+    }
     let mut taken = 0;
     while taken < ids.len() && sink.candidates.len() < BATCH {
         sink.parent = ids[taken] as u32;
@@ -160,12 +154,24 @@ fn gather<S: Eq + Hash>(
         sink.status?;
         taken += 1;
     }
+    *candidates = sink.candidates;
     poller.tick(taken + candidates.len(), budget)?;
+    if let Some(canonical) = canonical {
+        for candidate in candidates.iter_mut() {
+            candidate.state = canonical(&candidate.state);
+            poller.tick(1, budget)?;
+        }
+    }
+    for candidate in candidates.iter_mut() {
+        candidate.hash = arena.hash(&candidate.state);
+    }
     if !arena.is_large() {
         return Ok(taken);
     }
+    arena.prefetch(candidates.iter().map(|candidate| candidate.hash));
+    let guess = arena.guesser();
     for candidate in candidates.iter_mut() {
-        candidate.guess = arena.guess(candidate.hash);
+        candidate.guess = guess(candidate.hash);
     }
     if children == Children::New {
         candidates.retain(|candidate| !arena.is_at(candidate.guess, &candidate.state));
@@ -181,16 +187,19 @@ fn admit<S: Eq + Hash>(
     moves: &mut Vec<Move>,
 ) -> Result<(), Limit> {
     budget.reserve(moves, candidates.len())?;
+    if children == Children::Known {
+        moves.extend(candidates.drain(..).map(|Candidate { hash, parent, cost, state, .. }| {
+            let child = arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id);
+            Move { parent: parent.into(), child, cost }
+        }));
+        return Ok(());
+    }
+    let (mut room, lists_all) = (arena.room_for(candidates.len(), budget)?, children == Children::All);
     for Candidate { hash, guess, parent, cost, state } in candidates.drain(..) {
-        let (child, is_new) = if children != Children::New && arena.is_at(guess, &state) {
-            (guess.into(), false)
-        } else if children == Children::Known {
-            (arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id), false)
-        } else {
-            arena.insert(hash, state, budget).map(|(index, is_new)| (index as Id, is_new))?
-        };
-        if is_new || children != Children::New {
-            moves.push(Move { parent: parent.into(), child, cost });
+        let (child, is_new) =
+            if room.is_at(guess, &state) { (guess as usize, false) } else { room.insert(hash, state) };
+        if is_new || lists_all {
+            moves.push(Move { parent: parent.into(), child: child as Id, cost });
         }
     }
     Ok(())

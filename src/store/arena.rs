@@ -9,27 +9,17 @@ use std::hint::select_unpredictable;
 use hashbrown::DefaultHashBuilder;
 use prefetch_index::prefetch_index;
 
+use super::bucket::{self, Bucket};
 use super::zeroed::Zeroed;
 use crate::limits::{Budget, Limit};
 
 const FIRST_BITS: u32 = 3;
-const FIRST_STATES: usize = 48;
-const SLOTS: usize = 8;
-const MOST_PER_BUCKET: u64 = 6;
 
-/// One cache line: the hashes of up to eight states, then their indices. No hash is zero.
-/// A state whose bucket is full goes to the next that isn't.
-type Bucket = [[u32; SLOTS]; 2];
+/// On average. A state whose bucket is full goes to the next that isn't.
+const MOST_PER_BUCKET: usize = 7;
 
-/// A bit for each slot of `bucket` that holds `hash`.
-#[inline(always)]
-fn matches(bucket: &Bucket, hash: u32) -> u32 {
-    let mut bits = 0u8;
-    for (slot, &own) in bucket[0].iter().enumerate() {
-        bits |= u8::from(own == hash) << slot;
-    }
-    bits.into()
-}
+/// A table of fewer buckets than this grows fourfold, which spares a small search some rehashing.
+const SMALL: usize = 512;
 
 pub(crate) struct Arena<S> {
     states: Vec<S>,
@@ -39,11 +29,19 @@ pub(crate) struct Arena<S> {
     hasher: DefaultHashBuilder,
 }
 
+/// An arena that has room for some more states.
+pub(crate) struct Room<'a, S> {
+    states: &'a mut Vec<S>,
+    buckets: &'a mut [Bucket],
+    shift: u32,
+}
+
 impl<S: Eq + Hash> Arena<S> {
     pub fn new() -> Self {
         Self {
-            states: Vec::with_capacity(FIRST_STATES.min(4096 / size_of::<S>().max(1))),
-            buckets: Zeroed::Heap(vec![Bucket::default(); 1 << FIRST_BITS]),
+            // The allocator is quickest with up to a kibibyte.
+            states: Vec::with_capacity((1000 / size_of::<S>().max(1)).min(64)),
+            buckets: Zeroed::Heap([[0; 64]; 1 << FIRST_BITS].to_vec()),
             shift: 32 - FIRST_BITS,
             hasher: DefaultHashBuilder::default(),
         }
@@ -60,30 +58,39 @@ impl<S: Eq + Hash> Arena<S> {
         self.states.len() > 2048
     }
 
-    /// Hashes `state`, and starts loading its bucket.
     #[inline(always)]
     pub fn hash(&self, state: &S) -> u32 {
         // The product spreads every bit of the quick hash into the top ones.
-        let hash =
-            (self.hasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32 | 1;
-        self.prefetch_bucket(hash);
-        hash
+        (self.hasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32 | 1
+    }
+
+    /// Starts loading the buckets of some hashes.
+    #[inline(always)]
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u32>) {
+        let buckets = &*self.buckets;
+        hashes.for_each(|hash| prefetch_index(buckets, (hash >> self.shift) as usize));
     }
 
     #[inline(always)]
-    pub fn prefetch_bucket(&self, hash: u32) {
-        prefetch_index(&*self.buckets, (hash >> self.shift) as usize);
+    pub fn prefetch_states(&self, indices: &[u64]) {
+        indices.iter().for_each(|&index| prefetch_index(&self.states, index as usize));
     }
 
-    /// Where the state with this hash most likely is, if anywhere. Starts loading that state.
+    /// From a hash to where its state most likely is, if anywhere. That starts loading the state,
+    /// and the next buckets if it may be there.
     #[inline(always)]
-    pub fn guess(&self, hash: u32) -> u32 {
-        let bucket = &self.buckets[(hash >> self.shift) as usize];
-        let found = matches(bucket, hash);
-        let listed = bucket[1][found.trailing_zeros() as usize % SLOTS];
-        let index = select_unpredictable(found != 0, listed, u32::MAX);
-        prefetch_index(&self.states, select_unpredictable(found != 0, listed, 0) as usize);
-        index
+    pub fn guesser(&self) -> impl Fn(u32) -> u32 {
+        let (states, buckets, shift) = (&self.states[..], &*self.buckets, self.shift);
+        move |hash| {
+            let at = (hash >> shift) as usize;
+            let slot = bucket::candidates(&buckets[at], hash).trailing_zeros() as usize / 8;
+            let (own, index) = bucket::entry(&buckets[at], slot);
+            prefetch_index(states, select_unpredictable(own == hash, index, 0) as usize);
+            let goes_on = usize::from(bucket::is_full(&buckets[at]) & (own != hash));
+            prefetch_index(buckets, at + goes_on);
+            prefetch_index(buckets, at + 2 * goes_on);
+            select_unpredictable(own == hash, index, u32::MAX)
+        }
     }
 
     #[inline(always)]
@@ -91,71 +98,86 @@ impl<S: Eq + Hash> Arena<S> {
         self.states.get(index as usize) == Some(state)
     }
 
-    /// The index of `state`, or else the bucket with room for it.
-    #[inline(always)]
-    fn probe(&self, hash: u32, state: &S) -> Result<usize, usize> {
-        let buckets = &*self.buckets;
-        let mut at = (hash >> self.shift) as usize;
-        loop {
-            let bucket = &buckets[at];
-            let mut found = matches(bucket, hash);
-            while found != 0 {
-                let index = bucket[1][found.trailing_zeros() as usize % SLOTS];
-                if self.is_at(index, state) {
-                    return Ok(index as usize);
-                }
-                found &= found - 1;
-            }
-            if bucket[0][SLOTS - 1] == 0 {
-                return Err(at);
-            }
-            at = (at + 1) & (buckets.len() - 1);
-        }
-    }
-
     pub fn index_of(&self, hash: u32, state: &S) -> Option<usize> {
-        self.probe(hash, state).ok()
+        probe(&self.states, &self.buckets, self.shift, hash, state).ok()
     }
 
     /// The index of `state`, and whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, hash: u32, state: S, budget: &Budget) -> Result<(usize, bool), Limit> {
-        let index = self.states.len();
-        if index as u64 >= MOST_PER_BUCKET << (32 - self.shift) {
+        Ok(self.room_for(1, budget)?.insert(hash, state))
+    }
+
+    #[inline(always)]
+    pub fn room_for(&mut self, states: usize, budget: &Budget) -> Result<Room<'_, S>, Limit> {
+        while self.states.len() + states > MOST_PER_BUCKET << (32 - self.shift) {
             self.grow(budget)?;
         }
-        match self.probe(hash, &state) {
-            Ok(known) => Ok((known, false)),
-            Err(roomy) => {
-                budget.push(&mut self.states, state)?;
-                place(&mut self.buckets[roomy], hash, index as u32);
-                Ok((index, true))
-            }
-        }
+        budget.reserve(&mut self.states, states)?;
+        Ok(Room { states: &mut self.states, buckets: &mut self.buckets, shift: self.shift })
     }
 
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
+        let bits = if self.buckets.len() < SMALL { 2 } else { 1 };
         // One more doubling would need indices of over 32 bits.
-        let shift = Some(self.shift - 1).filter(|&shift| shift >= 3).ok_or(Limit::Memory)?;
-        let mut grown = Zeroed::<Bucket>::new(2 * self.buckets.len(), budget)?;
-        let buckets = &mut *grown;
-        for [hashes, indices] in self.buckets.iter() {
-            for (&hash, &index) in hashes.iter().zip(indices).take_while(|&(&hash, _)| hash != 0) {
-                let mut at = (hash >> shift) as usize;
-                while buckets[at][0][SLOTS - 1] != 0 {
-                    at = (at + 1) & (buckets.len() - 1);
-                }
-                place(&mut buckets[at], hash, index);
-            }
-        }
-        (self.buckets, self.shift) = (grown, shift);
+        let shift = Some(self.shift - bits).filter(|&shift| shift >= 3).ok_or(Limit::Memory)?;
+        self.buckets = rehashed(&self.buckets, shift, budget)?;
+        self.shift = shift;
         Ok(())
     }
 }
 
+impl<S: Eq> Room<'_, S> {
+    #[inline(always)]
+    pub fn is_at(&self, index: u32, state: &S) -> bool {
+        self.states.get(index as usize) == Some(state)
+    }
+
+    /// As [`Arena::insert`], for as many states as there is room for.
+    #[inline(always)]
+    pub fn insert(&mut self, hash: u32, state: S) -> (usize, bool) {
+        let roomy = match probe(self.states, self.buckets, self.shift, hash, &state) {
+            Ok(known) => return (known, false),
+            Err(roomy) => roomy,
+        };
+        bucket::push(&mut self.buckets[roomy], hash, self.states.len() as u32);
+        self.states.push(state);
+        (self.states.len() - 1, true)
+    }
+}
+
+/// The index of `state`, or else the bucket with room for it.
 #[inline(always)]
-fn place(bucket: &mut Bucket, hash: u32, index: u32) {
-    let free = matches(bucket, 0).trailing_zeros() as usize % SLOTS;
-    (bucket[0][free], bucket[1][free]) = (hash, index);
+fn probe<S: Eq>(states: &[S], buckets: &[Bucket], shift: u32, hash: u32, state: &S) -> Result<usize, usize> {
+    let mut at = (hash >> shift) as usize;
+    loop {
+        let mut candidates = bucket::candidates(&buckets[at], hash);
+        while candidates != 0 {
+            let (own, index) = bucket::entry(&buckets[at], candidates.trailing_zeros() as usize / 8);
+            if own == hash && states[index as usize] == *state {
+                return Ok(index as usize);
+            }
+            candidates &= candidates - 1;
+        }
+        if !bucket::is_full(&buckets[at]) {
+            return Err(at);
+        }
+        at = (at + 1) & (buckets.len() - 1);
+    }
+}
+
+fn rehashed(old: &[Bucket], shift: u32, budget: &Budget) -> Result<Zeroed<Bucket>, Limit> {
+    let mut grown = Zeroed::<Bucket>::new(1 << (32 - shift), budget)?;
+    let buckets = &mut *grown;
+    for old in old {
+        for (hash, index) in (0..bucket::len(old)).map(|slot| bucket::entry(old, slot)) {
+            let mut at = (hash >> shift) as usize;
+            while bucket::is_full(&buckets[at]) {
+                at = (at + 1) & (buckets.len() - 1);
+            }
+            bucket::push(&mut buckets[at], hash, index);
+        }
+    }
+    Ok(grown)
 }

@@ -6,6 +6,7 @@
 mod arena;
 mod batch;
 mod bitset;
+mod bucket;
 mod code_set;
 mod frontier;
 mod history;

@@ -86,6 +86,6 @@ impl<S, N: Moves<S>, G> Heuristic<S> for Closures<'_, S, N, G> {
     #[inline(always)]
     fn estimate(&self, state: &S) -> u64 {
         let estimate = self.estimate.as_ref().map(|estimate| estimate.borrow_mut()(state));
-        estimate.filter(|it| !it.is_negative()).map_or(0, |it| self.count("an estimate", it))
+        estimate.filter(|it| !it.is_below_zero()).map_or(0, |it| self.count("an estimate", it))
     }
 }

@@ -20,7 +20,7 @@ pub trait Counted: Sized {
 
     fn from_count(count: u128) -> Option<Self>;
 
-    fn is_negative(self) -> bool;
+    fn is_below_zero(&self) -> bool;
 }
 
 macro_rules! integers {
@@ -39,7 +39,7 @@ macro_rules! integers {
                 count.try_into().ok()
             }
 
-            fn is_negative(self) -> bool {
+            fn is_below_zero(&self) -> bool {
                 self.count().is_none()
             }
         }
@@ -65,8 +65,8 @@ macro_rules! floats {
                 Some(f64::from_bits(count as u64) as Self)
             }
 
-            fn is_negative(self) -> bool {
-                self < 0.0
+            fn is_below_zero(&self) -> bool {
+                *self < 0.0
             }
         }
     )* };
@@ -79,7 +79,7 @@ floats!(f32 f64);
 pub(super) fn refusal(name: &str, cost: impl Cost) -> Error {
     let fault = match cost.count() {
         Some(_) => "is above the limit of 2^64 - 1",
-        None if cost.is_negative() => "is negative",
+        None if cost.is_below_zero() => "is negative",
         None => "is not a number",
     };
     Error::of(ErrorKind::Rules, format!("{name}, {cost}, {fault}"))

@@ -10,14 +10,18 @@ pub trait Moves<S> {
     type Cost: Cost;
 
     #[doc(hidden)]
-    const HAS_COSTS: Private;
+    const HAS_COSTS: Private<bool>;
+
+    /// The one move, if moves have no names.
+    #[doc(hidden)]
+    const UNNAMED: Private<Option<Self::Move>>;
 
     #[doc(hidden)]
     fn each(&mut self, state: &S, visit: impl FnMut(Self::Move, S, Self::Cost));
 }
 
 /// It can't be named outside the crate, and so neither can a trait be implemented that needs one.
-pub struct Private(pub(super) bool);
+pub struct Private<T>(pub(super) T);
 
 pub(super) struct Plain<F>(pub F);
 pub(super) struct Weighted<F>(pub F);
@@ -26,7 +30,8 @@ pub(super) struct Named<F>(pub F);
 impl<S, F: FnMut(&S) -> I, I: IntoIterator<Item = S>> Moves<S> for Plain<F> {
     type Move = ();
     type Cost = usize;
-    const HAS_COSTS: Private = Private(false);
+    const HAS_COSTS: Private<bool> = Private(false);
+    const UNNAMED: Private<Option<()>> = Private(Some(()));
 
     #[inline(always)]
     fn each(&mut self, state: &S, mut visit: impl FnMut((), S, usize)) {
@@ -37,7 +42,8 @@ impl<S, F: FnMut(&S) -> I, I: IntoIterator<Item = S>> Moves<S> for Plain<F> {
 impl<S, C: Cost, F: FnMut(&S) -> I, I: IntoIterator<Item = (S, C)>> Moves<S> for Weighted<F> {
     type Move = ();
     type Cost = C;
-    const HAS_COSTS: Private = Private(true);
+    const HAS_COSTS: Private<bool> = Private(true);
+    const UNNAMED: Private<Option<()>> = Private(Some(()));
 
     #[inline(always)]
     fn each(&mut self, state: &S, mut visit: impl FnMut((), S, C)) {
@@ -48,7 +54,8 @@ impl<S, C: Cost, F: FnMut(&S) -> I, I: IntoIterator<Item = (S, C)>> Moves<S> for
 impl<S, M: Clone, C: Cost, F: FnMut(&S) -> I, I: IntoIterator<Item = (M, S, C)>> Moves<S> for Named<F> {
     type Move = M;
     type Cost = C;
-    const HAS_COSTS: Private = Private(true);
+    const HAS_COSTS: Private<bool> = Private(true);
+    const UNNAMED: Private<Option<M>> = Private(None);
 
     #[inline(always)]
     fn each(&mut self, state: &S, mut visit: impl FnMut(M, S, C)) {

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit};
 use crate::puzzle::Question;
 use crate::search::{Effort, HeldPath, Method, Query, find_trail, replay_part};
-use crate::space::{Adapter, Source};
+use crate::space::{Adapter, Id, Source};
 
 /// The three ways that a walk's search ends.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +91,7 @@ impl<S, M, C: Cost> Route<S, M, C> {
 
 impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
     /// A cheapest path to a goal: by A* with a heuristic, by Dijkstra's algorithm with costs, and
-    /// else breadth first. The successors are listed once more along it, which checks it.
+    /// else breadth first. The successors may be listed once more along it, to find its moves.
     ///
     /// ```
     /// use statewalk::Found;
@@ -103,21 +103,49 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
     /// ```
     pub fn path_to(self, is_goal: impl FnMut(&S) -> bool) -> Result<Found<RouteOf<S, N>>, Error> {
         let (mut space, search) = self.adapted(is_goal)?;
+        let (mut effort, has_costs) = (Effort::new(Method::Bfs, None), space.source.has_costs());
         let found = search.run(&mut space, |space, query| {
-            let mut effort = Effort::new(Method::Bfs, None);
-            let limit = match find_trail(space, query, Question::Cheapest, &mut effort) {
-                Ok((trail, _)) => return Found::of(trail.map(|it| replay_part(space, query, &it)).transpose()),
-                Err(halt) => halt.into_limit()?,
+            let (trail, limit) = match find_trail(space, query, Question::Cheapest, &mut effort) {
+                Ok((None, _)) => return Ok(None),
+                Ok((Some(trail), _)) => (trail, None),
+                Err(halt) => (std::mem::take(&mut effort.nearest), Some(halt.into_limit()?)),
             };
-            // The limit is met already, and would stop the replay too.
-            let query = Query { budget: &Budget::unlimited(), ..query };
-            Ok(Found::Stopped { limit, nearest: replay_part(space, query, &effort.nearest).ok() })
+            let cost = if has_costs { effort.cost } else { trail.len().checked_sub(1).map(|it| it as u128) };
+            let way = match cost.zip(N::UNNAMED.0) {
+                _ if trail.is_empty() => None,
+                Some((cost, action)) => Some(Way::Stored { trail, action, cost }),
+                // A limit that is met already would stop the replay too.
+                None => match replay_part(space, Query { budget: &Budget::unlimited(), ..query }, &trail) {
+                    Ok(path) => Some(Way::Played(path)),
+                    Err(halt) => return halt.into_limit().map(|limit| Some((None, Some(limit)))),
+                },
+            };
+            Ok(Some((way, limit)))
         })?;
-        let read = |path| Route::read(&space, &path);
-        Ok(match found {
-            Found::Solved(path) => Found::Solved(read(path)?),
-            Found::Unsolvable => Found::Unsolvable,
-            Found::Stopped { limit, nearest } => Found::Stopped { limit, nearest: nearest.map(read).transpose()? },
+        let Some((way, limit)) = found else { return Ok(Found::Unsolvable) };
+        let route = way.map(|way| way.read(&space)).transpose()?;
+        Ok(match limit {
+            Some(limit) => Found::Stopped { limit, nearest: route },
+            None => route.map_or(Found::Unsolvable, Found::Solved),
         })
+    }
+}
+
+/// A path that the engine has found. Its moves are only played where it doesn't say all of them.
+enum Way<M> {
+    Stored { trail: Vec<Id>, action: M, cost: u128 },
+    Played(HeldPath),
+}
+
+impl<M: Clone> Way<M> {
+    fn read<S: Clone + Eq + Hash, C: Cost>(self, space: &Adapter<impl Source<State = S, Move = M>>) -> Result<Route<S, M, C>, Error> {
+        match self {
+            Self::Played(path) => Route::read(space, &path),
+            Self::Stored { trail, action, cost } => Ok(Route {
+                states: trail.iter().rev().map(|&id| space.arena().states()[id as usize].clone()).collect(),
+                moves: vec![action; trail.len() - 1],
+                cost: total(cost)?,
+            }),
+        }
     }
 }

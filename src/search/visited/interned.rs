@@ -117,6 +117,18 @@ impl VisitedStates {
         self.next.push(child, budget)
     }
 
+    /// The same for all the moves, where their children are simply the next ids.
+    #[inline]
+    fn visit_new(&mut self, budget: &Budget) -> Result<(), Limit> {
+        if let Some(parents) = &mut self.parents {
+            budget.reserve(parents, self.moves.len())?;
+            parents.extend(self.moves.iter().map(|listed| listed.parent as u32));
+        }
+        self.seen_below += self.moves.len() as Id;
+        self.next.range.end = self.seen_below;
+        Ok(())
+    }
+
     /// Drops the moves after the first to a goal, so that the count is the same for any batches.
     #[inline]
     fn end_at_goal(&mut self, space: &dyn Space) {
@@ -146,9 +158,13 @@ impl VisitedStates {
             let request = Request { direction: self.direction, children, threads };
             done += space.expand(&self.ids[done..], request, &mut self.moves, budget)?;
             self.end_at_goal(space);
-            for index in 0..self.moves.len() {
-                let Move { parent, child, .. } = self.moves[index];
-                self.visit(parent, child, budget)?;
+            if has_seen_all && self.next.rest.is_empty() && self.next.range.end == self.seen_below {
+                self.visit_new(budget)?;
+            } else {
+                for index in 0..self.moves.len() {
+                    let Move { parent, child, .. } = self.moves[index];
+                    self.visit(parent, child, budget)?;
+                }
             }
             check_room(self.next.width(), room)?;
         }
@@ -195,7 +211,7 @@ impl Visited for VisitedStates {
         check_room(width, room)?;
         if width > 0 {
             std::mem::swap(&mut self.layer, &mut self.next);
-            self.next.range = 0..0;
+            self.next.range = self.seen_below..self.seen_below;
             self.next.rest.clear();
         }
         Ok(width as u64)
