@@ -38,7 +38,10 @@ impl Fraction {
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
         if let Some((above, below)) = text.split_once('/') {
             let per_whole = below.parse().ok().filter(|&per| per > 0 && is_digits(below))?;
-            return Some(Self::new(above.parse().ok()?, Unit { per_whole, has_slash: true, ..Unit::WHOLE }));
+            return Some(Self::new(
+                above.parse().ok()?,
+                Unit { per_whole, has_slash: true, ..Unit::WHOLE },
+            ));
         }
         let Some((whole, decimals)) = text.split_once('.') else {
             return text.parse().ok().map(Self::whole);

@@ -63,8 +63,8 @@ pub use error::{Error, ErrorKind};
 pub use graph::{Edge, Node, StateGraph};
 pub use limits::{Limit, Progress};
 pub use puzzle::{
-    Backward, BoxCodec, ClosedForm, Codec, Kernel, Pattern, PatternTable, Position, Puzzle, Question, Reversible,
-    RimCodec, Vessel, from_fn,
+    Backward, BoxCodec, ClosedForm, Codec, Kernel, Pattern, PatternTable, Position, Puzzle,
+    Question, Reversible, RimCodec, Vessel, from_fn,
 };
 pub use registry::{Args, Instance, Plugin, Registry};
 pub use rules::{JugMove, Pouring};
@@ -73,4 +73,6 @@ pub use search::{
     Unsolvable, Values, solve,
 };
 pub use store::{Layers, Store};
-pub use walk::{Cost, Distances, Found, Moves, Paths, Reachable, Route, Walk, named, walk, weighted};
+pub use walk::{
+    Cost, Distances, Found, Moves, Paths, Reachable, Route, Walk, named, walk, weighted,
+};

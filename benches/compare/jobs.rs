@@ -36,17 +36,24 @@ const JOBS: [(&str, &str); 19] = [
 pub fn section() {
     heading(&["Job", "`pathfinding`", "Closures", "A `Puzzle`"]);
     for (job, name) in JOBS {
-        let mut samples =
-            in_turns(["peer", "closures", "puzzle"].map(|who| contestant(&format!("job {job} {who}"))), 3);
+        let mut samples = in_turns(
+            ["peer", "closures", "puzzle"].map(|who| contestant(&format!("job {job} {who}"))),
+            3,
+        );
         if job.ends_with("maze") {
             let digging = once(&mut contestant(&format!("job {job} nobody"))).cpu;
             samples.iter_mut().for_each(|sample| sample.cpu -= digging);
         }
         let [peer, closures, puzzle] = samples;
         assert_agree("answer", &[&peer, &closures, &puzzle]);
-        let cell = |own: &crate::measure::Sample| format!("{} (**{:.1}x**)", own.cell(), peer.cpu / own.cpu);
+        let cell = |own: &crate::measure::Sample| {
+            format!("{} (**{:.1}x**)", own.cell(), peer.cpu / own.cpu)
+        };
         let has_puzzle = !["floats", "all", "bag", "count"].contains(&job);
-        row(name, [peer.cell(), cell(&closures), if has_puzzle { cell(&puzzle) } else { String::new() }]);
+        row(
+            name,
+            [peer.cell(), cell(&closures), if has_puzzle { cell(&puzzle) } else { String::new() }],
+        );
     }
 }
 
@@ -74,21 +81,31 @@ pub fn run(job: &str, who: &str) -> u64 {
         ("digits" | "wide", _) => cheapest(who, start, steps, blind, is_goal),
         ("field" | "maze", _) => cheapest(who, start, steps, Some(remaining), is_goal),
         ("open", _) => open(who),
-        ("bfs-maze", _) => shortest(who, start, |&at| land.steps(at).into_iter().map(|it| it.0), is_goal),
+        ("bfs-maze", _) => {
+            shortest(who, start, |&at| land.steps(at).into_iter().map(|it| it.0), is_goal)
+        }
         ("padded", _) => carried(who, land, |(x, y)| [x, y, 1, 2, 3, 4], |it| (it[0], it[1])),
         ("boxed", _) => carried(who, land, |(x, y)| vec![x, y, 1, 2], |it| (it[0], it[1])),
         ("floats", "peer") => {
             // It needs `Ord`, so its users wrap their floats.
-            let steps = |at: &Cell| steps(at).into_iter().map(|(next, cost)| (next, ordered_float::OrderedFloat(cost as f64 / 7.0)));
+            let steps = |at: &Cell| {
+                steps(at)
+                    .into_iter()
+                    .map(|(next, cost)| (next, ordered_float::OrderedFloat(cost as f64 / 7.0)))
+            };
             peer::dijkstra(&start, steps, is_goal).expect("a path").1.0 as u64
         }
         ("floats", _) => {
-            let steps = |at: &Cell| steps(at).into_iter().map(|(next, cost)| (next, cost as f64 / 7.0));
+            let steps =
+                |at: &Cell| steps(at).into_iter().map(|(next, cost)| (next, cost as f64 / 7.0));
             weighted(start, steps).path_to(is_goal).unwrap().solved().expect("a path").cost() as u64
         }
         ("all", "peer") => peer::dijkstra_all(&start, steps).values().map(|it| it.1).sum(),
         ("all", _) => weighted(start, steps).distances().unwrap().iter().map(|it| it.1).sum(),
-        ("bag", "peer") => peer::astar_bag(&start, steps, remaining, is_goal).expect("a path").0.take(100).count() as u64,
+        ("bag", "peer") => {
+            peer::astar_bag(&start, steps, remaining, is_goal).expect("a path").0.take(100).count()
+                as u64
+        }
         ("bag", _) => {
             let paths = weighted(start, steps).heuristic(remaining).paths_to(is_goal).unwrap();
             paths.solved().expect("a path").take(100).count() as u64
@@ -102,12 +119,20 @@ fn cart(is_guided: bool, who: &str) -> u64 {
     let goal = land.far_corner();
     let remaining = |cart: &Cart| u64::from(goal.0 + goal.1) - u64::from(cart.x + cart.y);
     let is_goal = |cart: &Cart| remaining(cart) == 0 && cart.run >= 4;
-    cheapest(who, Cart::default(), |&cart| land.drives(cart), is_guided.then_some(remaining), is_goal)
+    cheapest(
+        who,
+        Cart::default(),
+        |&cart| land.drives(cart),
+        is_guided.then_some(remaining),
+        is_goal,
+    )
 }
 
 /// Every path ties, so a good search dives straight to the goal.
 fn open(who: &str) -> u64 {
-    let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|next| (next, 1));
+    let steps = |&(x, y): &(i32, i32)| {
+        [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|next| (next, 1))
+    };
     let remaining = |&(x, y): &(i32, i32)| u64::from(x.abs_diff(2000) + y.abs_diff(3000));
     (0..300).map(|_| cheapest(who, (0, 0), steps, Some(remaining), |at| remaining(at) == 0)).sum()
 }
@@ -129,9 +154,12 @@ fn tiny(method: &str, side: u32, who: &str) -> u64 {
     let land = &Terrain::weights(side, 9);
     let goal = land.far_corner();
     let (steps, is_goal) = (|&at: &Cell| land.steps(at), |&at: &Cell| at == goal);
-    let remaining = (method == "astar").then_some(|&(x, y): &Cell| u64::from(goal.0 - x + goal.1 - y));
+    let remaining =
+        (method == "astar").then_some(|&(x, y): &Cell| u64::from(goal.0 - x + goal.1 - y));
     let search = |_| match method {
-        "bfs" => shortest(who, black_box((0, 0)), |at| steps(at).into_iter().map(|it| it.0), is_goal),
+        "bfs" => {
+            shortest(who, black_box((0, 0)), |at| steps(at).into_iter().map(|it| it.0), is_goal)
+        }
         _ => cheapest(who, black_box((0, 0)), steps, remaining, is_goal),
     };
     (0..6_000_000 / (side * side)).map(search).sum()
@@ -139,8 +167,11 @@ fn tiny(method: &str, side: u32, who: &str) -> u64 {
 
 /// The grid, with each cell inside a larger state.
 fn carried<S: State>(who: &str, land: &Terrain, wrap: fn(Cell) -> S, cell: fn(&S) -> Cell) -> u64 {
-    let steps = |state: &S| land.steps(cell(state)).into_iter().map(move |(next, cost)| (wrap(next), cost));
-    cheapest(who, wrap((0, 0)), steps, None::<fn(&S) -> u64>, |state| cell(state) == land.far_corner())
+    let steps =
+        |state: &S| land.steps(cell(state)).into_iter().map(move |(next, cost)| (wrap(next), cost));
+    cheapest(who, wrap((0, 0)), steps, None::<fn(&S) -> u64>, |state| {
+        cell(state) == land.far_corner()
+    })
 }
 
 trait State: Clone + Eq + Hash + Debug + Send + Sync {}
@@ -155,7 +186,9 @@ fn shortest<S: State, I: IntoIterator<Item = S>>(
 ) -> u64 {
     match who {
         "peer" => peer::bfs(&start, steps, is_goal).expect("a path").len() as u64 - 1,
-        "closures" => walk(start, steps).path_to(is_goal).unwrap().solved().expect("a path").cost() as u64,
+        "closures" => {
+            walk(start, steps).path_to(is_goal).unwrap().solved().expect("a path").cost() as u64
+        }
         _ => solved(&statewalk::from_fn(start, steps, is_goal)),
     }
 }
@@ -169,9 +202,13 @@ fn cheapest<S: State, I: IntoIterator<Item = (S, u64)>>(
 ) -> u64 {
     let route = match (who, remaining) {
         ("peer", None) => return peer::dijkstra(&start, steps, is_goal).expect("a path").1,
-        ("peer", Some(remaining)) => return peer::astar(&start, steps, remaining, is_goal).expect("a path").1,
+        ("peer", Some(remaining)) => {
+            return peer::astar(&start, steps, remaining, is_goal).expect("a path").1;
+        }
         ("closures", None) => weighted(start, steps).path_to(is_goal),
-        ("closures", Some(remaining)) => weighted(start, steps).heuristic(remaining).path_to(is_goal),
+        ("closures", Some(remaining)) => {
+            weighted(start, steps).heuristic(remaining).path_to(is_goal)
+        }
         (_, remaining) => return solved(&Weighted { start, steps, remaining, is_goal }),
     };
     route.unwrap().solved().expect("a path").cost()

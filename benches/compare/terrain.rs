@@ -42,7 +42,8 @@ impl Terrain {
 
     /// A perfect maze, dug depth first. `side` is odd.
     pub fn maze(side: u32) -> Self {
-        let (mut random, mut is_open) = (fastrand::Rng::with_seed(1), vec![false; (side * side) as usize]);
+        let (mut random, mut is_open) =
+            (fastrand::Rng::with_seed(1), vec![false; (side * side) as usize]);
         let (mut trail, at) = (vec![(0, 0)], |(x, y): (i32, i32)| (y * side as i32 + x) as usize);
         is_open[0] = true;
         while let Some(&(x, y)) = trail.last() {
@@ -85,7 +86,8 @@ impl Terrain {
         let drive = |turn: u8| {
             let heading = (cart.heading + turn) % 4;
             let may = if turn == 0 { cart.run < 10 } else { cart.run >= 4 || cart.run == 0 };
-            let ((x, y), cost) = may.then(|| self.step((cart.x.into(), cart.y.into()), heading.into()))??;
+            let ((x, y), cost) =
+                may.then(|| self.step((cart.x.into(), cart.y.into()), heading.into()))??;
             let run = if turn == 0 { cart.run + 1 } else { 1 };
             Some((Cart { x: x as u16, y: y as u16, heading, run }, cost))
         };

@@ -12,8 +12,8 @@ use distance::Distance;
 use kernel::Slides;
 use patterns::Patterns;
 use statewalk::{
-    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, PatternTable, Plugin, Puzzle, Question,
-    Reversible,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, PatternTable, Plugin, Puzzle,
+    Question, Reversible,
 };
 
 use super::naming::joined;

@@ -75,7 +75,8 @@ impl Patterns {
             for (place, &home) in homes.iter().enumerate() {
                 shares[usize::from(goal[home])][0] = (cell as u128) << (place * bits);
                 if let Some(mirror) = &mirror {
-                    shares[usize::from(goal[mirror[home]])][1] = (mirror[cell] as u128) << (place * bits);
+                    shares[usize::from(goal[mirror[home]])][1] =
+                        (mirror[cell] as u128) << (place * bits);
                 }
             }
         }
@@ -116,7 +117,9 @@ impl Patterns {
 fn mirror(side: usize, cells: usize, blank: usize) -> Option<Vec<usize>> {
     let in_main = |cell: usize| cell % side * side + cell / side;
     let images = |is_main: bool| -> Vec<usize> {
-        (0..cells).map(|cell| if is_main { in_main(cell) } else { cells - 1 - in_main(cell) }).collect()
+        (0..cells)
+            .map(|cell| if is_main { in_main(cell) } else { cells - 1 - in_main(cell) })
+            .collect()
     };
     let diagonals = [true, false].into_iter().filter(|_| side * side == cells);
     diagonals.map(images).find(|images| images[blank] == blank)
@@ -130,7 +133,8 @@ fn group(homes: &[usize], bits: usize, columns: usize, cells: usize) -> Pattern<
         let below = Some(cell + columns).filter(|&next| next < cells);
         [left, right, cell.checked_sub(columns), below].map(|next| next.unwrap_or(cell) as u32)
     };
-    let neighbours: [[u32; 4]; MAX_CELLS] = std::array::from_fn(|cell| next_to(cell.min(cells - 1)));
+    let neighbours: [[u32; 4]; MAX_CELLS] =
+        std::array::from_fn(|cell| next_to(cell.min(cells - 1)));
     let (count, mask) = (homes.len(), (1 << bits) - 1);
     let slides = move |&code: &u32| {
         let cell = |tile: usize| code >> (tile.min(count - 1) * bits) & mask;

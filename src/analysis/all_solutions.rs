@@ -134,19 +134,18 @@ fn list<'s, T: States + ?Sized, S, M>(
 type Begun = (Outcome<Held, ()>, Result<Option<Solutions>, Halt>);
 
 fn begin(space: &mut dyn Space, query: Query) -> Result<Begun, Error> {
-        let question = space.question();
-        if question == Question::Values {
-            let message =
-                "this puzzle's answer is a list of values, so it has no solutions to list";
-            return Err(Error::unsupported(message));
+    let question = space.question();
+    if question == Question::Values {
+        let message = "this puzzle's answer is a list of values, so it has no solutions to list";
+        return Err(Error::unsupported(message));
+    }
+    let outcome = answer(space, query, question)?;
+    let goal = match (question, outcome.answer()) {
+        (Question::Nearest(_) | Question::NearestBelow(_), Some(&Answer::Number(value))) => {
+            Goal::Value(value)
         }
-        let outcome = answer(space, query, question)?;
-        let goal = match (question, outcome.answer()) {
-            (Question::Nearest(_) | Question::NearestBelow(_), Some(&Answer::Number(value))) => {
-                Goal::Value(value)
-            }
-            _ => Goal::Own,
-        };
+        _ => Goal::Own,
+    };
     let query = Query { goal, ..query.reduced() };
     let solutions = if outcome.path().is_some() { Solutions::new(space, query) } else { Ok(None) };
     Ok((outcome, solutions))

@@ -44,7 +44,10 @@ impl Cheapest {
         let mut found = Self { unit: space.units().cost, ..Self::default() };
         let has_costs = space.offers(Capability::Costs);
         // A float's estimate may be rounded to just above the cost of a solution.
-        if trusts_heuristic && found.unit != Unit::FLOAT && query.is_guided_by(space, Capability::Heuristic) {
+        if trusts_heuristic
+            && found.unit != Unit::FLOAT
+            && query.is_guided_by(space, Capability::Heuristic)
+        {
             found.search_by_cost(space, query, Method::AStar)?;
         } else if has_costs {
             found.search_by_cost(space, query, Method::Dijkstra)?;
@@ -86,7 +89,8 @@ impl Cheapest {
         let mut bfs = Bfs::begin(space, query, Direction::Forward, false)?;
         loop {
             self.add_layer(space, query, &mut bfs)?;
-            let is_last = query.search.max_cost.is_some_and(|most| most <= bfs.layers.depth().into());
+            let is_last =
+                query.search.max_cost.is_some_and(|most| most <= bfs.layers.depth().into());
             if self.rest.is_empty() && is_last {
                 return Err(Limit::Cost.into());
             }
@@ -162,7 +166,9 @@ impl Cheapest {
                 // A* shows its states a few at a time, which is too few for a batch.
                 let mut level = std::iter::from_fn(|| {
                     let mut ids = chunks.next()?;
-                    while ids.len() < Batch::CODES && let Some(more) = chunks.next() {
+                    while ids.len() < Batch::CODES
+                        && let Some(more) = chunks.next()
+                    {
                         ids.extend(more);
                     }
                     candidates.iter().for_each(|it| ids.retain(|&id| it.may_hold(id)));
@@ -205,7 +211,9 @@ impl Cheapest {
                         {
                             budget.push(&mut kept, parent)?;
                         }
-                        None if self.adds_up(rest, cost, rest) => budget.push(&mut free_moves, (child, parent))?,
+                        None if self.adds_up(rest, cost, rest) => {
+                            budget.push(&mut free_moves, (child, parent))?
+                        }
                         _ => {}
                     }
                 }
@@ -232,7 +240,9 @@ impl Cheapest {
 
     /// Whether a move lies on a cheapest solution, if `parent` does and is no goal.
     pub fn leads_on(&self, Move { parent, child, cost }: Move) -> bool {
-        self.rest(child).zip(self.rest(parent)).is_some_and(|(after, rest)| self.adds_up(rest, cost, after))
+        self.rest(child)
+            .zip(self.rest(parent))
+            .is_some_and(|(after, rest)| self.adds_up(rest, cost, after))
     }
 
     /// Whether a move leads from `rest` short of the bound to `after` short of it. It adds from the

@@ -13,7 +13,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{self, Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Digraph, Forward, Query, Search, Slots, goal_of};
-use crate::space::{adapt, Direction, Id, Move, Space};
+use crate::space::{Direction, Id, Move, Space, adapt};
 use crate::store::IdList;
 
 /// What [`Search::analyze`] counted. It serialises as the JSON of `analyze`.
@@ -251,8 +251,7 @@ impl Analysis {
         };
         self.shortest = Some(cheapest.cost);
         let starts: Vec<Id> = cheapest.starts(space, query)?.iter().map(|&(_, id)| id).collect();
-        let count =
-            count_paths(space, query.goal, &starts, Some(&cheapest), query.budget)?;
+        let count = count_paths(space, query.goal, &starts, Some(&cheapest), query.budget)?;
         self.shortest_solutions = count.map(|count| count.to_string());
         Ok(())
     }

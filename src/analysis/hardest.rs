@@ -11,7 +11,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Query, Reach, Search, goal_of, needs_distances};
-use crate::space::{adapt, Capability, Direction, Id, Space};
+use crate::space::{Capability, Direction, Id, Space, adapt};
 
 const EXAMPLES: usize = 3;
 

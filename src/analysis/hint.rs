@@ -12,7 +12,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Look, Puzzle, Question};
 use crate::search::{Method, Query, Search, answer, goal_of, needs_distances};
-use crate::space::{adapt, Capability, Direction, Held, Space};
+use crate::space::{Capability, Direction, Held, Space, adapt};
 
 /// From this many moves, one search serves them all better than one search each.
 const MANY_MOVES: usize = 4;

@@ -13,9 +13,9 @@ mod kernel_claim;
 mod levels;
 mod path_count;
 mod pivot;
-mod solutions;
 #[cfg(feature = "cli")]
 mod shortcut;
+mod solutions;
 mod to_goals;
 mod verify;
 
@@ -27,9 +27,9 @@ pub use hardest::Hardest;
 pub(crate) use hardest::hardest;
 pub(crate) use hint::hint;
 pub use hint::{Choice, Distance, Hint};
+pub(crate) use path_count::count_paths;
 #[cfg(feature = "cli")]
 pub(crate) use shortcut::shortcut;
+pub(crate) use solutions::Solutions;
 pub use verify::Verification;
 pub(crate) use verify::verify;
-pub(crate) use path_count::count_paths;
-pub(crate) use solutions::Solutions;

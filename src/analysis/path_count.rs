@@ -57,7 +57,9 @@ pub(crate) fn count_paths(
             Count::Pending => return Ok(None),
             Count::Small(_) | Count::Large(_) => continue,
             Count::Unknown if entered >= budget.max_states() => return Err(Limit::States.into()),
-            Count::Unknown if trail.len() as u64 - 1 > budget.max_depth() => return Err(Limit::Depth.into()),
+            Count::Unknown if trail.len() as u64 - 1 > budget.max_depth() => {
+                return Err(Limit::Depth.into());
+            }
             count => *count = if graph.is_goal(id) { Count::Small(1) } else { Count::Pending },
         }
         entered += 1;
@@ -73,7 +75,11 @@ pub(crate) fn count_paths(
     unreachable!("the frame of the starts ends the walk")
 }
 
-fn add(counts: impl Iterator<Item = Count>, large: &mut Vec<BigUint>, budget: &Budget) -> Result<Count, Limit> {
+fn add(
+    counts: impl Iterator<Item = Count>,
+    large: &mut Vec<BigUint>,
+    budget: &Budget,
+) -> Result<Count, Limit> {
     let (mut small, mut rest) = (0u128, BigUint::ZERO);
     for count in counts {
         match count {

@@ -50,10 +50,20 @@ impl Solutions {
 
     /// How many there are in all. `None` if a cycle of free moves lies on one.
     pub fn count(&self, space: &mut dyn Space, budget: &Budget) -> Result<Option<BigUint>, Halt> {
-        count_paths(space, self.goal, &self.start_ids, Some(&self.cheapest), &budget.without_bounds())
+        count_paths(
+            space,
+            self.goal,
+            &self.start_ids,
+            Some(&self.cheapest),
+            &budget.without_bounds(),
+        )
     }
 
-    pub fn next(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<Option<HeldPath>, Halt> {
+    pub fn next(
+        &mut self,
+        space: &mut dyn Space,
+        budget: &Budget,
+    ) -> Result<Option<HeldPath>, Halt> {
         while let Some((state, id)) = self.next_state(space, budget)? {
             let is_goal = space.is_goal(state, self.goal);
             let successors = match is_goal {

@@ -14,8 +14,8 @@ use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Puzzle, Question};
-use crate::search::{build_patterns, Query, Reach, Search};
-use crate::space::{adapt, Capability, Direction, Goal, Held, Id, Space};
+use crate::search::{Query, Reach, Search, build_patterns};
+use crate::space::{Capability, Direction, Goal, Held, Id, Space, adapt};
 
 const DEFAULT_STATES: u64 = 200_000;
 
@@ -206,7 +206,8 @@ impl Verifier<'_, '_> {
             }
         }
         if self.claims.space.offers(Capability::Heuristic) {
-            let mut test = |claims: &mut Claims, state, id| claims.heuristic(state, id, ways.cost_to(id));
+            let mut test =
+                |claims: &mut Claims, state, id| claims.heuristic(state, id, ways.cost_to(id));
             self.check("heuristic", &mut test)?;
             if !self.claims.space.patterns().is_empty() {
                 build_patterns(self.claims.space, self.claims.query.budget)?;

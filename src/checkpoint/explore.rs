@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Exploration, Layered, Search, no_codec};
-use crate::space::{adapt, Capability, Direction, Space};
+use crate::space::{Capability, Direction, Space, adapt};
 use crate::store::{Expander, Store};
 
 impl Search {
@@ -34,12 +34,7 @@ impl Search {
         puzzle: &P,
         checkpoint: &Checkpoint,
     ) -> Result<Exploration, Error> {
-        explore_saved(
-            &mut adapt(puzzle),
-            self,
-            Identity::of_title(puzzle.title()),
-            checkpoint,
-        )
+        explore_saved(&mut adapt(puzzle), self, Identity::of_title(puzzle.title()), checkpoint)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::limits::Limit;
 use crate::puzzle::{Puzzle, Question};
 use crate::search::Search;
-use crate::space::{adapt, Capability, Space};
+use crate::space::{Capability, Space, adapt};
 
 /// What [`Search::export`] made. It displays in its format, and serialises as the JSON of `graph`.
 #[must_use]

@@ -14,7 +14,7 @@ use crate::puzzle::{Look, Puzzle, Question};
 use crate::search::{
     Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
 };
-use crate::space::{adapt, Direction, Goal, Held, Id, Move, Space};
+use crate::space::{Direction, Goal, Held, Id, Move, Space, adapt};
 
 /// When time or memory has run out, this many states still get this long to be joined up.
 const SALVAGED_STATES: u64 = 1000;

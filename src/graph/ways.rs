@@ -76,7 +76,11 @@ pub(super) fn cheapest_solution<S, M>(
 
 /// For each state, a cheapest way to a goal.
 #[cfg(feature = "pictures")]
-pub(crate) fn ways_to_goal<S, M>(graph: &Graph<S, M>, unit: Unit, budget: &Budget) -> Result<BestFirst, Halt> {
+pub(crate) fn ways_to_goal<S, M>(
+    graph: &Graph<S, M>,
+    unit: Unit,
+    budget: &Budget,
+) -> Result<BestFirst, Halt> {
     let along = &mut Along { graph, direction: Direction::Incoming, counts_moves: false };
     BestFirst::to_all(along, &ids_where(graph, Node::is_goal), unit, budget)
 }

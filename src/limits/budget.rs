@@ -49,7 +49,13 @@ impl Budget {
     /// The same clock and memory, for work on states that have been counted already.
     pub fn without_bounds(&self) -> Self {
         let baseline = self.baseline.get().copied();
-        Self::new(&Limits { states: None, depth: None, progress: None, baseline, ..self.limits.clone() })
+        Self::new(&Limits {
+            states: None,
+            depth: None,
+            progress: None,
+            baseline,
+            ..self.limits.clone()
+        })
     }
 
     #[inline]
@@ -95,7 +101,8 @@ impl Budget {
 
     /// Checks that the process may grow by `bytes`.
     pub fn afford(&self, bytes: usize) -> Result<(), Limit> {
-        let fits = bytes < WORTH_MEASURING || memory::fits(bytes as u64, &self.limits, &self.baseline);
+        let fits =
+            bytes < WORTH_MEASURING || memory::fits(bytes as u64, &self.limits, &self.baseline);
         if fits { Ok(()) } else { Err(Limit::Memory) }
     }
 

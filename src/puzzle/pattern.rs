@@ -76,7 +76,8 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
         let own = codec.clone();
         let moves = Box::new(move |codes: &[u64], before: &mut Vec<u64>| {
             for &code in codes {
-                before.extend(predecessors(&own.decode(code)).into_iter().map(|it| own.encode(&it)));
+                before
+                    .extend(predecessors(&own.decode(code)).into_iter().map(|it| own.encode(&it)));
             }
         });
         let table = PatternTable {

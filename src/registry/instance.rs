@@ -11,7 +11,7 @@ use crate::export::{Drawing, Export};
 use crate::graph::{Extent, StateGraph, graph_of_looks};
 use crate::puzzle::Puzzle;
 use crate::search::{self, Exploration, Outcome, Path, Search};
-use crate::space::{adapt, Space};
+use crate::space::{Space, adapt};
 
 /// A puzzle of any type, whose states and moves are seen as their labels.
 pub struct Instance {

@@ -75,7 +75,8 @@ pub(super) struct Arrivals {
 
 impl Arrivals {
     pub fn new(slots: usize, budget: &Budget) -> Result<Self, Limit> {
-        let fields = Fields::holding(Arrival { cost: 0, depth: 0, parent: slots as u32, is_open: true });
+        let fields =
+            Fields::holding(Arrival { cost: 0, depth: 0, parent: slots as u32, is_open: true });
         Ok(Self { fields, words: Zeroed::new(slots.max(64), budget)?, costs: Default::default() })
     }
 
@@ -88,7 +89,8 @@ impl Arrivals {
     pub fn get(&self, slot: usize) -> Option<Arrival> {
         let word = *self.words.get(slot)?;
         let Some(fields) = self.fields else {
-            let [low, high] = self.costs.each_ref().map(|half| half.get(slot).copied().unwrap_or(0));
+            let [low, high] =
+                self.costs.each_ref().map(|half| half.get(slot).copied().unwrap_or(0));
             let cost = u128::from(high) << 64 | u128::from(low);
             return Some(Arrival { cost, ..Fields::WIDE.unpack(word)? });
         };
@@ -101,14 +103,19 @@ impl Arrivals {
         let (words, [low, high]) = (&*self.words, &self.costs);
         let word = |slot: Id| words.get(slot as usize).copied().unwrap_or(0);
         if words.len() > CACHED {
-            moves.iter().take(PREFETCH_AHEAD).for_each(|it| prefetch_index(words, it.child as usize));
+            moves
+                .iter()
+                .take(PREFETCH_AHEAD)
+                .for_each(|it| prefetch_index(words, it.child as usize));
         }
         let Fields { cost_shift, depth_shift } = self.fields.unwrap_or(Fields::WIDE);
-        let undoes = |listed: &Move| (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child;
+        let undoes =
+            |listed: &Move| (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child;
         match self.fields {
             // The cost and the depth are compared as one number. A sum that overflows is worst.
             Some(_) if unit != Unit::FLOAT => keep_better(moves, words, undoes, |listed| {
-                let step = listed.cost.saturating_mul(1 << (cost_shift - depth_shift)).saturating_add(1);
+                let step =
+                    listed.cost.saturating_mul(1 << (cost_shift - depth_shift)).saturating_add(1);
                 let way = (word(listed.parent) >> depth_shift).saturating_add(step);
                 (word(listed.child) >> depth_shift).wrapping_sub(1) >= way
             }),
@@ -151,7 +158,8 @@ impl Arrivals {
             return self.set(slot, arrival, budget);
         }
         // A path of over a billion moves doesn't fit in memory.
-        self.words[slot] = Fields::WIDE.pack(Arrival { cost: 0, ..arrival }).ok_or(Limit::Memory)?;
+        self.words[slot] =
+            Fields::WIDE.pack(Arrival { cost: 0, ..arrival }).ok_or(Limit::Memory)?;
         let [low, high] = &mut self.costs;
         *budget.slot(low, slot, 0)? = arrival.cost as u64;
         if arrival.cost >> 64 != 0 || slot < high.len() {

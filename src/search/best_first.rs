@@ -98,7 +98,11 @@ impl BestFirst {
     /// `method` is `Dijkstra`, `AStar` or `Any`. The last two ask for each state's estimate, so
     /// codes would only cost them time.
     pub fn begin(space: &mut dyn Space, query: Query, method: Method) -> Result<Self, Limit> {
-        if method == Method::Dijkstra { query.renumber(space) } else { query.renumber_in_order(space) }
+        if method == Method::Dijkstra {
+            query.renumber(space)
+        } else {
+            query.renumber_in_order(space)
+        }
         let slots = Slots::new(space.codes(Direction::Forward).map(|codes| codes.max_code()), 0);
         let mut search = Self::new(method, space.units().cost, slots, query.budget)?;
         search.is_guided =
@@ -112,7 +116,12 @@ impl BestFirst {
 
     /// The cheapest ways from `starts` to all states of a graph that has no goals, and whose ids
     /// count from 0. Ties go to fewer moves.
-    pub fn to_all(graph: &mut dyn Digraph, starts: &[Id], unit: Unit, budget: &Budget) -> Result<Self, Halt> {
+    pub fn to_all(
+        graph: &mut dyn Digraph,
+        starts: &[Id],
+        unit: Unit,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
         let budget = &budget.without_bounds();
         let mut search = Self::new(Method::Dijkstra, unit, Slots::new(None, 0), budget)?;
         search.is_strict = true;
@@ -124,7 +133,11 @@ impl BestFirst {
     fn seed(&mut self, graph: &dyn Digraph, starts: &[Id], budget: &Budget) -> Result<(), Limit> {
         for &start in starts {
             let slot = self.slots.assign(start, budget)?;
-            self.offer(slot, Arrival { cost: 0, depth: 0, parent: slot as u32, is_open: true }, budget)?;
+            self.offer(
+                slot,
+                Arrival { cost: 0, depth: 0, parent: slot as u32, is_open: true },
+                budget,
+            )?;
         }
         self.rank(graph, budget)
     }
@@ -180,7 +193,8 @@ impl BestFirst {
         let halt = match pause {
             Ok(Pause::Goal(goal)) => {
                 // An estimate that is too high can end the search before a cheaper way is passed on.
-                effort.cost = self.cost_to(goal).filter(|_| !self.is_guided || self.lead.reopened == 0);
+                effort.cost =
+                    self.cost_to(goal).filter(|_| !self.is_guided || self.lead.reopened == 0);
                 return Ok(Some(Some(self.trail(goal, query.budget)?)));
             }
             Ok(Pause::Exhausted) => return Ok(Some(None)),
@@ -312,7 +326,8 @@ impl BestFirst {
     /// Fills a thin batch with states whose turn hasn't come. See [`Lead`].
     #[inline(always)]
     fn take_early(&mut self, least: u128, budget: &Budget) -> Result<(), Limit> {
-        let may_lead = !self.is_strict && self.method != Method::Any && self.slots.store() == Store::States;
+        let may_lead =
+            !self.is_strict && self.method != Method::Any && self.slots.store() == Store::States;
         let room = if may_lead { self.lead.room(least, self.ready.len()) } else { 0 };
         let due = self.ready.len();
         self.early.clear();
@@ -396,7 +411,9 @@ impl BestFirst {
     fn offer(&mut self, slot: usize, arrival: Arrival, budget: &Budget) -> Result<bool, Limit> {
         let known = self.arrivals.get(slot);
         match known {
-            Some(known) if (known.cost, known.depth) <= (arrival.cost, arrival.depth) => return Ok(false),
+            Some(known) if (known.cost, known.depth) <= (arrival.cost, arrival.depth) => {
+                return Ok(false);
+            }
             Some(_) if self.method == Method::Any => return Ok(false),
             // A state that is only shallower has its place in the queue already.
             Some(known) if known.cost == arrival.cost && (known.is_open || !self.is_strict) => {
@@ -443,7 +460,9 @@ impl BestFirst {
     /// Gives every code a slot, once enough are in use, if there is memory for that.
     #[inline(always)]
     fn turn_dense_if_due(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let Some(slots) = self.slots.would_be_dense().filter(|_| self.may_turn_dense) else { return Ok(()) };
+        let Some(slots) = self.slots.would_be_dense().filter(|_| self.may_turn_dense) else {
+            return Ok(());
+        };
         self.may_turn_dense = false;
         if let Ok(dense) = Arrivals::new(slots, budget) {
             self.arrivals.move_to(dense, &|slot| self.slots.id(slot) as usize, budget)?;

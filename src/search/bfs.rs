@@ -185,7 +185,12 @@ impl Bfs {
         for chunk in 0..self.store.chunks() {
             let mut ids = self.store.chunk(chunk, &mut self.scratch);
             while !ids.is_empty() {
-                ids = &ids[space.expand(ids, Request::forward(Children::All), &mut moves, query.budget)?..];
+                ids = &ids[space.expand(
+                    ids,
+                    Request::forward(Children::All),
+                    &mut moves,
+                    query.budget,
+                )?..];
                 children.clear();
                 children.extend(moves.iter().map(|listed| listed.child));
                 if let Some(goal) = space.first_goal(&children, query.goal) {
@@ -234,7 +239,8 @@ pub(super) fn search(
         let (depth, width) = (bfs.layers.depth(), bfs.layers.last_width());
         (effort.store, effort.states) = (Some(bfs.store.kind()), bfs.layers.states());
         effort.lower_bound = if has_costs { 0 } else { depth.into() };
-        let goal = if is_watching && depth > 0 { bfs.store.goal() } else { bfs.find_goal(space, query)? };
+        let goal =
+            if is_watching && depth > 0 { bfs.store.goal() } else { bfs.find_goal(space, query)? };
         if let Some(goal) = goal {
             return Ok(Some(bfs.store.trail(space, goal, budget)?.unwrap_or_default()));
         }

@@ -83,7 +83,8 @@ fn guided(
         if patterns::build_if_due(space, work - charged, query.budget)? {
             // The states that wait were ranked by the weaker estimates.
             drop(search);
-            (search, most_states, charged) = (BestFirst::begin(space, query, Method::AStar)?, TRIAL_STATES, 0);
+            (search, most_states, charged) =
+                (BestFirst::begin(space, query, Method::AStar)?, TRIAL_STATES, 0);
             continue;
         }
         (charged, most_states) = (work, most_states + most_states / 2);

@@ -7,7 +7,7 @@ use super::{Bfs, Search};
 use crate::error::Error;
 use crate::limits::{self, Halt, Limit};
 use crate::puzzle::Puzzle;
-use crate::space::{adapt, Direction, Space};
+use crate::space::{Direction, Space, adapt};
 use crate::store::{Layers, Store};
 
 /// What [`Search::explore`](crate::Search::explore) found. It serialises as the JSON of `explore`.

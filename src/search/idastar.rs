@@ -88,7 +88,8 @@ fn deepen(
             return Ok(Some(None));
         }
         (bound, last_visits) = (pass.next_bound, pass.visits - visits);
-        let is_slow = pass.visits > TURN / 4 && pass.visits - unguided_visits > MOST_REPEATED * last_visits;
+        let is_slow =
+            pass.visits > TURN / 4 && pass.visits - unguided_visits > MOST_REPEATED * last_visits;
         if may_give_way && is_slow && helper.is_some() {
             return Ok(None);
         }

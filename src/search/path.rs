@@ -206,7 +206,11 @@ impl Recorder {
     pub fn new(start: Held, unit: Unit, length: u128, max_steps: usize) -> Self {
         let max_steps = if length > max_steps as u128 { 0 } else { max_steps };
         let steps = Vec::with_capacity(length.min(max_steps.min(256) as u128) as usize);
-        Self { path: Path { steps, ..HeldPath::at(start, unit) }, max_steps, poller: Poller::default() }
+        Self {
+            path: Path { steps, ..HeldPath::at(start, unit) },
+            max_steps,
+            poller: Poller::default(),
+        }
     }
 
     pub fn end(&self) -> Held {

@@ -19,7 +19,8 @@ pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> R
     if work.is_none_or(|work| work < codes / CODES_PER_VISIT) {
         return Ok(false);
     }
-    let room = budget.afford(usize::try_from(codes.saturating_add(codes / 2)).unwrap_or(usize::MAX));
+    let room =
+        budget.afford(usize::try_from(codes.saturating_add(codes / 2)).unwrap_or(usize::MAX));
     match room.map_err(Halt::from).and_then(|()| build_all(space, budget)) {
         Err(Halt::Limit(Limit::Memory)) => Ok(false),
         built => built.map(|()| true),

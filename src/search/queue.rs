@@ -38,7 +38,13 @@ impl Queue {
 
     /// Of equal priorities, that with more `progress` should go first.
     #[inline(always)]
-    pub fn push(&mut self, priority: u128, progress: u64, slot: u32, budget: &Budget) -> Result<(), Limit> {
+    pub fn push(
+        &mut self,
+        priority: u128,
+        progress: u64,
+        slot: u32,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         if let Ok(key) = u64::try_from(priority) {
             if let Some(radix) = self.radix.as_mut().filter(|radix| key > radix.base()) {
                 return radix.push(Entry { key, slot }, budget);
@@ -83,7 +89,11 @@ impl Queue {
 
     /// The least priority. With `progress`, it also puts ties in order as their turn comes.
     #[inline(always)]
-    pub fn least(&mut self, progress: Option<&dyn Fn(u32) -> u64>, budget: &Budget) -> Result<Option<u128>, Limit> {
+    pub fn least(
+        &mut self,
+        progress: Option<&dyn Fn(u32) -> u64>,
+        budget: &Budget,
+    ) -> Result<Option<u128>, Limit> {
         let near = self.peek();
         match &mut self.radix {
             Some(radix) if near.is_none_or(|near| near > radix.base().into()) => {
@@ -97,7 +107,13 @@ impl Queue {
 
     /// Moves up to `most` slots of the [least](Self::least) priority to `slots`.
     #[inline(always)]
-    pub fn take(&mut self, priority: u128, most: usize, slots: &mut Vec<u64>, budget: &Budget) -> Result<(), Limit> {
+    pub fn take(
+        &mut self,
+        priority: u128,
+        most: usize,
+        slots: &mut Vec<u64>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         for _ in 0..most {
             let slot = match self.stack.pop_if(|top| priority == top.key.into()) {
                 Some(entry) => entry.slot,

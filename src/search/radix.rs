@@ -72,9 +72,14 @@ impl Radix {
         };
         let entries = std::mem::take(&mut self.mixed[mixed]);
         let keys = entries.iter().map(|entry| entry.key);
-        self.base = if entries.len() <= SORTED { keys.max() } else { keys.min() }.unwrap_or(self.base);
+        self.base =
+            if entries.len() <= SORTED { keys.max() } else { keys.min() }.unwrap_or(self.base);
         for &entry in &entries {
-            if entry.key > self.base { self.push(entry, budget)? } else { budget.push(stack, entry)? }
+            if entry.key > self.base {
+                self.push(entry, budget)?
+            } else {
+                budget.push(stack, entry)?
+            }
         }
         stack.sort_by_key(|entry| std::cmp::Reverse(entry.key));
         self.mixed[mixed] = emptied(entries);

@@ -24,7 +24,11 @@ pub(crate) fn replay_trail(
 }
 
 /// The same for a trail that need not end at a goal.
-pub(crate) fn replay_part(space: &mut dyn Space, query: Query, trail: &[Id]) -> Result<HeldPath, Halt> {
+pub(crate) fn replay_part(
+    space: &mut dyn Space,
+    query: Query,
+    trail: &[Id],
+) -> Result<HeldPath, Halt> {
     let (&first, rest) = trail.split_last().ok_or_else(broken)?;
     let place = match query.starts {
         [_] => 0,

@@ -26,7 +26,10 @@ impl Search {
     }
 }
 
-pub(crate) fn typed_path<R: Source>(space: &Adapter<R>, path: &HeldPath) -> Path<R::State, R::Move> {
+pub(crate) fn typed_path<R: Source>(
+    space: &Adapter<R>,
+    path: &HeldPath,
+) -> Path<R::State, R::Move> {
     path.map(|state| space.state(state).clone(), |_, to| space.action(to).clone())
 }
 
@@ -181,7 +184,9 @@ fn closed_form(
     };
     match claim {
         Some(Claim::Unsolvable(reason)) => return Ok(Some(Finding::NoGoal(Some(reason)))),
-        Some(Claim::Cheapest { cost, .. }) if query.search.max_cost.is_some_and(|most| cost > most) => {
+        Some(Claim::Cheapest { cost, .. })
+            if query.search.max_cost.is_some_and(|most| cost > most) =>
+        {
             return Err(Limit::Cost.into());
         }
         Some(claim) => {

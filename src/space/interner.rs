@@ -39,7 +39,13 @@ impl<S> Sink<'_, S> {
     #[inline(always)]
     pub fn push(&mut self, state: S, cost: u64) {
         if self.candidates.len() < self.next_poll || self.may_go_on() {
-            self.candidates.push(Candidate { hash: 0, guess: u32::MAX, parent: self.parent, cost, state });
+            self.candidates.push(Candidate {
+                hash: 0,
+                guess: u32::MAX,
+                parent: self.parent,
+                cost,
+                state,
+            });
         }
     }
 
@@ -47,7 +53,8 @@ impl<S> Sink<'_, S> {
     #[cold]
     fn may_go_on(&mut self) -> bool {
         self.status = self.status.and_then(|()| self.budget.poll());
-        self.status = self.status.and_then(|()| self.budget.reserve(&mut self.candidates, POLL_EVERY));
+        self.status =
+            self.status.and_then(|()| self.budget.reserve(&mut self.candidates, POLL_EVERY));
         self.next_poll += if self.status.is_ok() { POLL_EVERY } else { 0 };
         self.status.is_ok()
     }
@@ -68,7 +75,11 @@ pub(crate) struct Interner<S> {
 
 impl<S: Eq + Hash> Interner<S> {
     pub fn new() -> Self {
-        Self { arena: Arena::new(), candidates: Vec::with_capacity(1000 / size_of::<Candidate<S>>()), poller: Poller::default() }
+        Self {
+            arena: Arena::new(),
+            candidates: Vec::with_capacity(1000 / size_of::<Candidate<S>>()),
+            poller: Poller::default(),
+        }
     }
 
     #[inline(never)]
@@ -111,8 +122,7 @@ impl<S: Eq + Hash> Interner<S> {
             let (mut batch, mut poller) = (Vec::new(), Poller::default());
             budget.poll()?;
             while !ids.is_empty() {
-                let taken =
-                    gather(arena, ids, neighbours, expansion, &mut batch, &mut poller)?;
+                let taken = gather(arena, ids, neighbours, expansion, &mut batch, &mut poller)?;
                 *ids = &ids[taken..];
                 budget.reserve(found, batch.len())?;
                 found.append(&mut batch);
@@ -188,16 +198,22 @@ fn admit<S: Eq + Hash>(
 ) -> Result<(), Limit> {
     budget.reserve(moves, candidates.len())?;
     if children == Children::Known {
-        moves.extend(candidates.drain(..).map(|Candidate { hash, parent, cost, state, .. }| {
-            let child = arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id);
-            Move { parent: parent.into(), child, cost }
-        }));
+        moves.extend(candidates.drain(..).map(
+            |Candidate { hash, parent, cost, state, .. }| {
+                let child = arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id);
+                Move { parent: parent.into(), child, cost }
+            },
+        ));
         return Ok(());
     }
-    let (mut room, lists_all) = (arena.room_for(candidates.len(), budget)?, children == Children::All);
+    let (mut room, lists_all) =
+        (arena.room_for(candidates.len(), budget)?, children == Children::All);
     for Candidate { hash, guess, parent, cost, state } in candidates.drain(..) {
-        let (child, is_new) =
-            if room.is_at(guess, &state) { (guess as usize, false) } else { room.insert(hash, state) };
+        let (child, is_new) = if room.is_at(guess, &state) {
+            (guess as usize, false)
+        } else {
+            room.insert(hash, state)
+        };
         if is_new || lists_all {
             moves.push(Move { parent: parent.into(), child: child as Id, cost });
         }

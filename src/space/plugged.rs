@@ -29,7 +29,9 @@ struct Plugged<'a, P: Puzzle, C> {
 }
 
 /// `puzzle` as a space.
-pub(crate) fn adapt<P: Puzzle>(puzzle: &P) -> Adapter<impl Source<State = P::State, Move = P::Move>> {
+pub(crate) fn adapt<P: Puzzle>(
+    puzzle: &P,
+) -> Adapter<impl Source<State = P::State, Move = P::Move>> {
     Adapter::new(Plugged {
         puzzle,
         costs: puzzle.costs(),
@@ -52,7 +54,12 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
     }
 
     #[inline(always)]
-    fn successors(&self, state: &P::State, is_priced: bool, mut visit: impl FnMut(P::Move, P::State, u64)) {
+    fn successors(
+        &self,
+        state: &P::State,
+        is_priced: bool,
+        mut visit: impl FnMut(P::Move, P::State, u64),
+    ) {
         let costs = self.costs.as_ref().filter(|_| is_priced);
         self.puzzle.successors(state, |action, next| {
             let cost = costs.map_or(1, |price| price(state, &action));
@@ -157,7 +164,11 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
     #[inline]
     fn codes(&self, direction: Direction, is_reduced: bool) -> Option<&dyn Codes> {
         let make = || coded::codes(self.puzzle, direction, is_reduced);
-        Some(&**self.codes[usize::from(is_reduced)][direction as usize].get_or_init(make).as_ref()?)
+        Some(
+            &**self.codes[usize::from(is_reduced)][direction as usize]
+                .get_or_init(make)
+                .as_ref()?,
+        )
     }
 
     fn claim(&mut self, state: &P::State, question: Question) -> Option<Claim> {
@@ -188,7 +199,8 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
         moves: &mut Vec<Move>,
     ) -> Option<Result<(), Halt>> {
         let puzzle = self.puzzle;
-        let predecessors = (direction == Direction::Backward).then(|| self.predecessors()).flatten();
+        let predecessors =
+            (direction == Direction::Backward).then(|| self.predecessors()).flatten();
         let neighbours = |state: &P::State, sink: &mut Sink<P::State>| match predecessors {
             Some(predecessors) => predecessors(state, &mut |before| sink.push(before, 1)),
             None => puzzle.successors(state, |_, next| sink.push(next, 1)),

@@ -149,12 +149,19 @@ impl<S: Eq> Room<'_, S> {
 
 /// The index of `state`, or else the bucket with room for it.
 #[inline(always)]
-fn probe<S: Eq>(states: &[S], buckets: &[Bucket], shift: u32, hash: u32, state: &S) -> Result<usize, usize> {
+fn probe<S: Eq>(
+    states: &[S],
+    buckets: &[Bucket],
+    shift: u32,
+    hash: u32,
+    state: &S,
+) -> Result<usize, usize> {
     let mut at = (hash >> shift) as usize;
     loop {
         let mut candidates = bucket::candidates(&buckets[at], hash);
         while candidates != 0 {
-            let (own, index) = bucket::entry(&buckets[at], candidates.trailing_zeros() as usize / 8);
+            let (own, index) =
+                bucket::entry(&buckets[at], candidates.trailing_zeros() as usize / 8);
             if own == hash && states[index as usize] == *state {
                 return Ok(index as usize);
             }

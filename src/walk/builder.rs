@@ -140,7 +140,11 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
     /// assert!(dot.starts_with("digraph") && dot.contains("tick"));
     /// # Ok::<(), statewalk::Error>(())
     /// ```
-    pub fn export(self, is_goal: impl FnMut(&S) -> bool, export: impl Into<Export>) -> Result<Drawing, Error>
+    pub fn export(
+        self,
+        is_goal: impl FnMut(&S) -> bool,
+        export: impl Into<Export>,
+    ) -> Result<Drawing, Error>
     where
         S: Debug,
         N::Move: Debug,
@@ -160,7 +164,10 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
     }
 
     #[inline]
-    pub(super) fn adapted<G: FnMut(&S) -> bool>(self, is_goal: G) -> Result<(Adapted<'a, S, N, G>, Search), Error> {
+    pub(super) fn adapted<G: FnMut(&S) -> bool>(
+        self,
+        is_goal: G,
+    ) -> Result<(Adapted<'a, S, N, G>, Search), Error> {
         let Self { start, other_starts, moves, estimate, max_cost, search } = self;
         let mut search = search.threads(1).max_steps(usize::MAX);
         let count = |cost: N::Cost| cost.count().ok_or_else(|| refusal("the limit on cost", cost));

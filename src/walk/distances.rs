@@ -40,14 +40,23 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
         let limit = search.run(&mut space, |space, query| {
             let begun = BestFirst::begin(space, query, Method::Dijkstra).map_err(Halt::from);
             let graph = &mut Forward::new(space, query.goal);
-            match begun.and_then(|it| ways.insert(Box::new(it)).run(graph, u64::MAX, None, query.budget)) {
+            match begun
+                .and_then(|it| ways.insert(Box::new(it)).run(graph, u64::MAX, None, query.budget))
+            {
                 Ok(Pause::Ceiling) => Ok(Some(Limit::Cost)),
                 ended => Halt::limit_of(ended.map(drop)),
             }
         })?;
         let reached = ways.as_ref().filter(|_| limit.is_some()).map(|ways| ways.lower_bound());
         let certain = reached.into_iter().chain(search.max_cost).min().unwrap_or(u128::MAX);
-        let mut table = Distances { states: space.into_arena(), ways, certain, len: 0, limit, costs: PhantomData };
+        let mut table = Distances {
+            states: space.into_arena(),
+            ways,
+            certain,
+            len: 0,
+            limit,
+            costs: PhantomData,
+        };
         let counts = (0..table.states.states().len()).filter_map(|id| table.count(id as Id));
         let (len, most) = counts.fold((0, 0), |(len, most), count| (len + 1, count.max(most)));
         total::<N::Cost>(most)?;

@@ -51,7 +51,9 @@ impl<S, C: Cost, F: FnMut(&S) -> I, I: IntoIterator<Item = (S, C)>> Moves<S> for
     }
 }
 
-impl<S, M: Clone, C: Cost, F: FnMut(&S) -> I, I: IntoIterator<Item = (M, S, C)>> Moves<S> for Named<F> {
+impl<S, M: Clone, C: Cost, F: FnMut(&S) -> I, I: IntoIterator<Item = (M, S, C)>> Moves<S>
+    for Named<F>
+{
     type Move = M;
     type Cost = C;
     const HAS_COSTS: Private<bool> = Private(true);

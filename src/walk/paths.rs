@@ -36,7 +36,10 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
     /// assert_eq!(paths.filter(|route| route.states().contains(&(1, 1))).count(), 4);
     /// # Ok::<(), statewalk::Error>(())
     /// ```
-    pub fn paths_to<G: FnMut(&S) -> bool>(self, is_goal: G) -> Result<Found<Paths<'a, S, N, G>>, Error> {
+    pub fn paths_to<G: FnMut(&S) -> bool>(
+        self,
+        is_goal: G,
+    ) -> Result<Found<Paths<'a, S, N, G>>, Error> {
         let (mut space, search) = self.adapted(is_goal)?;
         let search = search.started();
         let found = search.run(&mut space, |space, query| Ok(Solutions::new(space, query)))?;
@@ -63,7 +66,9 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
                 ids.dedup();
                 ids
             });
-            let count = starts.map_err(Halt::from).and_then(|it| count_paths(space, query.goal, &it, None, query.budget));
+            let count = starts
+                .map_err(Halt::from)
+                .and_then(|it| count_paths(space, query.goal, &it, None, query.budget));
             narrowed(count)
         })
     }
@@ -72,7 +77,8 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
 fn narrowed(count: Result<Option<BigUint>, Halt>) -> Result<Found<u128>, Error> {
     let refuse = |fault: String| Halt::from(Error::of(ErrorKind::Unsupported, fault));
     Found::of(count.and_then(|count| {
-        let count = count.ok_or_else(|| refuse("paths can't be counted where there is a cycle".to_owned()))?;
+        let count = count
+            .ok_or_else(|| refuse("paths can't be counted where there is a cycle".to_owned()))?;
         let too_many = |_| refuse(format!("there are {count} paths, which doesn't fit in `u128`"));
         u128::try_from(&count).map(Some).map_err(too_many)
     }))

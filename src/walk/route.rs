@@ -55,14 +55,20 @@ pub struct Route<S, M, C> {
 pub(super) type RouteOf<S, N> = Route<S, <N as Moves<S>>::Move, <N as Moves<S>>::Cost>;
 
 impl<S, M, C: Cost> Route<S, M, C> {
-    pub(super) fn read(space: &Adapter<impl Source<State = S, Move = M>>, path: &HeldPath) -> Result<Self, Error>
+    pub(super) fn read(
+        space: &Adapter<impl Source<State = S, Move = M>>,
+        path: &HeldPath,
+    ) -> Result<Self, Error>
     where
         S: Clone,
         M: Clone,
     {
         let later = path.steps().iter().map(|step| *step.state());
         Ok(Self {
-            states: std::iter::once(*path.start()).chain(later.clone()).map(|it| space.state(it).clone()).collect(),
+            states: std::iter::once(*path.start())
+                .chain(later.clone())
+                .map(|it| space.state(it).clone())
+                .collect(),
             moves: later.map(|held| space.action(held).clone()).collect(),
             cost: total(path.cost())?,
         })
@@ -110,12 +116,20 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
                 Ok((Some(trail), _)) => (trail, None),
                 Err(halt) => (std::mem::take(&mut effort.nearest), Some(halt.into_limit()?)),
             };
-            let cost = if has_costs { effort.cost } else { trail.len().checked_sub(1).map(|it| it as u128) };
+            let cost = if has_costs {
+                effort.cost
+            } else {
+                trail.len().checked_sub(1).map(|it| it as u128)
+            };
             let way = match cost.zip(N::UNNAMED.0) {
                 _ if trail.is_empty() => None,
                 Some((cost, action)) => Some(Way::Stored { trail, action, cost }),
                 // A limit that is met already would stop the replay too.
-                None => match replay_part(space, Query { budget: &Budget::unlimited(), ..query }, &trail) {
+                None => match replay_part(
+                    space,
+                    Query { budget: &Budget::unlimited(), ..query },
+                    &trail,
+                ) {
                     Ok(path) => Some(Way::Played(path)),
                     Err(halt) => return halt.into_limit().map(|limit| Some((None, Some(limit)))),
                 },
@@ -138,11 +152,18 @@ enum Way<M> {
 }
 
 impl<M: Clone> Way<M> {
-    fn read<S: Clone + Eq + Hash, C: Cost>(self, space: &Adapter<impl Source<State = S, Move = M>>) -> Result<Route<S, M, C>, Error> {
+    fn read<S: Clone + Eq + Hash, C: Cost>(
+        self,
+        space: &Adapter<impl Source<State = S, Move = M>>,
+    ) -> Result<Route<S, M, C>, Error> {
         match self {
             Self::Played(path) => Route::read(space, &path),
             Self::Stored { trail, action, cost } => Ok(Route {
-                states: trail.iter().rev().map(|&id| space.arena().states()[id as usize].clone()).collect(),
+                states: trail
+                    .iter()
+                    .rev()
+                    .map(|&id| space.arena().states()[id as usize].clone())
+                    .collect(),
                 moves: vec![action; trail.len() - 1],
                 cost: total(cost)?,
             }),

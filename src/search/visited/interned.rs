@@ -137,7 +137,9 @@ impl VisitedStates {
         self.children.reserve(16);
         self.children.extend(self.moves.iter().map(|listed| listed.child));
         self.goal = space.first_goal(&self.children, wanted);
-        if let Some(place) = self.goal.and_then(|goal| self.children.iter().position(|&it| it == goal)) {
+        if let Some(place) =
+            self.goal.and_then(|goal| self.children.iter().position(|&it| it == goal))
+        {
             self.moves.truncate(place + 1);
         }
     }

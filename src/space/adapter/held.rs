@@ -58,7 +58,8 @@ impl<R: Source> States for Adapter<R> {
 
     fn starts(&mut self) -> Range<Held> {
         let first = self.height();
-        self.source.each_start(&mut |state| self.held.push(HeldState { state, action: None, cost: 0 }));
+        self.source
+            .each_start(&mut |state| self.held.push(HeldState { state, action: None, cost: 0 }));
         first..self.height()
     }
 

@@ -66,7 +66,9 @@ impl<R: Source> Adapter<R> {
         visit: &mut dyn FnMut(R::State, Option<R::Move>, u64),
     ) {
         if direction == Direction::Forward {
-            each_move(&self.source, state, &mut |action, next, cost| visit(next, Some(action), cost));
+            each_move(&self.source, state, &mut |action, next, cost| {
+                visit(next, Some(action), cost)
+            });
         } else if let Some(predecessors) = self.source.predecessors() {
             predecessors(state, &mut |before| visit(before, None, 1));
         }
@@ -75,6 +77,10 @@ impl<R: Source> Adapter<R> {
 
 /// The one copy of the successors for all work that is not an inner loop.
 #[inline(never)]
-fn each_move<R: Source>(source: &R, state: &R::State, visit: &mut dyn FnMut(R::Move, R::State, u64)) {
+fn each_move<R: Source>(
+    source: &R,
+    state: &R::State,
+    visit: &mut dyn FnMut(R::Move, R::State, u64),
+) {
     source.successors(state, true, visit);
 }

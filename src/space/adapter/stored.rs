@@ -10,7 +10,8 @@ use crate::space::coded;
 use crate::space::depth_first::DepthFirst;
 use crate::space::interner::{Canonical, Expansion, Interner, Sink};
 use crate::space::{
-    Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Source, Space, States,
+    Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Source, Space,
+    States,
 };
 
 /// The moves that are listed at a time, where ids are codes.
@@ -69,14 +70,19 @@ impl<R: Source> Adapter<R> {
         let Self { source, interner, .. } = self;
         let canonical = if self.is_reduced { source.symmetry() } else { None };
         let expansion = Expansion { canonical, children, budget };
-        let by_threads = |threads| source.expand_in_parallel(interner, ids, (direction, &expansion), threads, moves);
+        let by_threads = |threads| {
+            source.expand_in_parallel(interner, ids, (direction, &expansion), threads, moves)
+        };
         if let Some(result) = threads.and_then(by_threads) {
             return result.map(|()| ids.len());
         }
-        let predecessors = if direction == Direction::Backward { source.predecessors() } else { None };
+        let predecessors =
+            if direction == Direction::Backward { source.predecessors() } else { None };
         let neighbours = |state: &R::State, sink: &mut Sink<R::State>| match predecessors {
             Some(predecessors) => predecessors(state, &mut |before| sink.push(before, 1)),
-            None => source.successors(state, children != Children::New, |_, next, cost| sink.push(next, cost)),
+            None => source.successors(state, children != Children::New, |_, next, cost| {
+                sink.push(next, cost)
+            }),
         };
         Ok(interner.expand(ids, &neighbours, &expansion, moves)?)
     }
@@ -123,7 +129,9 @@ impl<R: Source> Space for Adapter<R> {
         let codec = source.codec(*is_reduced).filter(|_| *is_coded);
         let (mut poller, mut status) = (Poller::default(), Ok(()));
         source.goals(&mut |goal| {
-            let id = poller.tick(1, budget).and_then(|()| store(goal, canonical, codec, interner, budget));
+            let id = poller
+                .tick(1, budget)
+                .and_then(|()| store(goal, canonical, codec, interner, budget));
             status = id.map(drop);
             id.is_ok_and(|id| visit(id).is_continue())
         });
@@ -169,7 +177,9 @@ impl<R: Source> Space for Adapter<R> {
             return estimates.resize(estimates.len() + ids.len(), 0);
         };
         match self.id_codec() {
-            Some(codec) => estimates.extend(ids.iter().map(|&id| heuristic.estimate(&codec.decode(id)))),
+            Some(codec) => {
+                estimates.extend(ids.iter().map(|&id| heuristic.estimate(&codec.decode(id))))
+            }
             None => heuristic.estimate_stored(self.arena().states(), ids, estimates),
         }
     }
