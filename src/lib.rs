@@ -50,7 +50,9 @@ mod words;
 
 /// The Rust in the docs runs as doctests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/tutorial.md"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/pathfinding.md")]
 struct Docs;
 
 pub use petgraph;

@@ -10,6 +10,7 @@ mod methods;
 mod naive;
 mod stores;
 mod verify;
+mod walks;
 
 use statewalk::{Answer, Instance, Outcome};
 
