@@ -4,7 +4,9 @@ mod board;
 mod distance;
 mod kernel;
 mod patterns;
+mod regions;
 
+use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
 use board::{Board, MAX_CELLS, Shape};
@@ -110,8 +112,8 @@ fn goal(args: &Args, shape @ [rows, columns]: Shape) -> Result<Vec<u8>, Error> {
 struct Sliding<const N: usize> {
     rows: usize,
     columns: usize,
-    /// The cells next to each cell.
-    neighbours: Vec<Vec<usize>>,
+    /// Those into each cell.
+    slides: Vec<Vec<Slide<N>>>,
     start: [u8; N],
     goal: [u8; N],
     patterns: OnceLock<Option<Arc<Patterns>>>,
@@ -120,12 +122,14 @@ struct Sliding<const N: usize> {
 impl<const N: usize> Sliding<N> {
     fn new([rows, columns]: Shape, start: &[u8], goal: &[u8]) -> Self {
         let cells = 0..rows * columns;
-        let next_to = |cell| {
-            cells.clone().filter(|&other| distance::steps(cell, other, columns) == 1).collect()
+        let into = |to| {
+            let changed = |from| std::array::from_fn(|cell| u8::from(cell == from || cell == to));
+            let neighbours = cells.clone().filter(|&from| distance::steps(from, to, columns) == 1);
+            neighbours.map(|from| Slide { from, cells: changed(from) }).collect()
         };
         let [start, goal] = [start, goal].map(permutation::padded);
-        let neighbours = cells.clone().map(next_to).collect();
-        Self { rows, columns, neighbours, start, goal, patterns: OnceLock::new() }
+        let slides = cells.clone().map(into).collect();
+        Self { rows, columns, slides, start, goal, patterns: OnceLock::new() }
     }
 
     fn shared_patterns(&self) -> Option<&Patterns> {
@@ -141,22 +145,35 @@ impl<const N: usize> Sliding<N> {
     }
 }
 
+/// Tiles are handled eight at a time, as the bytes of a word.
 #[inline(always)]
 fn blank<const N: usize>(tiles: &[u8; N]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
     let mut blank = 0;
-    for (cell, &tile) in (0u8..).zip(tiles) {
-        blank += if tile == 0 { cell } else { 0 };
+    for (index, &bytes) in tiles.as_chunks().0.iter().enumerate() {
+        // No tile is above 127, so only the blank's byte borrows.
+        let zero = u64::from_le_bytes(bytes).wrapping_sub(ONES) & ONES << 7;
+        blank += select_unpredictable(zero == 0, 0, 8 * index + zero.trailing_zeros() as usize / 8);
     }
-    blank.into()
+    blank
 }
 
-/// Swaps `tile` and the blank by value, not by place, which takes a few vector instructions.
-#[inline(always)]
-fn slid<const N: usize>(mut tiles: [u8; N], tile: u8) -> [u8; N] {
-    for own in &mut tiles {
-        *own ^= if (*own == 0) | (*own == tile) { tile } else { 0 };
+/// A way for a tile to enter the blank's cell.
+struct Slide<const N: usize> {
+    from: usize,
+    /// 1 for the two cells that change, and else 0.
+    cells: [u8; N],
+}
+
+impl<const N: usize> Slide<N> {
+    #[inline(always)]
+    fn applied(&self, mut tiles: [u8; N], tile: u8) -> [u8; N] {
+        for (bytes, &cells) in tiles.as_chunks_mut().0.iter_mut().zip(self.cells.as_chunks().0) {
+            let change = u64::from_le_bytes(cells) * u64::from(tile);
+            *bytes = (u64::from_le_bytes(*bytes) ^ change).to_le_bytes();
+        }
+        tiles
     }
-    tiles
 }
 
 impl<const N: usize> Puzzle for Sliding<N> {
@@ -170,8 +187,9 @@ impl<const N: usize> Puzzle for Sliding<N> {
 
     #[inline(always)]
     fn successors(&self, tiles: &[u8; N], mut visit: impl FnMut(u8, [u8; N])) {
-        for &cell in &self.neighbours[blank(tiles)] {
-            visit(tiles[cell], slid(*tiles, tiles[cell]));
+        for slide in &self.slides[blank(tiles)] {
+            let tile = tiles[slide.from % N];
+            visit(tile, slide.applied(*tiles, tile));
         }
     }
 
@@ -220,5 +238,33 @@ impl<const N: usize> Puzzle for Sliding<N> {
 
     fn move_label(&self, _: &[u8; N], tile: &u8) -> String {
         format!("slide {tile}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use statewalk::Search;
+
+    use super::*;
+
+    /// Small groups make small boards share tables and use their mirror image, as large ones do.
+    #[test]
+    fn patterns_are_lower_bounds_for_any_goal() {
+        let mut random = fastrand::Rng::with_seed(15);
+        let boards = [([2, 3], 2), ([3, 2], 2), ([2, 4], 2), ([4, 2], 3), ([3, 3], 2), ([4, 4], 3)];
+        for (shape @ [rows, columns], size) in boards {
+            let mut goal: Vec<u8> = (0..(rows * columns) as u8).collect();
+            for _ in 0..4 {
+                let sliding = Sliding::<16>::new(shape, &goal, &goal);
+                _ = sliding.patterns.set(Patterns::new(columns, &goal, size).map(Arc::new));
+                let verification = Search::new().max_states(3000).verify(&sliding).unwrap();
+                assert_eq!(verification.false_claims(), [], "{shape:?} {goal:?}");
+                let patterns = sliding.shared_patterns().unwrap();
+                assert!(patterns.are_built());
+                sliding
+                    .successors(&sliding.goal, |_, next| assert_eq!(patterns.at_least(&next), 1));
+                random.shuffle(&mut goal);
+            }
+        }
     }
 }

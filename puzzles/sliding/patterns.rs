@@ -1,20 +1,26 @@
 //! Pattern databases for sliding tiles, for any goal.
 //!
-//! Each follows one group of tiles, which may slide into any cell that none of them is in. A real
-//! move slides one tile, so the distances of disjoint groups add up.
+//! Each follows one group of tiles, and the region between them that the blank is in. A real move
+//! slides one tile, so the distances of disjoint groups add up. A table keeps the least distance
+//! over the regions: without them, a search visits ten times as many states.
 
 use std::sync::{Arc, Mutex};
 
 use statewalk::{Codec, Pattern, PatternTable};
 
-/// A group has as many tiles as fit in a code of this many bits, and at most six.
+use super::regions::{REGIONS, Regions};
+
+/// A group has as many tiles as fit in a code of this many bits, and at most six. That makes at
+/// most five groups, and there is room for six.
 const CODE_BITS: usize = 25;
 const GROUP: usize = 6;
 
 /// No search for the fewest moves ends on a larger board, even with tables.
-const MAX_CELLS: usize = 32;
+const MAX_CELLS: usize = 25;
+const MAX_GROUPS: usize = 6;
 
-/// The cell of each tile of a group, side by side. It is its own code.
+/// The cell of each tile of a group, side by side, and above them the blank's region. It is its own
+/// code.
 struct Cells {
     max_code: u64,
 }
@@ -35,14 +41,13 @@ impl Codec<u32> for Cells {
     }
 }
 
+type Group = Pattern<u32, Cells>;
+
 pub struct Patterns {
-    groups: Vec<Pattern<u32, Cells>>,
-    /// By cell and then by tile, what that adds to the groups' codes, which lie side by side in a
-    /// word. The second word is for the board's mirror image, whose distances are a bound too.
-    shares: Vec<[[u128; 2]; MAX_CELLS]>,
-    /// The bits of each group's code.
-    width: usize,
-    has_mirror: bool,
+    groups: Vec<Arc<Group>>,
+    /// By cell and then by tile, what that adds to each group's code, and in the high half to its code
+    /// in the board's mirror image, whose distances are a bound too.
+    shares: Box<[[[u64; MAX_GROUPS]; MAX_CELLS.next_power_of_two()]; MAX_CELLS]>,
 }
 
 impl Patterns {
@@ -53,64 +58,86 @@ impl Patterns {
         let mut last = LAST.lock().ok().filter(|_| (10..=MAX_CELLS).contains(&goal.len()))?;
         last.take_if(|(own_columns, own_goal, _)| (*own_columns, &own_goal[..]) != (columns, goal));
         if last.is_none() {
-            *last = Some((columns, goal.to_vec(), Arc::new(Self::new(columns, goal)?)));
+            *last = Some((columns, goal.to_vec(), Arc::new(Self::new(columns, goal, GROUP)?)));
         }
         last.as_ref().map(|(.., patterns)| patterns.clone())
     }
 
-    /// `None` if the codes don't fit in a word.
-    fn new(columns: usize, goal: &[u8]) -> Option<Self> {
+    pub fn new(columns: usize, goal: &[u8], most_tiles: usize) -> Option<Self> {
         let (cells, blank) = (goal.len(), goal.iter().position(|&tile| tile == 0)?);
         let bits = cells.next_power_of_two().ilog2() as usize;
-        let size = GROUP.min(CODE_BITS / bits);
+        let size = most_tiles.min(CODE_BITS / bits);
         // Column by column, so that a group is a compact block. The blank's row comes last.
         let mut homes: Vec<usize> = (0..cells).filter(|&cell| cell != blank).collect();
         homes.sort_by_key(|&cell| (cell / columns == blank / columns, cell % columns, cell));
-        if homes.len() * bits > 128 {
-            return None;
-        }
-        let mirror = mirror(columns, cells, blank);
-        let mut shares = vec![[[0; 2]; MAX_CELLS]; cells];
-        for (cell, shares) in shares.iter_mut().enumerate() {
-            for (place, &home) in homes.iter().enumerate() {
-                shares[usize::from(goal[home])][0] = (cell as u128) << (place * bits);
-                if let Some(mirror) = &mirror {
-                    shares[usize::from(goal[mirror[home]])][1] =
-                        (mirror[cell] as u128) << (place * bits);
+        // A board with no mirror image stands in for it.
+        let mirror = mirror(columns, cells, blank).unwrap_or_else(|| (0..cells).collect());
+        let board = Arc::new(Regions::new(columns, cells));
+        let mut patterns = Self { groups: Vec::new(), shares: Box::new([[[0; _]; _]; _]) };
+        let mut tabled: Vec<(&[usize], Arc<Group>)> = Vec::new();
+        for (index, homes) in homes.chunks(size).enumerate() {
+            // A group that is another's image under a flip of the board reads that one's table.
+            let pairs = tabled.iter().flat_map(|it| flips(columns, cells).map(|f| (it, f)));
+            let twin = pairs.into_iter().find(|((others, _), flip)| {
+                let regions = board.flood(others.iter().map(|home| 1 << home).sum());
+                others.len() == homes.len()
+                    && homes.iter().all(|&home| others.contains(&flip[home]))
+                    && regions.of(blank as u32) == regions.of(flip[blank] as u32)
+            });
+            let ((order, table), flip) = match twin {
+                Some((tabled, flip)) => (tabled.clone(), flip),
+                None => {
+                    tabled.push((homes, Arc::new(group(homes, blank, bits, board.clone()))));
+                    (tabled.last()?.clone(), (0..cells).collect())
+                }
+            };
+            for &home in homes {
+                let shift = bits * order.iter().position(|&other| other == flip[home])?;
+                let [tile, image] = [home, mirror[home]].map(|home| usize::from(goal[home]));
+                for (cell, shares) in patterns.shares[..cells].iter_mut().enumerate() {
+                    shares[tile][index] |= (flip[cell] as u64) << shift;
+                    shares[image][index] |= (flip[mirror[cell]] as u64) << (32 + shift);
                 }
             }
+            patterns.groups.push(table);
         }
-        let groups = homes.chunks(size).map(|homes| group(homes, bits, columns, cells)).collect();
-        Some(Self { groups, shares, width: size * bits, has_mirror: mirror.is_some() })
+        Some(patterns)
     }
 
     pub fn tables(&self) -> Vec<&PatternTable> {
-        self.groups.iter().map(Pattern::table).collect()
+        let is_first = |&(index, group): &(usize, &Arc<Group>)| {
+            !self.groups[..index].iter().any(|earlier| Arc::ptr_eq(earlier, group))
+        };
+        self.groups.iter().enumerate().filter(is_first).map(|(_, group)| group.table()).collect()
     }
 
-    /// They are built in order, so the last is built last.
     #[inline(always)]
     pub fn are_built(&self) -> bool {
-        self.groups.last().is_some_and(|group| group.table().is_built())
+        self.groups.iter().all(|group| group.table().is_built())
     }
 
     #[inline(always)]
-    pub fn at_least(&self, tiles: &[u8]) -> u64 {
-        let mut words = [0; 2];
+    pub fn at_least<const N: usize>(&self, tiles: &[u8; N]) -> u64 {
+        let mut codes = [0; MAX_GROUPS];
         for (shares, &tile) in self.shares.iter().zip(tiles) {
-            let share = shares[usize::from(tile) % MAX_CELLS];
-            words = [words[0] | share[0], words[1] | share[1]];
+            let share = &shares[usize::from(tile) % shares.len()];
+            codes = std::array::from_fn(|index| codes[index] | share[index]);
         }
-        let sum = |mut word: u128| {
-            let mut sum = 0;
-            for group in &self.groups {
-                sum += group.distance(&(word as u32 & ((1 << self.width) - 1)));
-                word >>= self.width % 32;
-            }
-            sum
-        };
-        if self.has_mirror { sum(words[0]).max(sum(words[1])) } else { sum(words[0]) }
+        let (mut own, mut mirrored) = (0, 0);
+        for (group, &pair) in self.groups.iter().zip(&codes) {
+            own += group.distance(&(pair as u32));
+            mirrored += group.distance(&((pair >> 32) as u32));
+        }
+        own.max(mirrored)
     }
+}
+
+/// Each cell's image when the board is flipped left to right, top to bottom, or both.
+fn flips(columns: usize, cells: usize) -> [Vec<usize>; 3] {
+    let across = |cell: usize| cell - cell % columns + (columns - 1 - cell % columns);
+    let turned = |cell: usize| cells - 1 - cell;
+    let images = |flip: &dyn Fn(usize) -> usize| (0..cells).map(flip).collect();
+    [images(&across), images(&|cell| turned(across(cell))), images(&turned)]
 }
 
 /// Each cell's image in a diagonal that the blank's home lies on, if there is one.
@@ -125,30 +152,33 @@ fn mirror(side: usize, cells: usize, blank: usize) -> Option<Vec<usize>> {
     diagonals.map(images).find(|images| images[blank] == blank)
 }
 
-fn group(homes: &[usize], bits: usize, columns: usize, cells: usize) -> Pattern<u32, Cells> {
-    // A slide off the board stays where it is, and so is blocked by the tile itself.
-    let next_to = |cell: usize| {
-        let left = cell.checked_sub(1).filter(|_| !cell.is_multiple_of(columns));
-        let right = Some(cell + 1).filter(|next| !next.is_multiple_of(columns));
-        let below = Some(cell + columns).filter(|&next| next < cells);
-        [left, right, cell.checked_sub(columns), below].map(|next| next.unwrap_or(cell) as u32)
-    };
-    let neighbours: [[u32; 4]; MAX_CELLS] =
-        std::array::from_fn(|cell| next_to(cell.min(cells - 1)));
+fn group(homes: &[usize], blank: usize, bits: usize, board: Arc<Regions>) -> Group {
     let (count, mask) = (homes.len(), (1 << bits) - 1);
+    let width = count * bits;
+    let tiles: u32 = homes.iter().enumerate().map(|(i, &home)| (home as u32) << (i * bits)).sum();
+    let taken = homes.iter().map(|home| 1 << home).sum();
+    let goal = tiles | board.flood(taken).of(blank as u32) << width;
     let slides = move |&code: &u32| {
-        let cell = |tile: usize| code >> (tile.min(count - 1) * bits) & mask;
+        let tiles = code & ((1 << width) - 1);
+        let cell = |tile: usize| tiles >> (tile.min(count - 1) * bits) & mask;
         let taken = (0..GROUP).fold(0u32, |taken, tile| taken | 1 << cell(tile));
+        let regions = board.finder();
+        let region = regions(taken).cells(code >> width) & !taken;
+        // Which slides are open can't be predicted, so they are gathered for a single loop.
+        let sides = |tile| board.sides_in(region, cell(tile)) << (4 * tile);
+        let mut open =
+            (0..GROUP).fold(0, |open, tile| open | sides(tile)) & ((1 << (4 * count)) - 1);
         let (mut codes, mut listed) = ([0; 4 * GROUP], 0);
-        for tile in 0..count.min(GROUP) {
-            for next in neighbours[cell(tile) as usize % MAX_CELLS] {
-                // Which slides are blocked can't be predicted, so all are written and some kept.
-                codes[listed] = code ^ (cell(tile) ^ next) << (tile * bits);
-                listed += usize::from(taken >> next & 1 == 0);
-            }
+        while open != 0 {
+            let slide = open.trailing_zeros() as usize;
+            let from = tiles >> (slide / 4 * bits) & mask;
+            let to = board.neighbour(from, slide % 4);
+            let region = regions(taken ^ 1 << from ^ 1 << to).of(from);
+            codes[listed] = tiles ^ (from ^ to) << (slide / 4 * bits) | region << width;
+            (open, listed) = (open & (open - 1), listed + 1);
         }
         codes.into_iter().take(listed)
     };
-    let goal = homes.iter().enumerate().map(|(tile, &home)| (home as u32) << (tile * bits)).sum();
-    Pattern::new(Cells { max_code: (1 << (count * bits)) - 1 }, [goal], slides)
+    let codec = Cells { max_code: ((REGIONS as u64) << width) - 1 };
+    Pattern::new(codec, [goal], slides).compressed(width as u32)
 }

@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use memmap2::MmapMut;
+
 use super::Codec;
 
 /// Visits the codes one move before some codes.
@@ -82,6 +84,7 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
         });
         let table = PatternTable {
             max_code: codec.max_code(),
+            mask: u64::MAX,
             goals: goals.into_iter().map(|goal| codec.encode(&goal)).collect(),
             moves,
             work: AtomicU64::new(0),
@@ -91,12 +94,18 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
         Self { codec, table, states: PhantomData }
     }
 
-    /// The fewest moves from `state` to a goal, up to 255. It is 0 until the table is built, and
+    /// Keeps one distance, the least, for all the codes whose lowest `bits` bits are the same.
+    pub fn compressed(mut self, bits: u32) -> Self {
+        self.table.mask = !u64::MAX.unbounded_shl(bits);
+        self
+    }
+
+    /// The fewest moves from `state` to a goal, up to 254. It is 0 until the table is built, and
     /// for a state that leads to no goal.
     #[inline]
     pub fn distance(&self, state: &S) -> u64 {
         let Some(distances) = self.table.distances.get() else { return 0 };
-        distances[self.codec.encode(state) as usize].into()
+        distances[(self.codec.encode(state) & self.table.mask) as usize].saturating_sub(1).into()
     }
 
     /// What [`Puzzle::patterns`](super::Puzzle::patterns) lists.
@@ -108,13 +117,16 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
 /// The part of a [`Pattern`] that a search builds.
 pub struct PatternTable {
     pub(crate) max_code: u64,
+    /// The bits of a code that find its distance.
+    pub(crate) mask: u64,
     pub(crate) goals: Vec<u64>,
     pub(crate) moves: Box<Moves>,
     /// The states that searches have visited for want of it.
     work: AtomicU64,
     /// Held while it is built, so that no two searches both do.
     pub(crate) builder: Mutex<()>,
-    pub(crate) distances: OnceLock<Box<[u8]>>,
+    /// Each plus one, so that an entry that was never reached is 0.
+    pub(crate) distances: OnceLock<MmapMut>,
 }
 
 impl PatternTable {
@@ -122,6 +134,10 @@ impl PatternTable {
     #[inline]
     pub fn is_built(&self) -> bool {
         self.distances.get().is_some()
+    }
+
+    pub(crate) fn entries(&self) -> u64 {
+        self.max_code.min(self.mask).saturating_add(1)
     }
 
     /// Adds to the work done without it, and returns the sum.

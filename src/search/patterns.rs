@@ -1,26 +1,29 @@
 //! Builds a puzzle's pattern tables, by the same sets of codes as a breadth-first search.
 
+use memmap2::MmapMut;
+
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Limit};
 use crate::puzzle::{Kernel, PatternTable};
 use crate::space::Space;
-use crate::store::{CodeSet, Expander, Store};
+use crate::store::{CodeSet, Expander, Store, mapped};
 
-/// A table costs about as much as a visit of IDA* for every so many of its codes.
-const CODES_PER_VISIT: u64 = 3;
+/// A table costs about as much as a visit of IDA* for every so many of its entries.
+const ENTRIES_PER_VISIT: u64 = 3;
 
 /// Builds the tables if searches have by now cost about as much as they will, of which `visits`
 /// are new. Says whether it did. Where memory is short, the search goes on without them.
 pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> Result<bool, Halt> {
     let mut tables = space.patterns();
     tables.retain(|table| !table.is_built());
-    let codes = tables.iter().fold(0, |sum: u64, table| sum.saturating_add(table.max_code));
+    let entries = tables.iter().fold(0, |sum: u64, table| sum.saturating_add(table.entries()));
     let work = tables.iter().map(|table| table.add_work(visits)).min();
-    if work.is_none_or(|work| work < codes / CODES_PER_VISIT) {
+    if work.is_none_or(|work| work < entries / ENTRIES_PER_VISIT) {
         return Ok(false);
     }
-    let room =
-        budget.afford(usize::try_from(codes.saturating_add(codes / 2)).unwrap_or(usize::MAX));
+    // One set of codes is held at a time, at less than half a byte for each.
+    let set = tables.iter().map(|table| table.max_code / 2).max().unwrap_or(0);
+    let room = budget.afford(usize::try_from(entries.saturating_add(set)).unwrap_or(usize::MAX));
     match room.map_err(Halt::from).and_then(|()| build_all(space, budget)) {
         Err(Halt::Limit(Limit::Memory)) => Ok(false),
         built => built.map(|()| true),
@@ -40,21 +43,24 @@ pub(crate) fn build_all(space: &dyn Space, budget: &Budget) -> Result<(), Halt> 
     Ok(())
 }
 
-fn distances(table: &PatternTable, budget: &Budget) -> Result<Box<[u8]>, Halt> {
-    let codes = usize::try_from(table.max_code).ok().and_then(|most| most.checked_add(1));
-    let mut distances = budget.filled(codes.ok_or(Limit::Memory)?, 0u8)?;
+fn distances(table: &PatternTable, budget: &Budget) -> Result<MmapMut, Halt> {
+    let entries = usize::try_from(table.entries()).map_err(|_| Limit::Memory)?;
+    let mut distances = mapped(entries, budget)?;
     let mut set = CodeSet::new(table.max_code, Store::Dense, budget)?;
     set.insert(checked(table, &table.goals)?, budget)?;
-    let mut depth = 0u8;
+    let mut depth = 1u8;
     while set.finish(u64::MAX, budget)? > 0 {
         set.frontier().try_for_each(0..set.frontier().chunks(), |codes| {
-            codes.iter().for_each(|&code| distances[code as usize] = depth);
+            for &code in codes {
+                let entry = &mut distances[(code & table.mask) as usize];
+                *entry = if *entry == 0 { depth } else { *entry };
+            }
             Ok::<_, Limit>(())
         })?;
         set.expand(table, u64::MAX, budget)?;
         depth = depth.saturating_add(1);
     }
-    Ok(distances.into())
+    Ok(distances)
 }
 
 fn checked<'a>(table: &PatternTable, codes: &'a [u64]) -> Result<&'a [u64], Error> {

@@ -28,4 +28,4 @@ pub(crate) use history::History;
 pub(crate) use id_list::IdList;
 pub use kind::Store;
 pub use layers::Layers;
-pub(crate) use zeroed::Zeroed;
+pub(crate) use zeroed::{Zeroed, mapped};

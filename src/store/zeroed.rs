@@ -12,6 +12,17 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Smaller arrays come from the allocator, which is quicker than a system call.
 const MAP_FROM: usize = 256 << 10;
 
+/// At least this many zero bytes, straight from the system.
+pub(crate) fn mapped(bytes: usize, budget: &Budget) -> Result<MmapMut, Limit> {
+    budget.afford(bytes)?;
+    let unit = if bytes >= HUGE_PAGE / 4 * 3 { HUGE_PAGE } else { 1 };
+    let map = MmapMut::map_anon(bytes.next_multiple_of(unit)).map_err(|_| Limit::Memory)?;
+    // Only advice: without huge pages the search is slower, not wrong.
+    #[cfg(all(target_os = "linux", not(statewalk_portable)))]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
 pub(crate) enum Zeroed<T> {
     Heap(Vec<T>),
     Mapped { map: MmapMut, bytes: usize },
@@ -23,13 +34,7 @@ impl<T: FromBytes + Clone> Zeroed<T> {
         if bytes < MAP_FROM {
             return Ok(Self::Heap(vec![T::new_zeroed(); len]));
         }
-        budget.afford(bytes)?;
-        let unit = if bytes >= HUGE_PAGE / 4 * 3 { HUGE_PAGE } else { 1 };
-        let map = MmapMut::map_anon(bytes.next_multiple_of(unit)).map_err(|_| Limit::Memory)?;
-        // Only advice: without huge pages the search is slower, not wrong.
-        #[cfg(all(target_os = "linux", not(statewalk_portable)))]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self::Mapped { map, bytes })
+        Ok(Self::Mapped { map: mapped(bytes, budget)?, bytes })
     }
 }
 
