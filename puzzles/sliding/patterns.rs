@@ -158,6 +158,8 @@ fn group(homes: &[usize], blank: usize, bits: usize, board: Arc<Regions>) -> Gro
     let tiles: u32 = homes.iter().enumerate().map(|(i, &home)| (home as u32) << (i * bits)).sum();
     let taken = homes.iter().map(|home| 1 << home).sum();
     let goal = tiles | board.flood(taken).of(blank as u32) << width;
+    // The tiles leave about two regions, on average.
+    let states = 2 * (0..count).map(|placed| (board.cells() - placed) as u64).product::<u64>();
     let slides = move |&code: &u32| {
         let tiles = code & ((1 << width) - 1);
         let cell = |tile: usize| tiles >> (tile.min(count - 1) * bits) & mask;
@@ -180,5 +182,5 @@ fn group(homes: &[usize], blank: usize, bits: usize, board: Arc<Regions>) -> Gro
         codes.into_iter().take(listed)
     };
     let codec = Cells { max_code: ((REGIONS as u64) << width) - 1 };
-    Pattern::new(codec, [goal], slides).compressed(width as u32)
+    Pattern::new(codec, [goal], slides).sized(states).compressed(width as u32)
 }

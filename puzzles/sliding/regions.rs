@@ -28,6 +28,10 @@ impl Regions {
         Self { columns, all: u32::MAX >> (32 - cells), inner, neighbours, listed: OnceLock::new() }
     }
 
+    pub fn cells(&self) -> usize {
+        self.all.count_ones() as usize
+    }
+
     /// The cells next to any of `cells`.
     fn around(&self, cells: u32) -> u32 {
         let beside = (cells & self.inner) << 1 | (cells >> 1) & self.inner;

@@ -85,6 +85,7 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
         let table = PatternTable {
             max_code: codec.max_code(),
             mask: u64::MAX,
+            states: codec.max_code(),
             goals: goals.into_iter().map(|goal| codec.encode(&goal)).collect(),
             moves,
             work: AtomicU64::new(0),
@@ -92,6 +93,12 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
             distances: OnceLock::new(),
         };
         Self { codec, table, states: PhantomData }
+    }
+
+    /// Says about how many states it has, if far fewer than codes, so that it is built sooner.
+    pub fn sized(mut self, states: u64) -> Self {
+        self.table.states = states;
+        self
     }
 
     /// Keeps one distance, the least, for all the codes whose lowest `bits` bits are the same.
@@ -119,6 +126,8 @@ pub struct PatternTable {
     pub(crate) max_code: u64,
     /// The bits of a code that find its distance.
     pub(crate) mask: u64,
+    /// Each costs about as much to find as a visit of IDA*.
+    pub(crate) states: u64,
     pub(crate) goals: Vec<u64>,
     pub(crate) moves: Box<Moves>,
     /// The states that searches have visited for want of it.

@@ -113,13 +113,13 @@ impl Arrivals {
             |listed: &Move| (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child;
         match self.fields {
             // The cost and the depth are compared as one number. A sum that overflows is worst.
-            Some(_) if unit != Unit::FLOAT => keep_better(moves, words, undoes, |listed| {
+            Some(_) if unit != Unit::FLOAT => keep_better(moves, [words], undoes, |listed| {
                 let step =
                     listed.cost.saturating_mul(1 << (cost_shift - depth_shift)).saturating_add(1);
                 let way = (word(listed.parent) >> depth_shift).saturating_add(step);
                 (word(listed.child) >> depth_shift).wrapping_sub(1) >= way
             }),
-            None if high.is_empty() => keep_better(moves, words, undoes, |listed| {
+            None if high.is_empty() => keep_better(moves, [words, low], undoes, |listed| {
                 let cost = |slot: Id| low.get(slot as usize).copied().unwrap_or(0);
                 let way = unit.add(cost(listed.parent).into(), listed.cost);
                 (word(listed.child) == 0) | (way <= cost(listed.child).into())
@@ -209,16 +209,16 @@ impl Arrivals {
 
 /// It has no branch on which moves are kept, since that can't be predicted.
 #[inline(always)]
-fn keep_better(
+fn keep_better<const N: usize>(
     moves: &mut Vec<Move>,
-    words: &[u64],
+    tables: [&[u64]; N],
     undoes: impl Fn(&Move) -> bool,
     is_better: impl Fn(&Move) -> bool,
 ) -> u64 {
     let (listed, mut kept, mut repeats) = (&mut moves[..], 0, 0);
     for index in 0..listed.len() {
         if let Some(later) = listed.get(index + PREFETCH_AHEAD) {
-            prefetch_index(words, later.child as usize);
+            tables.iter().for_each(|table| prefetch_index(table, later.child as usize));
         }
         let own = listed[index];
         let is_kept = is_better(&own);

@@ -8,22 +8,23 @@ use crate::puzzle::{Kernel, PatternTable};
 use crate::space::Space;
 use crate::store::{CodeSet, Expander, Store, mapped};
 
-/// A table costs about as much as a visit of IDA* for every so many of its entries.
-const ENTRIES_PER_VISIT: u64 = 3;
-
 /// Builds the tables if searches have by now cost about as much as they will, of which `visits`
 /// are new. Says whether it did. Where memory is short, the search goes on without them.
 pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> Result<bool, Halt> {
     let mut tables = space.patterns();
     tables.retain(|table| !table.is_built());
-    let entries = tables.iter().fold(0, |sum: u64, table| sum.saturating_add(table.entries()));
+    let sum = |size: fn(&PatternTable) -> u64| {
+        tables.iter().fold(0, |sum: u64, table| sum.saturating_add(size(table)))
+    };
     let work = tables.iter().map(|table| table.add_work(visits)).min();
-    if work.is_none_or(|work| work < entries / ENTRIES_PER_VISIT) {
+    if work.is_none_or(|work| work < sum(|table| table.states)) {
         return Ok(false);
     }
     // One set of codes is held at a time, at less than half a byte for each.
     let set = tables.iter().map(|table| table.max_code / 2).max().unwrap_or(0);
-    let room = budget.afford(usize::try_from(entries.saturating_add(set)).unwrap_or(usize::MAX));
+    let room = budget.afford(
+        usize::try_from(sum(PatternTable::entries).saturating_add(set)).unwrap_or(usize::MAX),
+    );
     match room.map_err(Halt::from).and_then(|()| build_all(space, budget)) {
         Err(Halt::Limit(Limit::Memory)) => Ok(false),
         built => built.map(|()| true),
