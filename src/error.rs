@@ -115,11 +115,15 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(&shown))
 }
 
-/// `text` with its control characters escaped, so that it can't drive a terminal.
+/// `text` with its control characters escaped, so that it can't drive a terminal or turn a line round.
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() {
+        let sets_direction = matches!(
+            c,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        );
+        if c.is_control() || sets_direction {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);

@@ -1,7 +1,7 @@
 //! From a puzzle's outcome to a judge's answer.
 
 use statewalk::judge::{Fault, Output};
-use statewalk::{Error, Instance, Outcome, Path, Search};
+use statewalk::{Error, Instance, Limit, Outcome, Path, Search};
 
 /// The outcome, if it is solved or unsolvable.
 pub fn finished<S, M>(outcome: Result<Outcome<S, M>, Error>) -> Result<Outcome<S, M>, Fault> {
@@ -17,12 +17,15 @@ pub fn cost(puzzle: &Instance, search: &Search, none: &str) -> Result<String, Fa
     Ok(outcome.path().map_or(none.to_owned(), |path| path.cost().to_string()))
 }
 
-pub fn moves<S, M: Clone>(path: &Path<S, M>) -> Result<Vec<M>, Error> {
+/// A search lists a path of up to this many moves, unless memory is short.
+const MOST_MOVES: u128 = 10_000_000;
+
+pub fn moves<S, M: Clone>(path: &Path<S, M>) -> Result<Vec<M>, Fault> {
     if path.is_abridged() {
-        return Err(Error::new(format!(
-            "the answer has {} moves, too many to list",
-            path.length()
-        )));
+        let too_long =
+            Error::new(format!("the answer has {} moves, too many to list", path.length()));
+        let is_cramped = path.length() <= MOST_MOVES;
+        return Err(if is_cramped { Fault::Stopped(Limit::Memory) } else { too_long.into() });
     }
     Ok(path.steps().iter().map(|step| step.action().clone()).collect())
 }

@@ -20,6 +20,7 @@ pub fn problem() -> Problem {
     )
     .alias("pour1")
     .layout(Layout::Counted(100))
+    .one_value_a_line()
     .hard_cases([[MOST - 1, MOST, MOST / 2], [MOST, 1, MOST / 2]])
     .adversary(|dice| tap::hard_case(dice, MOST))
 }

@@ -14,6 +14,7 @@ pub fn problem() -> Problem {
              one into the other until the source is empty or the target is full. Print how near \
              to M their total can come in at most K moves.",
         )
+        .files("pails.in", "pails.out")
         .hard_cases([[99, 100, 100, 50], [1, 100, 100, 150], [100, 100, 1, 200]])
         // With the fewest moves that reach a total, or one fewer, the limit on moves decides.
         .adversary(|dice| {

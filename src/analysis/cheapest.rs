@@ -22,6 +22,8 @@ pub(crate) struct Cheapest {
     /// The states on solutions that cost at most `bound`, and the distance from each to a goal.
     rest: HashMap<Id, u128>,
     bound: u128,
+    /// About how many free moves a kept state has to make before it can pay its way on.
+    free_moves: HashMap<Id, u32>,
     unit: Unit,
     /// The kept states, which spares most children a look in the map.
     filter: Filter,
@@ -210,6 +212,9 @@ impl Cheapest {
                             if self.adds_up(rest, cost, after) && self.keep(parent, rest)? =>
                         {
                             budget.push(&mut kept, parent)?;
+                            if after == rest {
+                                self.note_free_move(parent, child)?;
+                            }
                         }
                         None if self.adds_up(rest, cost, rest) => {
                             budget.push(&mut free_moves, (child, parent))?
@@ -227,15 +232,29 @@ impl Cheapest {
         }
         // A free move stays on the level, so its child may have been kept after its parent's turn.
         free_moves.sort_unstable();
-        while let Some(child) = kept.pop() {
+        let mut done = 0;
+        while let Some(&child) = kept.get(done) {
+            done += 1;
             let first = free_moves.partition_point(|&(to, _)| to < child);
             for &(_, parent) in free_moves[first..].iter().take_while(|&&(to, _)| to == child) {
                 if self.keep(parent, rest)? {
                     budget.push(&mut kept, parent)?;
+                    self.note_free_move(parent, child)?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn note_free_move(&mut self, parent: Id, child: Id) -> Result<(), Limit> {
+        self.free_moves.try_reserve(1).map_err(|_| Limit::Memory)?;
+        self.free_moves.insert(parent, self.detour(child));
+        Ok(())
+    }
+
+    /// The free moves that a solution makes in a row, if it goes to `child` by one.
+    pub fn detour(&self, child: Id) -> u32 {
+        1 + self.free_moves.get(&child).unwrap_or(&0)
     }
 
     /// Whether a move lies on a cheapest solution, if `parent` does and is no goal.

@@ -8,7 +8,7 @@ use super::Identity;
 use super::format::{self, Header, Saved};
 use crate::error::{Error, ErrorKind, printable};
 use crate::limits::Budget;
-use crate::store::{CodeSet, Layers};
+use crate::store::{CodeSet, Layers, Store};
 
 pub(super) struct Folder {
     path: PathBuf,
@@ -101,15 +101,16 @@ impl Folder {
         Ok(generations)
     }
 
-    /// Fills the empty `set` from a checkpoint that [`generations`](Self::generations) listed.
+    /// Reads a checkpoint that [`generations`](Self::generations) listed.
     pub fn read(
         &self,
         generation: u64,
-        set: &mut CodeSet,
+        max_code: u64,
+        store: Store,
         budget: &Budget,
     ) -> Result<Saved, Error> {
         let path = self.checkpoint(generation);
-        format::read(&path, set, budget)
+        format::read(&path, max_code, store, budget)
             .map_err(|error| self.refusal(&path, &format!("is damaged: {error}")))
     }
 

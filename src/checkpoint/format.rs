@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Identity;
 use crate::limits::{Budget, Limit};
-use crate::store::{CodeSet, Layers, Stretch};
+use crate::store::{CodeSet, Layers, Store, Stretch};
 
 const MAGIC: &[u8] = b"statewalk checkpoint\n";
 const VERSION: u64 = 1;
@@ -33,8 +33,9 @@ pub(crate) struct Header {
 pub(crate) struct Saved {
     pub layers: Layers,
     pub is_complete: bool,
-    /// Whether the codes fitted within the limits.
-    pub restored: Result<(), Limit>,
+    /// The codes, unless a limit came first, and about the memory that they take.
+    pub set: Result<CodeSet, Limit>,
+    pub bytes: u64,
 }
 
 /// Passes bytes on, and keeps their checksum.
@@ -164,44 +165,62 @@ fn verified_header(file: &mut File) -> io::Result<Header> {
 }
 
 /// The checksum has been checked, but the numbers are still trusted no further than need be.
-pub(super) fn read(path: &Path, set: &mut CodeSet, budget: &Budget) -> io::Result<Saved> {
+pub(super) fn read(path: &Path, max_code: u64, store: Store, budget: &Budget) -> io::Result<Saved> {
     let mut source = BufReader::with_capacity(1 << 18, File::open(path)?);
     let Header { is_complete, shares, .. } = take_header(&mut source)?;
-    let most_states = (u128::from(set.max_code()) + 1) * shares as u128;
+    let most_states = (u128::from(max_code) + 1) * shares as u128;
     let runs = (0..take(&mut source)?).map(|_| Ok((take(&mut source)?, take(&mut source)?)));
     let layers = Layers::from_runs(runs.collect::<io::Result<_>>()?)
         .filter(|layers| u128::from(layers.states()) <= most_states)
         .ok_or_else(|| damaged("its layers are impossible"))?;
-    let mut restored = Ok(());
-    if !is_complete {
-        let (states, max_code) = (take(&mut source)?, set.max_code());
-        if states > layers.states() || states.saturating_sub(1) > max_code {
-            return Err(damaged("it counts more states than there can be"));
-        }
-        restored = set.make_room(states, budget);
-        let mut scratch = Vec::new();
-        read_codes(&mut source, max_code, |stretch| {
-            restored = restored.and_then(|()| set.insert(stretch.codes(&mut scratch), budget));
-        })?;
-        restored = restored.and_then(|()| set.finish(u64::MAX, budget).map(drop));
-        read_codes(&mut source, max_code, |stretch| {
-            restored = restored.and_then(|()| set.remember(stretch, budget))
-        })?;
-        set.set_states(states);
+    let states = if is_complete { 0 } else { take(&mut source)? };
+    if states > layers.states() || states.saturating_sub(1) > max_code {
+        return Err(damaged("it counts more states than there can be"));
     }
-    Ok(Saved { layers, is_complete, restored })
+    let bytes = CodeSet::bytes_for(max_code, store, states, layers.last_width().min(states));
+    let set = match CodeSet::new(max_code, store, budget) {
+        Ok(mut set) if !is_complete => {
+            restore(&mut source, &mut set, states, budget)?.map(|()| set)
+        }
+        empty => empty,
+    };
+    Ok(Saved { layers, is_complete, set, bytes })
 }
 
+/// Fills an empty set with its layer, and then with all that was seen.
+fn restore(
+    source: &mut impl Read,
+    set: &mut CodeSet,
+    states: u64,
+    budget: &Budget,
+) -> io::Result<Result<(), Limit>> {
+    let (max_code, mut scratch) = (set.max_code(), Vec::new());
+    let mut status = set.make_room(states, budget);
+    if status.is_ok() {
+        status = read_codes(source, max_code, |stretch| {
+            set.insert(stretch.codes(&mut scratch), budget)?;
+            budget.poll()
+        })?;
+    }
+    status = status.and_then(|()| set.finish(u64::MAX, budget).map(drop));
+    if status.is_ok() {
+        status = read_codes(source, max_code, |stretch| set.remember(stretch, budget))?;
+    }
+    set.set_states(states);
+    Ok(status)
+}
+
+/// Visits one list of blocks, until that meets a limit.
 fn read_codes(
     source: &mut impl Read,
     max_code: u64,
-    mut visit: impl FnMut(Stretch),
-) -> io::Result<()> {
+    mut visit: impl FnMut(Stretch) -> Result<(), Limit>,
+) -> io::Result<Result<(), Limit>> {
     let mut numbers = Vec::new();
     loop {
         let kind = take(source)?;
         if kind == END {
-            return Ok(());
+            return Ok(Ok(()));
         }
         let count = take(source)?;
         if kind > BITMAP || count > MAX_BLOCK as u64 {
@@ -219,8 +238,8 @@ fn read_codes(
                 (u128::from(first_word) + numbers.len() as u128 - 1) * 64 + u128::from(word.ilog2())
             })
         };
-        match (greatest, usize::try_from(first_word)) {
-            (None, _) => {}
+        let status = match (greatest, usize::try_from(first_word)) {
+            (None, _) => Ok(()),
             (Some(code), Ok(_)) if code <= max_code.into() && kind == LIST => {
                 visit(Stretch::List(&numbers))
             }
@@ -228,6 +247,9 @@ fn read_codes(
                 visit(Stretch::Bitmap { first_word, words: &numbers })
             }
             _ => return Err(damaged("it has a code that this puzzle doesn't")),
+        };
+        if status.is_err() {
+            return Ok(status);
         }
     }
 }

@@ -42,6 +42,8 @@ pub(super) struct Worker {
     is_complete: bool,
     saver: Option<Saver>,
     resumed_at: Option<u64>,
+    /// What a checkpoint would have taken, if it didn't fit in memory.
+    bytes_needed: Option<u64>,
     /// What became of the peer that was lost.
     lost_peer: Option<String>,
 }
@@ -70,6 +72,7 @@ impl Worker {
             is_complete: false,
             saver: None,
             resumed_at: None,
+            bytes_needed: None,
             lost_peer: None,
         }
     }
@@ -139,6 +142,8 @@ impl Worker {
         self.replayed = Box::new(self.layers.clone().into_widths());
 
         if let Some((mut folder, &Checkpoint { every, .. })) = folder.zip(checkpoint) {
+            // A save is never cut short.
+            budget.promise_to_end();
             self.barrier(folder.claim(generation).map(|()| Status::default()).map_err(Halt::from))?;
             let next_generation = generation.map_or(0, |generation| generation + 1);
             let due = Instant::now().checked_add(every.unwrap_or(DEFAULT_INTERVAL));
@@ -158,15 +163,16 @@ impl Worker {
         saved: Option<(&Folder, u64)>,
         budget: &Budget,
     ) -> Result<CodeSet, Halt> {
-        let mut set = CodeSet::new(self.peers.max_code(expander), self.store, budget)?;
+        let max_code = self.peers.max_code(expander);
         if let Some((folder, generation)) = saved {
-            let saved = folder.read(generation, &mut set, budget)?;
+            let saved = folder.read(generation, max_code, self.store, budget)?;
             (self.layers, self.is_complete) = (saved.layers, saved.is_complete);
-            saved.restored?;
-        } else {
-            set.insert(&self.peers.own(seeds), budget)?;
-            set.finish(u64::MAX, budget)?;
+            self.bytes_needed = matches!(saved.set, Err(Limit::Memory)).then_some(saved.bytes);
+            return Ok(saved.set?);
         }
+        let mut set = CodeSet::new(max_code, self.store, budget)?;
+        set.insert(&self.peers.own(seeds), budget)?;
+        set.finish(u64::MAX, budget)?;
         Ok(set)
     }
 
@@ -234,7 +240,12 @@ impl Worker {
                 Err(halt) => found.limit = Some(halt.into_limit()?),
             }
         }
-        Ok((Exploration { resumed_at: self.resumed_at, ..found }, self.lost_peer))
+        // What a checkpoint has counted is known, even if its codes couldn't be loaded.
+        if self.resumed_at.is_none() && found.layers.states() == 0 {
+            found.layers = self.layers;
+        }
+        (found.resumed_at, found.bytes_needed) = (self.resumed_at, self.bytes_needed);
+        Ok((found, self.lost_peer))
     }
 }
 

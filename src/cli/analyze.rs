@@ -22,8 +22,9 @@ pub(super) struct Analyze {
 
 impl Analyze {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let search = self.settings.search(console).symmetry(self.symmetry);
         let instance = self.puzzle.instance(registry, console)?;
-        let found = instance.analyze(&self.settings.search(console).symmetry(self.symmetry))?;
+        let found = instance.analyze(&search)?;
         let limit = found.stopped_by();
         if console.json {
             console.write_json(&found)?;

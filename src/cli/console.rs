@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::SIGINT;
 
-use super::exit::Exit;
+use super::exit::{Exit, Failure};
+use super::signals;
+use super::watchdog::{Json, Watchdog};
 use super::words::{self, grouped};
 use crate::error::printable;
-use crate::limits::{Limit, Progress};
+use crate::limits::{Limit, Limits, Progress};
 use crate::registry::Instance;
 
 /// Quicker searches show no progress.
@@ -30,18 +32,59 @@ pub(super) struct Console {
     out: BufWriter<Stdout>,
     bar: Arc<OnceLock<ProgressBar>>,
     has_written: Arc<AtomicBool>,
+    pub watchdog: Watchdog,
+    /// What the watchdog has been told of the JSON.
+    json_stage: Json,
+    /// Whether the JSON has a list of rows that is still to be closed.
+    pub has_open_list: bool,
 }
 
 impl Console {
     pub fn new(json: bool) -> Self {
         FLAG.get().into_iter().for_each(|flag| flag.store(false, Relaxed));
+        signals::survive_large_files();
+        let json_stage = if json { Json::Unbegun } else { Json::Unwanted };
         Self {
             json,
             started: Instant::now(),
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             bar: Arc::default(),
             has_written: Arc::default(),
+            watchdog: Watchdog::new(json_stage),
+            json_stage,
+            has_open_list: false,
         }
+    }
+
+    /// From now on the command is held to `limits`, whatever it is doing.
+    pub fn enforce(&self, limits: &Limits) {
+        let bar = self.bar.clone();
+        let clear_progress = move || bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+        self.watchdog.start(limits.clone(), clear_progress);
+    }
+
+    fn reach(&mut self, stage: Json) {
+        if self.json && self.json_stage != stage {
+            (self.json_stage, self.watchdog.loose_ends().json) = (stage, stage);
+        }
+    }
+
+    /// Shows the rows so far, since the next may be long in coming.
+    pub fn flush_rows(&mut self) -> io::Result<()> {
+        self.flush()?;
+        if self.has_open_list {
+            self.reach(Json::InList);
+        }
+        Ok(())
+    }
+
+    /// Says why the command has failed, and closes any JSON that it had begun.
+    pub fn fail(&mut self, failure: &Failure) {
+        if std::mem::take(&mut self.has_open_list) {
+            let error = serde_json::Value::from(failure.to_string());
+            let _ = writeln!(self, r#"],"status":"error","error":{error},"complete":false}}"#);
+        }
+        self.conclude(format_args!("error: {failure}"));
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -54,6 +97,7 @@ impl Console {
 
     pub fn write_json(&mut self, value: &impl Serialize) -> io::Result<()> {
         self.clear_progress();
+        self.reach(Json::Begun);
         serde_json::to_writer(&mut self.out, value)?;
         writeln!(self.out)
     }
@@ -101,15 +145,13 @@ impl Console {
         title.map_or(Ok(()), |title| writeln!(self, "{}\n", words::wrapped(&printable(&title))))
     }
 
-    /// From now on, Ctrl-C and SIGTERM set the flag. A second Ctrl-C ends the process at once.
+    /// From now on, Ctrl-C and its like set the flag. A second Ctrl-C ends the process at once.
     pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
         let register = || {
             let flag = Arc::new(AtomicBool::new(false));
             // If a handler can't be set, the signal still ends the process.
             let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, 130, flag.clone());
-            for signal in [SIGINT, SIGTERM] {
-                let _ = signal_hook::flag::register(signal, flag.clone());
-            }
+            signals::set_on_stop(&flag, &[]);
             flag
         };
         FLAG.get_or_init(register).clone()
@@ -173,6 +215,7 @@ fn new_bar(max_states: Option<u64>) -> ProgressBar {
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.clear_progress();
+        self.reach(Json::Begun);
         self.out.write(bytes)
     }
 

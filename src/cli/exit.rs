@@ -30,16 +30,22 @@ impl From<Option<Limit>> for Exit {
     }
 }
 
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::No => 1,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+            Self::Interrupted => 130,
+            Self::Protocol(code) => code,
+        }
+    }
+}
+
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Answered => 0,
-            Exit::No => 1,
-            Exit::BadInput => 2,
-            Exit::Stopped => 3,
-            Exit::Interrupted => 130,
-            Exit::Protocol(code) => code,
-        })
+        Self::from(exit.code())
     }
 }
 

@@ -28,9 +28,10 @@ pub(super) struct Hint {
 
 impl Hint {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let search = self.settings.search(console);
         let (instance, format) =
             (self.puzzle.instance(registry, console)?, self.csv.format(console)?);
-        let hint = instance.hint(&self.settings.search(console))?;
+        let hint = instance.hint(&search)?;
         match format {
             Format::Json => console.write_json(&hint)?,
             Format::Csv => write_rows(&hint, console)?,

@@ -20,7 +20,9 @@ mod list;
 mod manual;
 mod new;
 mod options;
+mod output_file;
 mod rows;
+mod signals;
 mod solve;
 mod solve_all;
 mod steps;
@@ -29,6 +31,7 @@ mod table;
 mod tubes;
 mod units;
 mod verify;
+mod watchdog;
 mod words;
 
 use std::ffi::OsString;
@@ -101,7 +104,8 @@ pub fn run_from(
     arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
 ) -> ExitCode {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let cli = match Cli::try_parse_from(&arguments) {
+    let of_checker = judge::checker_arguments(&arguments, Cli::command);
+    let cli = match Cli::try_parse_from(of_checker.as_ref().unwrap_or(&arguments)) {
         Ok(cli) => cli,
         Err(message) => {
             let is_unknown = message.kind() == clap::error::ErrorKind::InvalidSubcommand;
@@ -112,7 +116,8 @@ pub fn run_from(
             }
             // Help and the version come this way too.
             let _ = message.print();
-            return if message.use_stderr() { Exit::BadInput } else { Exit::Answered }.into();
+            let refusal = if of_checker.is_some() { judge::NO_VERDICT } else { Exit::BadInput };
+            return if message.use_stderr() { refusal } else { Exit::Answered }.into();
         }
     };
     let mut console = Console::new(cli.json);
@@ -141,7 +146,7 @@ pub fn run_from(
         Ok(exit) => exit.into(),
         Err(Failure::Output(error)) if is_closed_pipe(&error) => Exit::Answered.into(),
         Err(failure) => {
-            console.warn(format_args!("error: {failure}"));
+            console.fail(&failure);
             Exit::BadInput.into()
         }
     }

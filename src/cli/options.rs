@@ -75,6 +75,8 @@ pub(super) struct Settings {
 
 impl Settings {
     /// A search under these limits, which shows its progress and stops on Ctrl-C.
+    ///
+    /// They hold for the whole command from here on, so it asks for this before it reads anything.
     pub fn search(&self, console: &Console) -> Search {
         let mut search = Search::new()
             .store(self.store)
@@ -86,6 +88,8 @@ impl Settings {
             (self.max_memory, self.timeout, self.threads);
         // The command is the whole process.
         (limits.started, limits.baseline) = (Some(console.started), Some(0));
+        limits.will_end = Some(Default::default());
+        console.enforce(limits);
         search
     }
 }

@@ -102,12 +102,16 @@ impl Rows {
             return Ok(());
         }
         let object = serde_json::to_string(summary)?;
+        out.has_open_list = false;
         writeln!(out, "],{}", object.trim_start_matches('{'))
     }
 
     fn begin(&self, out: &mut Console) -> io::Result<()> {
         match self.format {
-            Format::Json => write!(out, "{{\"{}\":[", self.field),
+            Format::Json => {
+                out.has_open_list = true;
+                write!(out, "{{\"{}\":[", self.field)
+            }
             format => {
                 let headed =
                     self.columns.iter().filter(|column| column.is_headed || format == Format::Csv);
@@ -119,7 +123,7 @@ impl Rows {
     fn line(&self, cells: Vec<String>, out: &mut Console) -> io::Result<()> {
         if self.format == Format::Csv {
             let mut line = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-            line.write_record(cells.into_iter().map(inert))?;
+            line.write_record(cells.iter().map(|cell| inert(printable(cell))))?;
             return out.write_all(&line.into_inner().map_err(|error| error.into_error())?);
         }
         let mut line = String::new();

@@ -50,8 +50,6 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let instance = self.puzzle.instance(registry, console)?;
-        let question = instance.space_with_goal()?.question();
         let max_steps =
             self.max_steps.unwrap_or(if console.json { JSON_STEPS } else { TABLE_STEPS });
         let search = self
@@ -61,6 +59,8 @@ impl Solve {
             .shortest(self.shortest)
             .max_steps(max_steps)
             .max_solutions(self.max_solutions.unwrap_or(u64::MAX));
+        let instance = self.puzzle.instance(registry, console)?;
+        let question = instance.space_with_goal()?.question();
         let format = self.csv.format(console)?;
         if self.all {
             return solve_all::run(&instance, &search, format, console);
@@ -71,12 +71,12 @@ impl Solve {
         if console.json {
             let outcome = instance.solve(&search)?;
             console.write_json(&outcome)?;
-            return Ok(conclude(&outcome, console));
+            return Ok(conclude(&outcome, &search, console));
         }
         let outcome = solve_with_looks(&instance, &search)?;
         console.write_title(instance.title())?;
         match &outcome {
-            Outcome::Solved(solution) => write_solution(solution, question, console)?,
+            Outcome::Solved(solution) => write_solution(solution, question, &search, console)?,
             Outcome::Unsolvable(proof) => {
                 writeln!(console, "{}", wrapped(&format!("Unsolvable: {}.", proof.reason())))?
             }
@@ -90,7 +90,7 @@ impl Solve {
             },
         }
         writeln!(console, "Method: {}", effort_text(outcome.effort()))?;
-        Ok(conclude(&outcome, console))
+        Ok(conclude(&outcome, &search, console))
     }
 }
 
@@ -99,13 +99,19 @@ fn solve_with_looks(instance: &Instance, search: &Search) -> Result<Outcome<Look
     solve_shown(&mut *instance.space(), search, |space, state| space.look(state), bytes)
 }
 
-fn conclude<S>(outcome: &Outcome<S, String>, console: &mut Console) -> Exit {
+fn conclude<S>(outcome: &Outcome<S, String>, search: &Search, console: &mut Console) -> Exit {
     match outcome {
         Outcome::Solved(_) => Exit::Answered,
         Outcome::Unsolvable(_) => Exit::No,
         Outcome::Stopped(stopped) => {
-            let is_hard = stopped.limit() != Limit::Interrupt && stopped.lower_bound() > 0;
-            let advice = if is_hard { " --method any may find a longer solution." } else { "" };
+            let has_searched = stopped.lower_bound() > 0 && outcome.effort().states() > 0;
+            let is_hard = stopped.limit() != Limit::Interrupt && has_searched;
+            let may_settle = !search.shortest && search.method != Method::Any;
+            let advice = if is_hard && may_settle {
+                " --method any may find a longer solution."
+            } else {
+                ""
+            };
             console.conclude(wrapped(&(words::stopped(stopped.limit()) + advice)));
             Some(stopped.limit()).into()
         }
@@ -122,10 +128,11 @@ fn effort_text(effort: &Effort) -> String {
 fn write_solution(
     solution: &Solution<Look, String>,
     question: Question,
+    search: &Search,
     console: &mut Console,
 ) -> io::Result<()> {
     if let Some(path) = solution.path() {
-        steps::write(path, console)?;
+        steps::write(path, search.max_steps, console)?;
         writeln!(console)?;
     }
     let unit = solution.unit;
@@ -146,10 +153,10 @@ fn write_solution(
     } else {
         format!(" at a cost of {}", grouped(path.price()))
     };
-    let proof = if solution.is_optimal() {
-        "proved optimal"
-    } else {
-        "not proved optimal (--shortest finds one that is)"
+    let proof = match search.method {
+        _ if solution.is_optimal() => "proved optimal",
+        Method::Auto => "not proved optimal (--shortest finds one that is)",
+        _ => "not proved optimal (--method search finds one that is)",
     };
     let summary = format!("Path: {}{cost}, {proof}", counted(path.length(), "move"));
     writeln!(console, "\n{}", wrapped(&summary))

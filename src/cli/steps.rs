@@ -12,7 +12,11 @@ use crate::search::{Path, Step};
 /// With more vessels than this, a column for each is harder to read than one label.
 const MAX_VESSEL_COLUMNS: usize = 12;
 
-pub(super) fn write(path: &Path<Look, String>, console: &mut Console) -> io::Result<()> {
+pub(super) fn write(
+    path: &Path<Look, String>,
+    max_steps: usize,
+    console: &mut Console,
+) -> io::Result<()> {
     if tubes::can_draw(path.start(), console) {
         let heading = |step: &Step<Look, String>| format!("{}. {}", step.number(), step.action());
         let steps = path.steps().iter().map(|step| (heading(step), step.state()));
@@ -25,9 +29,9 @@ pub(super) fn write(path: &Path<Look, String>, console: &mut Console) -> io::Res
     }
     if path.is_abridged() {
         let (shown, all) = (path.steps().len(), counted(path.length(), "step"));
-        let text = format!(
-            "The path is summarised: {shown} of its {all} are shown; --max-steps shows more."
-        );
+        let flag = if path.length() > max_steps as u128 { "--max-steps" } else { "--max-memory" };
+        let text =
+            format!("The path is summarised: {shown} of its {all} are shown; {flag} shows more.");
         writeln!(console, "\n{}", wrapped(&text))?;
     }
     Ok(())

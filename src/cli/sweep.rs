@@ -85,6 +85,7 @@ impl Hardest {
 
 impl Instances {
     fn run(&self, ask: Ask, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let mut search = self.settings.search(console);
         let (plugin, format) = (self.puzzle.plugin(registry)?, self.csv.format(console)?);
         let mut sweep = sweep::Sweep::new(&plugin, &self.puzzle.args)?.records(self.records);
         sweep.notes().iter().for_each(|note| console.note(note));
@@ -97,7 +98,7 @@ impl Instances {
         if let Some(time) = self.instance_timeout {
             sweep = sweep.instance_timeout(time);
         }
-        let (mut search, count) = (self.settings.search(console), sweep.ranges.count());
+        let count = sweep.ranges.count();
         if count > 1 {
             search = search.on_progress(console.progress_in(count, "instances"));
         }
@@ -106,7 +107,7 @@ impl Instances {
         let write = |ready: &[Row]| {
             let each =
                 ready.iter().try_for_each(|row| rows.write(|| cells(row, ask), row, console));
-            written = each.and_then(|()| console.flush());
+            written = each.and_then(|()| console.flush_rows());
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let summary = match ask {

@@ -21,8 +21,9 @@ pub(super) struct Verify {
 
 impl Verify {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let search = self.settings.search(console);
         let instance = self.puzzle.instance(registry, console)?;
-        let found = instance.verify(&self.settings.search(console))?;
+        let found = instance.verify(&search)?;
         let (false_claims, limit) = (found.false_claims().len(), found.stopped_by());
         if console.json {
             console.write_json(&found)?;

@@ -17,7 +17,9 @@ pub(super) fn stopped(limit: Limit) -> String {
         Limit::Interrupt => return "Stopped by an interrupt.".to_owned(),
         Limit::Peer => return "Stopped by the loss of another process.".to_owned(),
     };
-    format!("Stopped by the limit on {limit}; {flag} raises it.")
+    let is_bound = limit == Limit::Memory && crate::limits::address_space().is_some();
+    let bound = if is_bound { ", as far as `ulimit` allows" } else { "" };
+    format!("Stopped by the limit on {limit}; {flag} raises it{bound}.")
 }
 
 /// The columns that text keeps within.

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
@@ -29,7 +29,7 @@ use crate::error::{Error, ErrorKind};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
-/// How long a process that is done waits for the others to have heard all of it.
+/// How long a process that is done waits for the others to be done too.
 const FAREWELL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -53,6 +53,7 @@ pub(super) struct Exchange {
     incoming: Receiver<Delivery>,
     worker: Thread,
     traffic: Vec<Option<Arc<Traffic>>>,
+    sockets: Vec<TcpStream>,
 }
 
 impl Exchange {
@@ -65,6 +66,8 @@ impl Exchange {
             let message = format!("can't start the exchange between processes: {error}");
             Failure::Refused(Error::of(ErrorKind::Io, message))
         };
+        let copies: Result<_, _> = sockets.iter().flatten().map(TcpStream::try_clone).collect();
+        let copies = copies.map_err(|error| failed(error.to_string()))?;
         let links: Vec<_> = sockets
             .into_iter()
             .map(|socket| Some(Link { socket: socket?, traffic: Arc::default() }))
@@ -88,9 +91,10 @@ impl Exchange {
             );
             if let Err(failure) = serve(&mut worker, requests, &replies, pulse) {
                 let _ = replies.send(Err(failure));
-                // Its drop would tell the others that this process has ended well.
-                std::mem::forget(worker);
             }
+            // Its drop would send timely's goodbye, which holds up the messages just before it
+            // until a read returns nothing. A link never does.
+            std::mem::forget(worker);
         };
         // Dropping a guard would wait for threads that a broken link has parked.
         std::mem::forget(guard);
@@ -98,7 +102,7 @@ impl Exchange {
         let workers =
             ManuallyDrop::new(initialize_from(builders, Box::new(()), run).map_err(failed)?);
         let worker = workers.guards()[0].thread().clone();
-        Ok(Self { outgoing: Some(outgoing), incoming, worker, traffic })
+        Ok(Self { outgoing: Some(outgoing), incoming, worker, traffic, sockets: copies })
     }
 
     /// Sends a parcel to each process, this one too, and returns the parcel from each.
@@ -122,13 +126,8 @@ impl Drop for Exchange {
             return;
         }
         self.worker.unpark();
-        let is_closed = |traffic: &Arc<Traffic>| {
-            traffic.is_flushed.load(Relaxed) && traffic.is_broken.load(Relaxed)
-        };
-        let started = Instant::now();
-        while started.elapsed() < FAREWELL && !self.traffic.iter().flatten().all(is_closed) {
-            std::thread::sleep(Duration::from_millis(1));
-        }
+        let _ = self.incoming.recv_timeout(FAREWELL);
+        self.sockets.iter().for_each(|socket| _ = socket.shutdown(Shutdown::Both));
     }
 }
 
@@ -191,8 +190,9 @@ fn serve(
         }
     }
     drop((input, beat));
-    while worker.has_dataflows() {
-        worker.step_or_park(Some(HEARTBEAT));
+    // A peer only hangs up once it has heard that every process is done.
+    while worker.has_dataflows() && !pulse.has_lost_a_peer() {
+        worker.step_or_park(Some(Duration::from_millis(1)));
     }
     Ok(())
 }
@@ -208,6 +208,10 @@ struct Pulse {
 impl Pulse {
     fn new(traffic: Vec<Option<Arc<Traffic>>>, patience: Duration) -> Self {
         Self { heard: vec![(0, 0); traffic.len()], traffic, patience }
+    }
+
+    fn has_lost_a_peer(&self) -> bool {
+        self.traffic.iter().flatten().any(|traffic| traffic.is_broken.load(Relaxed))
     }
 
     /// Counts heartbeats, not time, so that suspending and resuming all processes does no harm.

@@ -14,8 +14,6 @@ pub(super) struct Traffic {
     pub received: AtomicU64,
     /// The peer has hung up, or the socket has failed.
     pub is_broken: AtomicBool,
-    /// All that this process had to say has been written.
-    pub is_flushed: AtomicBool,
 }
 
 pub(super) struct Link {
@@ -81,7 +79,6 @@ impl Stream for Link {
 
     fn shutdown(&self, how: Shutdown) -> io::Result<()> {
         let _ = self.socket.shutdown(how);
-        self.traffic.is_flushed.store(true, Relaxed);
         Ok(())
     }
 }

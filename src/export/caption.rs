@@ -64,10 +64,10 @@ impl Caption<'_> {
         let states = counted(graph.node_count(), "state")
             + if self.is_reduced { " up to symmetry" } else { "" };
         let moves = counted(graph.edge_count(), "move");
-        let kind = if self.diagram.edges == Edges::Forward {
-            "back or sideways"
-        } else {
-            "off the solution"
+        let kind = match self.diagram.edges {
+            _ if self.diagram.crowded_out > 0 => "the least needed",
+            Edges::Forward => "back or sideways",
+            _ => "off the solution",
         };
         match self.diagram.hidden_moves() {
             0 => format!("{states}, {moves}."),
@@ -79,7 +79,8 @@ impl Caption<'_> {
     pub fn left_out(&self) -> Option<String> {
         let View { graph, around, passed_cap } = self.view;
         if self.diagram.is_complete() {
-            return None;
+            let most = counted(self.diagram.shown().count(), "arrow");
+            return (self.diagram.crowded_out > 0).then(|| format!("Cut to {most}."));
         }
         let cause = match (passed_cap, graph.stopped_by()) {
             (_, Some(Limit::Interrupt)) => "Cut by an interrupt".to_owned(),

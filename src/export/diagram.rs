@@ -26,6 +26,7 @@ pub(super) struct Move<'a> {
     pub cost: u64,
     pub unit: Unit,
     pub role: Role,
+    pub is_shown: bool,
 }
 
 impl Move<'_> {
@@ -44,6 +45,8 @@ pub(crate) struct Diagram<'a> {
     pub caption: Vec<String>,
     pub graph: &'a StateGraph<Look, String>,
     pub edges: Edges,
+    /// How many of those moves the format has no room for.
+    pub(super) crowded_out: usize,
     /// Whether any move costs other than 1.
     pub has_costs: bool,
     /// What the costs count.
@@ -71,7 +74,9 @@ impl<'a> Diagram<'a> {
             let (from, to) = (edge.source().index(), edge.target().index());
             let is_forward = states[to].depth() == states[from].depth() + 1;
             let role = if is_forward { Role::Forward } else { Role::Other };
-            Move { from, to, label: edge.weight().action(), cost: edge.weight().cost(), unit, role }
+            let is_shown = edges == Edges::All || edges == Edges::Forward && is_forward;
+            let (label, cost) = (edge.weight().action(), edge.weight().cost());
+            Move { from, to, label, cost, unit, role, is_shown }
         });
         let mut moves: Vec<Move> = moves.collect();
         let mut path = Vec::new();
@@ -79,6 +84,7 @@ impl<'a> Diagram<'a> {
             path.push(start.index());
             for edge in steps {
                 moves[edge.index()].role = Role::Step(path.len());
+                moves[edge.index()].is_shown = true;
                 path.push(moves[edge.index()].to);
             }
         }
@@ -92,6 +98,7 @@ impl<'a> Diagram<'a> {
             columns: columns(graph, &states, &path),
             graph,
             edges,
+            crowded_out: 0,
             states,
             moves,
             path,
@@ -100,11 +107,27 @@ impl<'a> Diagram<'a> {
     }
 
     pub(super) fn shown(&self) -> impl Iterator<Item = &Move<'a>> + Clone {
-        self.moves.iter().filter(|step| match self.edges {
-            Edges::All => true,
-            Edges::Forward => step.role >= Role::Forward,
-            Edges::Solution => step.role > Role::Forward,
-        })
+        self.moves.iter().filter(|step| step.is_shown)
+    }
+
+    /// Keeps the solution first, then one move into each state, then those that go deeper.
+    pub(super) fn show_at_most(&mut self, most: usize) {
+        self.crowded_out = self.shown().count().saturating_sub(most);
+        if self.crowded_out == 0 {
+            return;
+        }
+        let (mut is_entered, mut ranked) = (self.is_on_path.clone(), Vec::new());
+        for step in self.moves.iter_mut().filter(|step| step.is_shown) {
+            let rank = match step.role {
+                Role::Step(_) => 0,
+                Role::Forward if !std::mem::replace(&mut is_entered[step.to], true) => 1,
+                Role::Forward => 2,
+                Role::Other => 3,
+            };
+            ranked.push((rank, step));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().skip(most).for_each(|(_, step)| step.is_shown = false);
     }
 
     /// Whether a move is one of those that join a column to the next.

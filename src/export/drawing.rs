@@ -13,7 +13,8 @@ use super::{Export, Format, Layout, dot, graphml, mermaid};
 use super::{html, json, svg};
 use crate::amount::Unit;
 use crate::error::Error;
-use crate::limits::Limit;
+use crate::graph::salvaged;
+use crate::limits::{Budget, Halt, Limit};
 use crate::puzzle::{Puzzle, Question};
 use crate::search::Search;
 use crate::space::{Capability, Space, adapt};
@@ -23,8 +24,8 @@ use crate::space::{Capability, Space, adapt};
 pub struct Drawing {
     export: Export,
     view: View,
-    /// Whether the puzzle asks for a way to a goal.
     unit: Unit,
+    /// Whether the puzzle asks for a way to a goal.
     has_solution: bool,
     is_reduced: bool,
     /// Where the states go, unless that is left to the reader of the format.
@@ -36,7 +37,8 @@ impl Search {
     ///
     /// Without [`max_states`](Self::max_states), it is cut at 100,000 states, or at 5,000 in SVG
     /// and HTML, or at 100 in Mermaid. A picture of a larger space shows the solution and its
-    /// neighbours, or the first layers. A cut graph says so.
+    /// neighbours, or the first layers. Mermaid never gets more than 500 states or moves. A cut
+    /// graph says so.
     ///
     /// ```
     /// use statewalk::Search;
@@ -82,25 +84,37 @@ impl Drawing {
         }
         export.title = export.title.or_else(|| space.title());
         let has_solution = missing_goal.is_none() && space.question() != Question::Values;
-        let view = View::choose(space, search, format, around, has_solution)?;
         let is_reduced = search.symmetry && space.offers(Capability::Symmetry);
-        let mut drawing =
-            Self { export, view, unit: space.units().cost, has_solution, is_reduced, scene: None };
-        drawing.scene = match (layout, format) {
-            (Layout::Lattice, _) => Some(Scene::lattice(&drawing.diagram())?),
-            #[cfg(feature = "pictures")]
-            (_, Format::Svg | Format::Html) => Some(Scene::layers(&drawing.diagram())?),
-            _ => None,
-        };
-        Ok(drawing)
+        salvaged(search, &mut |search, cut| {
+            let view = View::choose(space, search, format, around, has_solution, cut)?;
+            let (export, unit) = (export.clone(), space.units().cost);
+            let drawing = Self { export, view, unit, has_solution, is_reduced, scene: None };
+            Ok(Self { scene: drawing.lay_out(&Budget::new(&search.limits))?, ..drawing })
+        })
     }
 
-    /// The limit that cut the graph, which may be the format's own cap on states.
+    fn lay_out(&self, budget: &Budget) -> Result<Option<Scene>, Halt> {
+        Ok(match (self.export.layout, self.export.format) {
+            (Layout::Lattice, _) => Some(Scene::lattice(&self.diagram(), budget)?),
+            #[cfg(feature = "pictures")]
+            (_, Format::Svg | Format::Html) => Some(Scene::layers(&self.diagram(), budget)?),
+            _ => None,
+        })
+    }
+
+    /// The limit that cut the graph, which may be the format's own cap on states or on moves.
     pub fn stopped_by(&self) -> Option<Limit> {
-        match self.view.graph.stopped_by() {
-            Some(Limit::Interrupt) => Some(Limit::Interrupt),
-            limit => self.view.passed_cap.map(|_| Limit::States).or(limit),
-        }
+        let is_capped = self.view.passed_cap.is_some() || self.is_full();
+        self.view.graph.stopped_by().filter(|_| !is_capped).or(is_capped.then_some(Limit::States))
+    }
+
+    /// Whether it is cut by what its format can hold, and not by a limit that can be raised.
+    pub(crate) fn is_full(&self) -> bool {
+        let most = self.export.format.most_moves();
+        let View { graph, passed_cap, .. } = &self.view;
+        let is_whole = passed_cap.is_none() && graph.stopped_by().is_none();
+        *passed_cap == Some(most as u64)
+            || is_whole && graph.graph().edge_count() > most && self.diagram().crowded_out > 0
     }
 
     /// Writes it in its format. `out` should be buffered.
@@ -134,6 +148,7 @@ impl Drawing {
     fn diagram(&self) -> Diagram<'_> {
         let mut diagram =
             Diagram::new(&self.view.graph, self.unit, self.export.edges, self.has_solution);
+        diagram.show_at_most(self.export.format.most_moves());
         diagram.caption = self.caption(&diagram).lines();
         diagram.title = self.export.title.clone().unwrap_or_else(|| "States".to_owned());
         diagram

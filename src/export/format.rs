@@ -53,9 +53,13 @@ impl Format {
         match self {
             Self::Dot | Self::Json | Self::Graphml => 100_000,
             Self::Svg | Self::Html => 5_000,
-            // Mermaid refuses more than 500 edges.
             Self::Mermaid => 100,
         }
+    }
+
+    /// The most moves that its readers accept. No more states than that could all be joined up.
+    pub(super) fn most_moves(self) -> usize {
+        if self == Self::Mermaid { 500 } else { usize::MAX }
     }
 }
 

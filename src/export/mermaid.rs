@@ -6,10 +6,28 @@ use super::diagram::{Diagram, Role};
 use super::style::{self, INK, Paint};
 use super::text;
 
+/// Mermaid refuses a longer text.
+const MAX_TEXT: usize = 50_000;
+
+/// Labels are cut to the first of these lengths that lets the whole fit.
+const LABEL_LENGTHS: [usize; 8] = [300, 100, 50, 30, 20, 10, 5, 2];
+
 pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
+    let mut text = Vec::new();
+    for most in LABEL_LENGTHS {
+        text.clear();
+        write_chart(diagram, most, &mut text)?;
+        if text.len() <= MAX_TEXT {
+            break;
+        }
+    }
+    out.write_all(&text)
+}
+
+fn write_chart(diagram: &Diagram, most: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "flowchart LR")?;
     let heading = std::iter::once(&diagram.title).chain(&diagram.caption);
-    let heading: Vec<String> = heading.map(|line| escaped(line)).collect();
+    let heading: Vec<String> = heading.map(|line| escaped(line, LABEL_LENGTHS[0])).collect();
     writeln!(out, r#"  caption["{}"]"#, heading.join("<br>"))?;
     writeln!(out, "  style caption fill:none,stroke:none")?;
     let mut paints: Vec<Paint> = Vec::new();
@@ -20,7 +38,7 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
             paints.len() - 1
         });
         let (open, close) = if paint.is_ringed { ("(((", ")))") } else { ("(", ")") };
-        let label = escaped(&state.state().label);
+        let label = escaped(&state.state().label, most);
         writeln!(out, r#"  s{index}{open}"{label}"{close}:::c{class}"#)?;
     }
     let mut solution = Vec::new();
@@ -31,7 +49,7 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
             Role::Step(_) => "==>",
         };
         solution.extend(step.step().map(|_| index.to_string()));
-        let name = escaped(&diagram.name_of(step));
+        let name = escaped(&diagram.name_of(step), most);
         writeln!(out, r#"  s{} {arrow}|"{name}"| s{}"#, step.from, step.to)?;
     }
     for (class, paint) in paints.iter().enumerate() {
@@ -55,9 +73,9 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
 
 /// Mermaid reads Markdown, HTML, formulas and icons in a label, so nearly all punctuation goes
 /// by its number.
-fn escaped(text: &str) -> String {
+fn escaped(text: &str, most: usize) -> String {
     let mut safe = String::new();
-    for c in text::clipped(text, 300).chars() {
+    for c in text::clipped(text, most).chars() {
         if c.is_ascii_punctuation() && !",=/".contains(c) || "ﬂ¶".contains(c) {
             safe += &format!("#{};", u32::from(c));
         } else {

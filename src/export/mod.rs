@@ -40,3 +40,5 @@ mod view;
 pub use drawing::Drawing;
 pub use format::Format;
 pub use settings::{Edges, Export, Layout};
+#[cfg(feature = "cli")]
+pub(crate) use text::xml;

@@ -1,12 +1,12 @@
 //! Which part of a space a graph shows.
 
 use super::Format;
-use crate::error::Error;
-use crate::graph::{Extent, StateGraph, graph_of_looks};
-use crate::limits::Limit;
+use crate::graph::{Cut, Extent, StateGraph, graph_of_looks};
+use crate::limits::{Halt, Limit};
 use crate::puzzle::Look;
-use crate::search::Search;
+use crate::search::{Search, explore};
 use crate::space::Space;
+use crate::store::{Layers, Store};
 
 /// A picture of a space that is past the cap has at most this many states: with a solution, and
 /// without one.
@@ -25,42 +25,67 @@ pub(super) struct View {
 }
 
 impl View {
+    /// The clock of `search` must have been started.
     pub fn choose(
         space: &mut dyn Space,
         search: &Search,
         format: Format,
         around: Option<u64>,
         has_solution: bool,
-    ) -> Result<Self, Error> {
-        let (search, limits) = (&search.started(), &search.limits);
-        let cap = limits.states.unwrap_or(format.cap());
-        if let Some(moves) = around {
+        cut: Option<Cut>,
+    ) -> Result<Self, Halt> {
+        let limits = &search.limits;
+        let cap = match limits.states {
+            Some(states) if cut.is_none() => states.min(format.most_moves() as u64),
+            states => format.cap().min(states.unwrap_or(u64::MAX)),
+        };
+        if let (Some(moves), None) = (around, cut) {
             let extent = Extent::AroundSolution { moves, max_states: cap };
-            let graph = graph_of_looks(space, search, extent)?;
+            let graph = graph_of_looks(space, search, extent, None)?;
             return Ok(Self { graph, around, passed_cap: None });
         }
-        let graph = graph_of_looks(space, &search.clone().max_states(cap), Extent::Reachable)?;
-        let is_capped = limits.states.is_none() && graph.stopped_by() == Some(Limit::States);
-        let passed_cap = is_capped.then_some(cap);
-        if !is_capped || !format.is_picture() {
-            return Ok(Self { graph, around: None, passed_cap });
+        let capped = &search.clone().max_states(cap);
+        let is_own_cap = limits.states != Some(cap) && cut.is_none();
+        // A sketch needs no moves from the states that it won't show, and those can be millions.
+        if is_own_cap && format.is_picture() && limits.states.is_none() {
+            let whole = explore(space, &capped.clone().store(Store::Auto))?;
+            if whole.stopped_by() == Some(Limit::States) {
+                let sketch = Self::sketch(space, search, whole.layers(), cap, has_solution)?;
+                return Ok(Self { passed_cap: Some(cap), ..sketch });
+            }
         }
-        if has_solution && limits.depth.is_none() {
+        let graph = graph_of_looks(space, capped, Extent::Reachable, cut)?;
+        let is_capped = is_own_cap && graph.stopped_by() == Some(Limit::States);
+        Ok(Self { graph, around: None, passed_cap: is_capped.then_some(cap) })
+    }
+
+    /// The solution and its neighbours, or else the first of the space's `layers`.
+    fn sketch(
+        space: &mut dyn Space,
+        search: &Search,
+        layers: &Layers,
+        cap: u64,
+        has_solution: bool,
+    ) -> Result<Self, Halt> {
+        if has_solution && search.limits.depth.is_none() {
             let extent = Extent::AroundSolution { moves: 1, max_states: SOLUTION_SKETCH.min(cap) };
-            let graph = graph_of_looks(space, &search.clone().max_states(SKETCH_SEARCH), extent)?;
-            let is_solved = graph.solution().is_some_and(|(_, steps)| !steps.is_empty());
-            if is_solved || graph.stopped_by() == Some(Limit::Interrupt) {
-                return Ok(Self { graph, around: Some(1), passed_cap });
+            match graph_of_looks(space, &search.clone().max_states(SKETCH_SEARCH), extent, None) {
+                Ok(graph) if graph.solution().is_some_and(|(_, steps)| !steps.is_empty()) => {
+                    return Ok(Self { graph, around: Some(1), passed_cap: None });
+                }
+                Ok(_) | Err(Halt::Limit(Limit::Memory)) => {}
+                Err(halt) => return Err(halt),
             }
         }
         // Whole layers, unless even the first is too wide.
-        let too_deep = graph.graph().node_weights().nth(OPENING_SKETCH as usize);
-        let depth = too_deep.map_or(1, |state| state.depth().saturating_sub(1).max(1));
+        let totals = layers.iter().scan(0, |total, width| {
+            *total += width;
+            Some(*total)
+        });
+        let whole_layers = totals.take_while(|&total| total <= OPENING_SKETCH).count() as u64;
+        let depth = whole_layers.saturating_sub(1).max(1);
         let opening = search.clone().max_states(OPENING_SKETCH).max_depth(depth);
-        Ok(Self {
-            graph: graph_of_looks(space, &opening, Extent::Reachable)?,
-            around: None,
-            passed_cap,
-        })
+        let graph = graph_of_looks(space, &opening, Extent::Reachable, None)?;
+        Ok(Self { graph, around: None, passed_cap: None })
     }
 }

@@ -1,36 +1,28 @@
-//! From a space to a [`StateGraph`].
+//! From a space to a graph of its ids.
 
-use std::ops::{ControlFlow, Range};
-use std::time::Duration;
+use std::ops::ControlFlow;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::ways::{cheapest_solution, set_depths};
-use super::{Edge, Node, StateGraph};
-use crate::amount::Unit;
-use crate::error::{Error, ErrorKind};
-use crate::limits::{Budget, Halt, Limit, Limits};
-use crate::puzzle::{Look, Puzzle, Question};
+use super::{Cut, Edge, Node, StateGraph};
+use crate::error::Error;
+use crate::limits::{Budget, Halt, Limit};
+use crate::puzzle::Question;
 use crate::search::{
     Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
 };
-use crate::space::{Direction, Goal, Held, Id, Move, Space, adapt};
-
-/// When time or memory has run out, this many states still get this long to be joined up.
-const SALVAGED_STATES: u64 = 1000;
-const SALVAGE_TIME: Duration = Duration::from_millis(250);
-
-/// The bytes that must still be free for each state and for each move, once a graph is built.
-type Room = (usize, usize);
-const ROOM_TO_DRAW: Room = (2000, 400);
+use crate::space::{Direction, Goal, Id, Move, Space};
 
 /// A state is its id, and a move is its place among the successors.
-type IdGraph = StateGraph<Id, usize>;
+pub(super) type IdGraph = StateGraph<Id, usize>;
 
 /// Which states a graph holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
     Reachable,
+    /// The starts, without a look at their moves.
+    Starts,
     /// A cheapest solution, and the states up to `moves` from it: at most `max_states` in all.
     /// The search for the solution obeys the limits of the [`Search`].
     AroundSolution {
@@ -39,91 +31,45 @@ pub(crate) enum Extent {
     },
 }
 
-impl Search {
-    /// The reachable states and every move between them, going on through goals.
-    ///
-    /// A graph that meets a limit is cut, and [says so](StateGraph::stopped_by).
-    ///
-    /// ```
-    /// let clock = statewalk::from_fn(0, |&hour| [(hour + 5) % 12], |&hour| hour == 3);
-    /// let found = statewalk::Search::new().graph(&clock)?;
-    /// assert_eq!(found.solution().unwrap().1.len(), 3);
-    /// assert!(statewalk::petgraph::algo::is_cyclic_directed(found.graph()));
-    /// # Ok::<(), statewalk::Error>(())
-    /// ```
-    pub fn graph<P: Puzzle>(&self, puzzle: &P) -> Result<StateGraph<P::State, P::Move>, Error> {
-        let space = &mut adapt(puzzle);
-        let room = (size_of::<Node<P::State>>() + 8, size_of::<Edge<P::Move>>() + 16);
-        let graph = graph_of_ids(space, self, Extent::Reachable, room)?;
-        read(
-            graph,
-            space,
-            |space, it| space.state(it).clone(),
-            |space, _, to| space.action(to).clone(),
-        )
-    }
-}
-
-/// A graph for drawing.
-pub(crate) fn graph_of_looks(
+/// Limits on states and depth cut the graph. The others leave none, unless it is `cut` already.
+pub(super) fn graph_of_ids(
     space: &mut dyn Space,
     search: &Search,
     extent: Extent,
-) -> Result<StateGraph<Look, String>, Error> {
-    let graph = graph_of_ids(space, search, extent, ROOM_TO_DRAW)?;
-    read(graph, space, |space, it| space.look(it), |space, from, to| space.move_label(from, to))
-}
-
-/// Turns ids and move numbers into what `state` and `action` read off held states.
-fn read<T: Space + ?Sized, S, M>(
-    graph: IdGraph,
-    space: &mut T,
-    state: impl Fn(&T, Held) -> S,
-    action: impl Fn(&T, Held, Held) -> M,
-) -> Result<StateGraph<S, M>, Error> {
-    let height = space.height();
-    let read_state = |id| {
-        space.release(height..space.height());
-        let held = space.hold(id);
-        state(space, held)
-    };
-    let graph = graph.map(read_state, |_, number| Ok(number))?;
-
-    // These moves have been listed once, so the limits have had their say.
-    let budget = Budget::unlimited();
-    let mut listed: Option<(NodeIndex, Range<Held>)> = None;
-    let read_move = |from: NodeIndex, number: usize| {
-        if listed.as_ref().is_none_or(|(source, _)| *source != from) {
-            space.release(height..space.height());
-            let source = space.hold(from.index() as Id);
-            listed =
-                space.neighbours(source, Direction::Forward, &budget).ok().map(|all| (from, all));
-        }
-        let to = listed.as_ref().and_then(|(_, successors)| successors.clone().nth(number));
-        let message = "a state's moves can't be listed again; `verify` tells whether they change";
-        Ok(action(space, height, to.ok_or_else(|| Error::of(ErrorKind::Rules, message))?))
-    };
-    graph.map(|state| state, read_move)
-}
-
-fn graph_of_ids(
-    space: &mut dyn Space,
-    search: &Search,
-    extent: Extent,
-    room: Room,
-) -> Result<IdGraph, Error> {
+    cut: Option<Cut>,
+) -> Result<IdGraph, Halt> {
+    let extent = cut.map_or(extent, |cut| cut.extent);
     if let Extent::AroundSolution { moves, max_states } = extent {
-        return around_solution(space, &search.started(), moves, max_states, room);
+        return around_solution(space, search, moves, max_states);
     }
-    search.run(space, |space, query| {
-        let (goal, limit) = match goal_of(space, query) {
+    let graph = run(search, space, |space, query| {
+        let (goal, limit) = match cut.map_or_else(|| goal_of(space, query), |_| Ok(Goal::Own)) {
             Ok(goal) => (goal, None),
-            Err(halt) => (Goal::Own, Some(halt.into_limit()?)),
+            Err(halt) => (Goal::Own, only_a_cut(Some(halt.into_limit()?))?),
         };
-        let reach = Reach::new(space, query, u64::MAX)?;
-        let graph = build(space, Query { goal, ..query }, reach, room)?;
+        let has_moves = extent != Extent::Starts;
+        let reach = Reach::new(space, query, if has_moves { u64::MAX } else { 0 })?;
+        let graph = build(space, Query { goal, ..query }, reach, has_moves)?;
         Ok(StateGraph { limit: graph.limit.or(limit), ..graph })
-    })
+    })?;
+    Ok(StateGraph { limit: cut.map(|cut| cut.limit).or(graph.limit), ..graph })
+}
+
+/// As [`Search::run`], for a job that a limit may leave with nothing.
+fn run<T>(
+    search: &Search,
+    space: &mut dyn Space,
+    job: impl FnOnce(&mut dyn Space, Query) -> Result<T, Halt>,
+) -> Result<T, Halt> {
+    search.run(space, |space, query| Ok::<_, Error>(job(space, query)))?
+}
+
+/// Fails with a limit that leaves no time or room to go on.
+fn only_a_cut(limit: Option<Limit>) -> Result<Option<Limit>, Limit> {
+    match limit {
+        Some(limit @ (Limit::Time | Limit::Memory | Limit::Interrupt)) => Err(limit),
+        limit => Ok(limit),
+    }
 }
 
 /// Without a solution, the surroundings are those of the start.
@@ -132,8 +78,7 @@ fn around_solution(
     search: &Search,
     moves: u64,
     max_states: u64,
-    room: Room,
-) -> Result<IdGraph, Error> {
+) -> Result<IdGraph, Halt> {
     let is_nearest = matches!(space.question(), Question::Nearest(_) | Question::NearestBelow(_));
     let question = if is_nearest { space.question() } else { Question::Cheapest };
     let solver = search.clone().max_steps(usize::try_from(max_states).unwrap_or(usize::MAX));
@@ -144,6 +89,7 @@ fn around_solution(
         }
         answer(space, Query { search: &solver.clone().method(Method::Search), ..query }, question)
     })?;
+    only_a_cut(outcome.stopped_by())?;
     let too_long = outcome.path().filter(|path| path.is_abridged()).map(|_| Limit::States);
     // The goals of a question for the nearest value are the states that show its answer.
     let goal = match outcome.answer() {
@@ -152,12 +98,12 @@ fn around_solution(
     };
     let mut near = search.clone().max_states(max_states);
     near.limits.depth = None;
-    near.run(space, |space, query| {
+    run(&near, space, |space, query| {
         let mut seeds = query.starts.to_vec();
         seeds.extend(outcome.path().into_iter().flat_map(HeldPath::unbroken));
         let mut reach = Reach::new(space, Query { starts: &seeds, ..query }, moves)?;
-        reach.limit = outcome.stopped_by().or(too_long).or(reach.limit);
-        build(space, Query { goal, ..query }, reach, room)
+        reach.limit = outcome.stopped_by().or(too_long).or(only_a_cut(reach.limit)?);
+        build(space, Query { goal, ..query }, reach, true)
     })
 }
 
@@ -174,45 +120,30 @@ fn follows_successors(space: &mut dyn Space, path: &HeldPath, budget: &Budget) -
 fn build(
     space: &mut dyn Space,
     query: Query,
-    mut reach: Reach,
-    room: Room,
-) -> Result<IdGraph, Error> {
-    let empty = |limit| IdGraph { graph: DiGraph::new(), solution: None, limit };
-    let mut found = empty(reach.limit);
-    if matches!(reach.limit, None | Some(Limit::States | Limit::Depth)) {
-        let built = connect(space, query, &reach, &mut found.graph).and_then(|()| {
-            let (states, moves) = (found.graph.node_count(), found.graph.edge_count());
-            query.budget.afford(
-                states.saturating_mul(room.0).saturating_add(moves.saturating_mul(room.1)),
-            )?;
-            find_ways(&mut found, space.units().cost, query.budget)
-        });
-        match Halt::limit_of(built)? {
-            None => return Ok(found),
-            limit => found = empty(limit),
-        }
+    reach: Reach,
+    has_moves: bool,
+) -> Result<IdGraph, Halt> {
+    let (limit, mut graph) = (only_a_cut(reach.limit)?, DiGraph::new());
+    add_states(space, query, &reach, &mut graph)?;
+    if has_moves {
+        connect(space, query, &reach, &mut graph)?;
     }
-    reach.len = reach.len.min(SALVAGED_STATES);
-    let budget = &Budget::new(&Limits { time: Some(SALVAGE_TIME), ..Limits::default() });
-    // The graph is marked as cut already, so it is good as far as this gets.
-    Halt::limit_of(connect(space, Query { budget, ..query }, &reach, &mut found.graph))?;
-    Halt::limit_of(find_ways(&mut found, space.units().cost, &Budget::unlimited()))?;
-    Ok(found)
+    set_depths(&mut graph, query.budget)?;
+    let solution = cheapest_solution(&graph, space.units().cost, query.budget)?;
+    Ok(IdGraph { graph, solution, limit })
 }
 
-fn find_ways(found: &mut IdGraph, unit: Unit, budget: &Budget) -> Result<(), Halt> {
-    set_depths(&mut found.graph, budget)?;
-    found.solution = cheapest_solution(&found.graph, unit, budget)?;
-    Ok(())
+fn node(id: Id) -> NodeIndex {
+    NodeIndex::new(id as usize)
 }
 
-fn connect(
+fn add_states(
     space: &mut dyn Space,
     query: Query,
     reach: &Reach,
     graph: &mut DiGraph<Node<Id>, Edge<usize>>,
 ) -> Result<(), Halt> {
-    let (budget, node) = (query.budget, |id: Id| NodeIndex::new(id as usize));
+    let budget = query.budget;
     budget.afford(reach.len as usize * size_of::<petgraph::graph::Node<Node<Id>>>())?;
     graph.reserve_exact_nodes(reach.len as usize);
     for state in 0..reach.len {
@@ -234,6 +165,16 @@ fn connect(
         });
         budget.poll()?;
     }
+    Ok(())
+}
+
+fn connect(
+    space: &mut dyn Space,
+    query: Query,
+    reach: &Reach,
+    graph: &mut DiGraph<Node<Id>, Edge<usize>>,
+) -> Result<(), Halt> {
+    let budget = query.budget;
     let mut add_moves = |moves: &[Move]| {
         for from_one_state in moves.chunk_by(|a, b| a.parent == b.parent) {
             for (action, &Move { parent, child, cost }) in from_one_state.iter().enumerate() {

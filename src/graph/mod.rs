@@ -1,12 +1,16 @@
 //! The one state graph, on petgraph. It is for export: the analyses read the space itself.
 
 mod build;
+mod read;
+mod salvage;
 mod state_graph;
 #[cfg(test)]
 mod tests;
 mod ways;
 
-pub(crate) use build::{Extent, graph_of_looks};
+pub(crate) use build::Extent;
+pub(crate) use read::{graph_of_labels, graph_of_looks};
+pub(crate) use salvage::{Cut, salvaged};
 pub use state_graph::{Edge, Node, StateGraph};
 #[cfg(feature = "pictures")]
 pub(crate) use ways::ways_to_goal;

@@ -2,8 +2,7 @@
 
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 
-use crate::error::Error;
-use crate::limits::Limit;
+use crate::limits::{Budget, Halt, Limit};
 
 /// A state in a [`StateGraph`].
 #[derive(Clone, Debug)]
@@ -90,18 +89,28 @@ impl<S, M> StateGraph<S, M> {
         self.limit
     }
 
+    /// Checks that there is room for so many more bytes for each state, and for each move.
+    pub(super) fn afford(
+        &self,
+        (state, step): (usize, usize),
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let (states, moves) = (self.graph.node_count(), self.graph.edge_count());
+        budget.afford(states.saturating_mul(state).saturating_add(moves.saturating_mul(step)))
+    }
+
     /// Converts each state and each move. Moves come in the order of their sources.
-    pub(crate) fn map<T, N>(
+    pub(super) fn map<T, N>(
         self,
-        mut map_state: impl FnMut(S) -> T,
-        mut map_move: impl FnMut(NodeIndex, M) -> Result<N, Error>,
-    ) -> Result<StateGraph<T, N>, Error> {
+        mut map_state: impl FnMut(S) -> Result<T, Halt>,
+        mut map_move: impl FnMut(NodeIndex, M) -> Result<N, Halt>,
+    ) -> Result<StateGraph<T, N>, Halt> {
         let (nodes, edges) = self.graph.into_nodes_edges();
         let mut graph = DiGraph::with_capacity(nodes.len(), edges.len());
         for node in nodes {
             let Node { state, depth, is_start, is_goal, moves_left_out } = node.weight;
             graph.add_node(Node {
-                state: map_state(state),
+                state: map_state(state)?,
                 depth,
                 is_start,
                 is_goal,

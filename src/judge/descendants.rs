@@ -25,7 +25,7 @@ impl Nursery {
     /// Takes `command`, so that its ends of the pipes are closed here.
     pub fn start(&self, mut command: Command) -> io::Result<Running<'_>> {
         let command = &mut command;
-        #[cfg(all(unix, not(statewalk_portable)))]
+        #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         Ok(Running { child: command.spawn()?, nursery: self })
     }
@@ -34,7 +34,7 @@ impl Nursery {
 impl Drop for Running<'_> {
     fn drop(&mut self) {
         // Each of these fails only if there is nothing left to end.
-        #[cfg(all(unix, not(statewalk_portable)))]
+        #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
@@ -45,7 +45,7 @@ impl Drop for Running<'_> {
     }
 }
 
-#[cfg(all(target_os = "linux", not(statewalk_portable)))]
+#[cfg(target_os = "linux")]
 mod orphans {
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
@@ -92,7 +92,7 @@ mod orphans {
     }
 }
 
-#[cfg(not(all(target_os = "linux", not(statewalk_portable))))]
+#[cfg(not(target_os = "linux"))]
 mod orphans {
     /// This platform hands orphans to the system, out of reach.
     pub struct Orphans;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Fault;
 use crate::error::{Error, quoted};
 use crate::registry::Args;
 use crate::text;
@@ -12,6 +13,8 @@ pub(super) type Case = Vec<u64>;
 
 /// The cases of one input file.
 pub(super) type Input = Vec<Case>;
+
+pub(super) type Visit<'a> = dyn FnMut(&[u64]) -> Result<(), Fault> + 'a;
 
 type Repair = dyn Fn(&mut [u64]) + Send + Sync;
 
@@ -38,6 +41,8 @@ pub(super) struct Format {
     /// Each value's name, and the judge's limits on it. There is at least one.
     pub fields: Vec<(String, RangeInclusive<u64>)>,
     pub layout: Layout,
+    /// What stands between the values of a case that is written.
+    pub separator: &'static str,
     pub repair: Arc<Repair>,
 }
 
@@ -78,31 +83,28 @@ impl Format {
     }
 
     pub fn write(&self, input: &[Case]) -> String {
-        let lines: String = input.iter().map(|case| spaced(case) + "\n").collect();
+        let line = |case: &Case| spaced(case).replace(' ', self.separator) + "\n";
+        let lines: String = input.iter().map(line).collect();
         match self.layout {
             Layout::List(..) => format!("{}\n{lines}", input.iter().flatten().count()),
             Layout::Counted(_) => format!("{}\n{lines}", input.len()),
-            Layout::UntilZeros(_) => format!("{lines}{}\n", spaced(&vec![0; self.fields.len()])),
+            Layout::UntilZeros(_) => lines + &line(&vec![0; self.fields.len()]),
             Layout::Single | Layout::Extensible(_) | Layout::UntilEnd(_) => lines,
         }
     }
 
-    /// Takes any `u64` values, within the judge's limits or not.
-    pub fn read(&self, bytes: &[u8]) -> Result<Input, Error> {
-        let text = crate::text::decode(bytes)
-            .ok_or_else(|| Error::new("the input is not text: save it as UTF-8"))?;
+    /// Visits each case. It takes any `u64` values, within the judge's limits or not.
+    pub fn read(&self, text: &str, visit: &mut Visit) -> Result<(), Fault> {
         let lines = text.lines().zip(1..);
         let words = lines.flat_map(|(line, at)| line.split_whitespace().map(move |w| (w, at)));
         let mut reader = Reader { format: self, words: words.peekable(), line: 1 };
-        let input = reader.cases()?;
-        match reader.words.next() {
-            Some((extra, line)) => Err(Error::new(format!(
-                "extra value {} on line {line} of the input: expected {}",
-                quoted(extra),
-                self.usage()
-            ))),
-            None => Ok(input),
-        }
+        reader.cases(visit)?;
+        let Some((extra, line)) = reader.words.next() else { return Ok(()) };
+        let (extra, usage) = (quoted(extra), self.usage());
+        Err(Error::new(format!(
+            "extra value {extra} on line {line} of the input: expected {usage}"
+        ))
+        .into())
     }
 
     /// The layout in words.
@@ -131,34 +133,35 @@ struct Reader<'a, W: Iterator> {
 }
 
 impl<'a, W: Iterator<Item = (&'a str, usize)>> Reader<'a, W> {
-    fn cases(&mut self) -> Result<Input, Error> {
+    fn cases(&mut self, visit: &mut Visit) -> Result<(), Fault> {
         let width = self.format.fields.len();
         match self.format.layout {
-            Layout::Single => Ok(vec![self.case(width)?]),
+            Layout::Single => visit(&self.case(width)?),
             Layout::Extensible(most) => {
                 let mut case = self.case(width)?;
                 while case.len() < most && self.words.peek().is_some_and(|w| w.1 == self.line) {
                     case.push(self.number("the value")?);
                 }
-                Ok(vec![case])
+                visit(&case)
             }
             Layout::List(least, most) => {
                 let length = Args::within("n", self.number("n")?, least..=most)?;
-                Ok(vec![self.case(length)?])
+                visit(&self.case(length)?)
             }
-            Layout::Counted(_) => (0..self.number("T")?).map(|_| self.case(width)).collect(),
-            Layout::UntilEnd(_) | Layout::UntilZeros(_) => {
+            Layout::Counted(_) => {
+                (0..self.number("T")?).try_for_each(|_| visit(&self.case(width)?))
+            }
+            Layout::UntilEnd(_) | Layout::UntilZeros(_) => loop {
                 let ends_with_zeros = matches!(self.format.layout, Layout::UntilZeros(_));
-                let mut input = Vec::new();
-                while input.is_empty() || self.words.peek().is_some() {
-                    let case = self.case(width)?;
-                    if ends_with_zeros && case.iter().all(|&value| value == 0) {
-                        break;
-                    }
-                    input.push(case);
+                let case = self.case(width)?;
+                if ends_with_zeros && case.iter().all(|&value| value == 0) {
+                    return Ok(());
                 }
-                Ok(input)
-            }
+                visit(&case)?;
+                if self.words.peek().is_none() {
+                    return Ok(());
+                }
+            },
         }
     }
 

@@ -1,10 +1,11 @@
 //! Legal inputs of four kinds. They depend on the problem and the seed alone.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::iter;
 
 use super::format::{Case, Format, Input};
 use super::{Dice, Problem};
+use crate::search::Search;
 
 /// How much one more value adds to an input's [`size`].
 const VALUE_WEIGHT: u128 = 3;
@@ -20,6 +21,9 @@ const COMBINED_VALUES: usize = 5;
 
 /// A single small or boundary input is picked from the first so many.
 const PICKED_FROM: usize = 300;
+
+/// Each mid-sized case is the best of this many.
+const CANDIDATES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Kind {
@@ -95,10 +99,44 @@ pub(super) fn inputs(
     }
 }
 
+/// Inputs too large to try them all, which grow slowly, so that a failing one is easy to follow.
+///
+/// Most random cases have one dull answer, such as -1, so those with rarer answers are preferred.
+pub(super) fn medium(problem: &Problem, seed: u64) -> Box<dyn Iterator<Item = Input> + '_> {
+    let (format, search) = (&problem.format, Search::new().threads(1));
+    let (mut counts, mut done) = (HashMap::<_, u32>::new(), 0);
+    Box::new(drawn(format, seed.rotate_left(32), move |dice| {
+        done += 1;
+        let legal = |_| format.legal(within(format, 16 + done / 4, dice, Dice::roll));
+        let answered = (0..CANDIDATES).filter_map(legal).map(|case| {
+            (
+                problem.solve(format.write(std::slice::from_ref(&case)).as_bytes(), &search).ok(),
+                case,
+            )
+        });
+        let rarest = answered.min_by_key(|(answer, _)| counts.get(answer).copied());
+        let (answer, case) = rarest.unwrap_or_default();
+        *counts.entry(answer).or_default() += 1;
+        case
+    }))
+}
+
+/// A case whose values are at most `reach` above their least, and often that least.
+pub(super) fn within(format: &Format, reach: u64, dice: &mut Dice, roll: Roll) -> Case {
+    let near = |(least, most): (u64, u64)| least..=most.min(least.saturating_add(reach));
+    let (least, most) = format.lengths().into_inner();
+    let length = dice.roll_any_size(near((least as u64, most as u64))) as usize;
+    let value = |index| match dice.roll(0..=5) {
+        0 => *format.range(index).start(),
+        _ => roll(dice, near(format.range(index).into_inner())),
+    };
+    (0..length).map(value).collect()
+}
+
 fn drawn(
     format: &Format,
     seed: u64,
-    draw: impl Fn(&mut Dice) -> Case,
+    mut draw: impl FnMut(&mut Dice) -> Case,
 ) -> impl Iterator<Item = Input> {
     let mut dice = Dice::new(seed);
     iter::from_fn(move || {

@@ -13,17 +13,20 @@
 //! # Ok::<(), Fault>(())
 //! ```
 
+mod cases;
 mod descendants;
 mod dice;
 mod fault;
 mod format;
 pub(crate) mod generate;
 mod output;
+mod pieces;
 mod problem;
 pub(crate) mod process;
 pub(crate) mod protocol;
 mod shrink;
 pub(crate) mod stress;
+mod workplace;
 
 pub use dice::Dice;
 pub use fault::Fault;

@@ -1,9 +1,12 @@
 //! A contest problem: its names, its format, its reference solution and its checker.
 
+use std::io::Read;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::format::{Case, Format, spaced};
+use super::cases::Cases;
+use super::format::{Case, Format};
+use super::pieces::Pieces;
 use super::{Dice, Fault, Layout, Output};
 use crate::limits::Budget;
 use crate::search::Search;
@@ -32,6 +35,8 @@ pub struct Problem {
     pub(crate) rules: String,
     pub(crate) max_output: u64,
     pub(super) format: Format,
+    /// The names of the input and the output, where the judge has files for them.
+    pub(super) files: Option<[String; 2]>,
     pub(super) hard_cases: Vec<Case>,
     pub(super) adversary: Option<Arc<Adversary>>,
     solver: Arc<Solver>,
@@ -62,7 +67,13 @@ impl Problem {
             summary: summary.into(),
             rules: String::new(),
             max_output: 256 << 10,
-            format: Format { fields, layout: Layout::Single, repair: Arc::new(|_| ()) },
+            format: Format {
+                fields,
+                layout: Layout::Single,
+                separator: " ",
+                repair: Arc::new(|_| ()),
+            },
+            files: None,
             hard_cases: Vec::new(),
             adversary: None,
             solver: Arc::new(solve),
@@ -104,6 +115,18 @@ impl Problem {
     /// Sets how the cases are laid out. The default is [`Layout::Single`].
     pub fn layout(mut self, layout: Layout) -> Self {
         self.format.layout = layout;
+        self
+    }
+
+    /// Gives each value of a generated input a line of its own, where the judge does.
+    pub fn one_value_a_line(mut self) -> Self {
+        self.format.separator = "\n";
+        self
+    }
+
+    /// Names the files that the judge has programs read and write. `stress` then serves them too.
+    pub fn files(mut self, input: impl Into<String>, output: impl Into<String>) -> Self {
+        self.files = Some([input.into(), output.into()]);
         self
     }
 
@@ -155,32 +178,63 @@ impl Problem {
     /// A right output for `input`, in the judge's format.
     pub fn solve(&self, input: &[u8], search: &Search) -> Result<String, Fault> {
         let search = &search.started();
-        let cases = self.format.read(input)?;
-        let answer = |(index, case): (usize, &Case)| match self.solve_case(case, index, search) {
-            Ok(answer) => Ok(answer + "\n"),
-            Err(fault) => Err(located(fault, &cases, index)),
-        };
-        cases.iter().enumerate().map(answer).collect()
+        let (budget, mut output) = (&Budget::new(&search.limits), String::new());
+        Cases::new(&self.format, input, budget)?.each(&mut |case| {
+            let answer = (self.solver)(case, search)?;
+            if output.is_empty() {
+                output = answer;
+            } else {
+                // The text may double, and a cheap case must not pay for a look at the memory.
+                if output.capacity() - output.len() <= answer.len() {
+                    budget.afford(output.len() + answer.len()).map_err(Fault::Stopped)?;
+                }
+                output += &answer;
+            }
+            output.push('\n');
+            Ok(())
+        })?;
+        Ok(output)
     }
 
     /// Accepts `output` if it is a right answer to `input`.
     pub fn check(&self, input: &[u8], output: &[u8], search: &Search) -> Result<(), Fault> {
+        self.check_stream(input, output, false, search)
+    }
+
+    /// The same for an output that need not fit in memory.
+    pub(crate) fn check_stream(
+        &self,
+        input: &[u8],
+        output: impl Read + Send,
+        may_be_blank: bool,
+        search: &Search,
+    ) -> Result<(), Fault> {
         let search = &search.started();
-        let cases = self.format.read(input)?;
-        let text = crate::text::decode(output)
-            .ok_or_else(|| Fault::BadFormat("the output is not UTF-8 text".to_owned()))?;
-        let mut output = Output::new(&text);
-        if output.is_at_end() && !cases.is_empty() {
-            return Err(Fault::BadFormat("the output is empty".to_owned()));
+        let budget = &Budget::new(&search.limits);
+        let cases = Cases::new(&self.format, input, budget)?;
+        let pieces = Mutex::new(Pieces::new(output, budget));
+        let pieces = || pieces.lock().unwrap_or_else(PoisonError::into_inner);
+        let next_piece = || pieces().next();
+        let verdict = match Output::in_pieces(&next_piece) {
+            output if !output.is_at_end() || cases.count == 0 => self.judge(&cases, output, search),
+            _ if may_be_blank => Ok(()),
+            _ => Err(Fault::BadFormat("the output is empty".to_owned())),
+        };
+        if matches!(verdict, Err(Fault::Stopped(_))) {
+            verdict
+        } else {
+            pieces().finish().and(verdict)
         }
-        for (index, case) in cases.iter().enumerate() {
-            let verdict =
-                self.solve_case(case, index, search).and_then(|right| match &self.checker {
-                    Some(check) => check(case, &right, &mut output),
-                    None => output.expect(&right),
-                });
-            verdict.map_err(|fault| located(fault, &cases, index))?;
-        }
+    }
+
+    fn judge(&self, cases: &Cases, mut output: Output, search: &Search) -> Result<(), Fault> {
+        cases.each(&mut |case| {
+            let right = (self.solver)(case, search)?;
+            match &self.checker {
+                Some(check) => check(case, &right, &mut output),
+                None => output.expect(&right),
+            }
+        })?;
         if output.is_at_end() {
             return Ok(());
         }
@@ -190,14 +244,6 @@ impl Problem {
         Err(if is_longer_list { Fault::WrongAnswer(extra.to_string()) } else { extra })
     }
 
-    /// All cases share one clock, which a case that ends at once would never look at.
-    fn solve_case(&self, case: &Case, index: usize, search: &Search) -> Result<String, Fault> {
-        if index > 0 {
-            Budget::new(&search.limits).poll().map_err(Fault::Stopped)?;
-        }
-        (self.solver)(case, search)
-    }
-
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)
     }
@@ -205,12 +251,5 @@ impl Problem {
     /// The input's layout in words.
     pub(crate) fn usage(&self) -> String {
         self.format.usage()
-    }
-}
-
-fn located(fault: Fault, cases: &[Case], index: usize) -> Fault {
-    match cases {
-        [_] => fault,
-        _ => fault.at(&format!("case {} ({})", index + 1, spaced(&cases[index]))),
     }
 }

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::descendants::Nursery;
+use super::workplace::Workplace;
 use crate::error::{Error, quoted};
 
 /// The longest wait between two looks at the clock and the interrupt flag.
@@ -27,6 +28,8 @@ pub(crate) struct Program {
     pub time_limit: Duration,
     pub output_limit: u64,
     nursery: Nursery,
+    /// Where it runs, if it is served files as well as standard input.
+    pub(super) workplace: Option<Workplace>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +45,9 @@ pub(crate) struct Trace {
     pub output: Vec<u8>,
     /// The end of standard error.
     pub errors: Vec<u8>,
+    /// It is taken to have, if it has written the output file.
     pub has_read_input: bool,
+    pub has_written_file: bool,
     pub time: Duration,
 }
 
@@ -53,12 +58,14 @@ enum Event {
 
 impl Program {
     pub fn new(name: &OsStr, arguments: &[OsString], time: Duration, output: u64) -> Self {
+        raise_stack_limit();
         Self {
             name: name.to_owned(),
             arguments: arguments.to_vec(),
             time_limit: time,
             output_limit: output,
             nursery: Nursery::new(),
+            workplace: None,
         }
     }
 
@@ -75,8 +82,8 @@ impl Program {
 
     fn watch(&self, input: &str, interrupt: &AtomicBool) -> io::Result<(Ending, Trace)> {
         let ((mut unread, mut feed), output, errors) = (io::pipe()?, io::pipe()?, io::pipe()?);
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).stdin(unread.try_clone()?).stdout(output.1).stderr(errors.1);
+        let mut command = self.command(input)?;
+        command.stdin(unread.try_clone()?).stdout(output.1).stderr(errors.1);
         let mut running = self.nursery.start(command)?;
         let started = Instant::now();
 
@@ -110,8 +117,24 @@ impl Program {
         let ended = Instant::now();
         while self.receive(&events, &mut trace) && ended.elapsed() < LAST_OUTPUT {}
         trace.has_read_input = io::copy(&mut unread, &mut io::sink())? < input.len() as u64;
+        if let Some(file) = self.workplace.as_ref().and_then(|it| it.output(self.output_limit)) {
+            (trace.output, trace.has_read_input, trace.has_written_file) = (file, true, true);
+        }
         let is_flood = self.is_flooded(&trace) && ending != Ending::Interrupted;
         Ok((if is_flood { Ending::Flooded } else { ending }, trace))
+    }
+
+    fn command(&self, input: &str) -> io::Result<Command> {
+        let Some(workplace) = &self.workplace else {
+            let mut command = Command::new(&self.name);
+            command.args(&self.arguments);
+            return Ok(command);
+        };
+        workplace.prepare(input)?;
+        let mut command = Command::new(workplace.word(&self.name));
+        command.args(self.arguments.iter().map(|word| workplace.word(word)));
+        command.current_dir(workplace.folder());
+        Ok(command)
     }
 
     /// Waits briefly for more output, and says whether a pipe is still open.
@@ -129,7 +152,8 @@ impl Program {
     }
 
     fn is_flooded(&self, trace: &Trace) -> bool {
-        trace.output.len() as u64 > self.output_limit
+        let written = self.workplace.as_ref().and_then(Workplace::output_size);
+        written.unwrap_or(0).max(trace.output.len() as u64) > self.output_limit
     }
 
     fn advice(&self, error: &io::Error) -> &'static str {
@@ -147,6 +171,19 @@ impl Program {
             }
             _ => "",
         }
+    }
+}
+
+/// Judges give a large stack, which recursive solutions count on. Programs inherit this limit.
+fn raise_stack_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        const STACK: u64 = 512 << 20;
+        let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+        let current = current.map(|own| own.max(maximum.map_or(STACK, |most| most.min(STACK))));
+        // Where this is refused, they get the usual stack.
+        let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
     }
 }
 

@@ -5,11 +5,15 @@ use std::iter;
 
 use num_integer::Integer;
 
+use super::Dice;
 use super::format::{Case, Format, Input};
-use super::generate::size;
+use super::generate::{size, within};
 
 /// Lowering two values at once is tried only in cases this short.
 const PAIRED_VALUES: usize = 4;
+
+/// The smaller cases that are drawn at random, once no nearby one fails.
+const LEAPS: u64 = 400;
 
 /// `fails` tries an input, and gives `None` to end the shrinking. Each `true` is for a smaller
 /// input than the last.
@@ -42,10 +46,23 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                 self.scale_down(case)?;
                 self.lower_values(case)?;
             }
-            if self.best == before {
+            if self.best == before && !self.leap()? {
                 return Some(());
             }
         }
+    }
+
+    /// Some faults strike only here and there, so that no small step keeps one.
+    fn leap(&mut self) -> Option<bool> {
+        let greatest = self.best.iter().flatten().copied().max().unwrap_or(0);
+        let (mut dice, cases) = (Dice::new(greatest), self.best.len());
+        for leap in (0..LEAPS).filter(|_| cases == 1) {
+            let case = within(self.format, greatest.min(8 + leap / 4), &mut dice, Dice::roll);
+            if self.attempt(|input| input[0] = case)? {
+                return Some(true);
+            }
+        }
+        Some(false)
     }
 
     /// Drops runs of cases or of values, the longest first.

@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use super::format::Input;
 use super::generate::{self, Kind, MAX_REPEATS};
 use super::process::{Ending, Program, Trace};
+use super::workplace::Workplace;
 use super::{Fault, Problem, shrink};
+use crate::error::Error;
 use crate::search::Search;
 
 /// Shrinking ends after this long, or after this many runs.
@@ -18,6 +20,8 @@ const SHRINK_RUNS: u64 = 2000;
 pub(crate) struct Stress<'a> {
     pub problem: &'a Problem,
     pub program: Program,
+    /// The files that the program uses, if the user has named them.
+    pub files: Option<[String; 2]>,
     pub seed: u64,
     pub max_inputs: u64,
     pub duration: Duration,
@@ -57,25 +61,32 @@ pub(crate) enum Verdict {
     OutputFlood,
 }
 
-/// Each kind's share of the inputs and of the time. What one leaves goes to the later ones.
-fn share(kind: Kind) -> u32 {
-    match kind {
-        Kind::Small => 4,
-        Kind::Boundary => 1,
-        Kind::Adversarial => 3,
-        Kind::Random => 2,
-    }
+/// One turn of a run: a kind of input, or the mid-sized ones among the random.
+#[derive(Clone, Copy)]
+enum Phase {
+    Of(Kind),
+    Medium,
 }
 
+/// With each one's share of the inputs and of the time. What one leaves goes to the later ones.
+const PHASES: [(Phase, u32); 5] = [
+    (Phase::Of(Kind::Small), 8),
+    (Phase::Of(Kind::Boundary), 2),
+    (Phase::Medium, 4),
+    (Phase::Of(Kind::Adversarial), 4),
+    (Phase::Of(Kind::Random), 2),
+];
+
 impl Stress<'_> {
-    pub fn run(&self) -> Result<Report, Fault> {
+    pub fn run(&mut self) -> Result<Report, Fault> {
         let (started, mut report, mut seen) = (Instant::now(), Report::default(), HashSet::new());
-        for (phase, kind) in Kind::ALL.into_iter().enumerate() {
-            let shares_left: u32 = Kind::ALL[phase..].iter().copied().map(share).sum();
+        self.serve_files()?;
+        for (done, (phase, share)) in PHASES.into_iter().enumerate() {
+            let shares_left: u32 = PHASES[done..].iter().map(|&(_, share)| share).sum();
             let inputs_left = self.max_inputs - report.passed.iter().sum::<u64>();
-            let quota = inputs_left.saturating_mul(share(kind).into()).div_ceil(shares_left.into());
-            let time = self.duration.saturating_sub(started.elapsed()) / shares_left * share(kind);
-            self.run_kind(phase, quota, time, &mut seen, &mut report)?;
+            let quota = inputs_left.saturating_mul(share.into()).div_ceil(shares_left.into());
+            let time = self.duration.saturating_sub(started.elapsed()) / shares_left * share;
+            self.run_phase(phase, quota, time, &mut seen, &mut report)?;
             if report.failure.is_some() || report.is_interrupted {
                 break;
             }
@@ -83,18 +94,36 @@ impl Stress<'_> {
         Ok(report)
     }
 
-    fn run_kind(
+    /// The judge's own files are only served to a program that shows on one input that it uses them.
+    fn serve_files(&mut self) -> Result<(), Error> {
+        let Some(names) = self.files.as_ref().or(self.problem.files.as_ref()) else {
+            return Ok(());
+        };
+        let workplace = Workplace::new(names);
+        let failed = |error| Error::new(format!("can't make a folder for the program: {error}"));
+        self.program.workplace = Some(workplace.map_err(failed)?);
+        if self.files.is_none() {
+            let input = generate::texts(self.problem, Kind::Small, 0).next().unwrap_or_default();
+            let (_, trace) = self.program.run(&input, self.interrupt)?;
+            self.program.workplace.take_if(|_| trace.has_read_input && !trace.has_written_file);
+        }
+        Ok(())
+    }
+
+    fn run_phase(
         &self,
-        phase: usize,
+        phase: Phase,
         quota: u64,
         time: Duration,
         seen: &mut HashSet<Input>,
         report: &mut Report,
     ) -> Result<(), Fault> {
-        let (kind, started) = (Kind::ALL[phase], Instant::now());
-        let mut inputs = generate::inputs(self.problem, kind, self.seed);
+        let (kind, mut inputs) = match phase {
+            Phase::Of(kind) => (kind, generate::inputs(self.problem, kind, self.seed)),
+            Phase::Medium => (Kind::Random, generate::medium(self.problem, self.seed)),
+        };
+        let (started, mut passed) = (Instant::now(), 0);
         while let Some(input) = inputs.by_ref().take(MAX_REPEATS).find(|new| !seen.contains(new)) {
-            let passed = report.passed[phase];
             if kind == Kind::Small && self.problem.format.lengths().count() == 1 {
                 let sum: u128 = input.iter().flatten().copied().map(u128::from).sum();
                 report.covered_sum = sum.checked_sub(1).filter(|_| passed > 0);
@@ -104,7 +133,7 @@ impl Stress<'_> {
                 report.is_out_of_time |= is_late;
                 break;
             }
-            (self.progress)(&format!("{} input {}", kind.name(), passed + 1));
+            (self.progress)(&format!("{} input {}", kind.name(), report.passed[kind as usize] + 1));
             let mut failure = self.test(&input, kind, report)?;
             if failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeOut) {
                 // A busy machine or a cold start can make any program late once.
@@ -120,7 +149,8 @@ impl Stress<'_> {
             if report.is_interrupted {
                 break;
             }
-            report.passed[phase] += 1;
+            passed += 1;
+            report.passed[kind as usize] += 1;
             seen.insert(input);
         }
         Ok(())

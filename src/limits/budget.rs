@@ -58,6 +58,12 @@ impl Budget {
         })
     }
 
+    /// The same limits, for work that is done again on one thread.
+    pub fn alone(&self) -> Self {
+        let baseline = self.baseline.get().copied();
+        Self::new(&Limits { threads: Some(1), baseline, ..self.limits.clone() })
+    }
+
     #[inline]
     pub fn max_states(&self) -> u64 {
         self.limits.states.unwrap_or(u64::MAX)
@@ -75,14 +81,22 @@ impl Budget {
         self.depth.store(depth, Relaxed);
     }
 
+    /// Whether it has a clock or a flag to look at.
+    pub(super) fn may_be_cut_short(&self) -> bool {
+        self.limits.time.is_some() || !self.limits.cancel.is_empty()
+    }
+
+    /// Tells whoever watches the job that it will end by itself, and must be left to.
+    pub fn promise_to_end(&self) {
+        self.limits.will_end.iter().for_each(|flag| flag.store(true, Relaxed));
+    }
+
     /// Checks the cancel flag, the clock and the memory.
     pub fn poll(&self) -> Result<(), Limit> {
-        if self.limits.is_cancelled() {
-            return Err(Limit::Interrupt);
-        }
         let elapsed = self.started.elapsed();
-        if self.limits.time.is_some_and(|limit| elapsed > limit) {
-            return Err(Limit::Time);
+        if let Some(limit) = self.limits.ending(elapsed) {
+            self.promise_to_end();
+            return Err(limit);
         }
         let now = elapsed.as_micros() as u64;
         if now < self.measured_at.load(Relaxed) + MEASURE_EVERY {
@@ -169,24 +183,8 @@ impl Budget {
     pub fn threads(&self) -> Option<&Threads> {
         self.threads.get_or_init(|| Threads::start(self.limits.usable_threads())).as_ref()
     }
-}
 
-/// Spaces a loop's calls to [`Budget::poll`] by the work done.
-#[derive(Default)]
-pub(crate) struct Poller {
-    work: usize,
-}
-
-impl Poller {
-    const STRIDE: usize = 512;
-
-    #[inline]
-    pub fn tick(&mut self, work: usize, budget: &Budget) -> Result<(), Limit> {
-        self.work += work;
-        if self.work < Self::STRIDE {
-            return Ok(());
-        }
-        self.work = 0;
-        budget.poll()
+    pub fn has_used_threads(&self) -> bool {
+        matches!(self.threads.get(), Some(Some(_)))
     }
 }

@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use super::Limits;
-use super::machine::machine;
+use super::machine::{address_space, ram};
 
 /// The default limit where the platform doesn't tell how much memory there is.
 const ASSUMED_LIMIT: u64 = 4 << 30;
@@ -16,19 +16,32 @@ const ADDRESS_SPACE_PER_THREAD: u64 = 512 << 20;
 ///
 /// `baseline` is what it held before the job, and is measured here if that isn't known yet.
 pub(super) fn fits(bytes: u64, limits: &Limits, baseline: &OnceLock<u64>) -> bool {
-    let (machine, (resident, mapped)) = (machine(), used().unwrap_or((0, 0)));
+    let (resident, mapped) = used().unwrap_or((0, 0));
     let before = *baseline.get_or_init(|| resident);
+    resident.saturating_add(bytes) <= most_resident(limits, before)
+        && address_space().is_none_or(|most| mapped.saturating_add(bytes) <= most / 4 * 3)
+}
+
+/// Whether the process is past the limit by more than a job overshoots between two polls.
+#[cfg(feature = "cli")]
+pub(super) fn is_far_over(limits: &Limits) -> bool {
+    /// The program and a small job need this much, whatever the limit.
+    const LEAST: u64 = 48 << 20;
+    let (resident, mapped) = used().unwrap_or((0, 0));
+    resident / 9 * 8 > most_resident(limits, limits.baseline.unwrap_or(0)) && resident > LEAST
+        || address_space().is_some_and(|most| mapped > most / 8 * 7)
+}
+
+fn most_resident(limits: &Limits, before: u64) -> u64 {
     let own = limits.own_memory.map(|own| before.saturating_add(own));
     let requested = limits.memory.into_iter().chain(own).min();
-    let limit = match (requested, machine.resident.map(|all| all.saturating_sub(before))) {
+    match (requested, ram().map(|all| all.saturating_sub(before))) {
         // Past this the kernel would kill the process, whatever was asked for.
         (Some(requested), Some(free)) => requested.min(before + free / 10 * 9),
         (Some(requested), None) => requested,
         (None, Some(free)) => before + free / 4 * 3,
         (None, None) => before + ASSUMED_LIMIT,
-    };
-    resident.saturating_add(bytes) <= limit
-        && machine.address_space.is_none_or(|most| mapped.saturating_add(bytes) <= most / 4 * 3)
+    }
 }
 
 /// The bytes that the process has resident.
@@ -40,7 +53,7 @@ pub(super) fn resident() -> u64 {
 ///
 /// memory-stats only reads this file under a feature, which would change it for other crates too.
 /// The one that it reads otherwise is slow, and counts a mapping many times while that grows.
-#[cfg(all(target_os = "linux", not(statewalk_portable)))]
+#[cfg(target_os = "linux")]
 fn used() -> Option<(u64, u64)> {
     let pages = std::fs::read_to_string("/proc/self/statm").ok()?;
     let mut bytes =
@@ -49,13 +62,13 @@ fn used() -> Option<(u64, u64)> {
     Some((resident, mapped))
 }
 
-#[cfg(any(not(target_os = "linux"), statewalk_portable))]
+#[cfg(not(target_os = "linux"))]
 fn used() -> Option<(u64, u64)> {
     memory_stats::memory_stats().map(|used| (used.physical_mem as u64, used.virtual_mem as u64))
 }
 
 /// How many threads the address space has room for.
 pub(super) fn affordable_threads() -> usize {
-    let threads = machine().address_space.map(|bytes| bytes / ADDRESS_SPACE_PER_THREAD);
+    let threads = address_space().map(|bytes| bytes / ADDRESS_SPACE_PER_THREAD);
     threads.map_or(usize::MAX, |threads| usize::try_from(threads).unwrap_or(usize::MAX))
 }

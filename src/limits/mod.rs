@@ -4,12 +4,16 @@ mod budget;
 mod limit;
 mod machine;
 mod memory;
+mod poller;
 mod settings;
 mod threads;
 
-pub(crate) use budget::{Budget, Poller};
+pub(crate) use budget::Budget;
 pub use limit::Limit;
 pub(crate) use limit::{Halt, status};
+#[cfg(feature = "cli")]
+pub(crate) use machine::address_space;
+pub(crate) use poller::Poller;
 pub(crate) use settings::Limits;
 pub use settings::Progress;
 pub(crate) use threads::Threads;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::memory;
+use super::{Limit, memory};
 
 /// How far a running search has come.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,8 @@ pub(crate) struct Limits {
     pub threads: Option<usize>,
     /// The user's flag, and one for each job around this one that may give it up.
     pub cancel: Vec<Arc<AtomicBool>>,
+    /// Is set once the job is sure to end by itself.
+    pub will_end: Option<Arc<AtomicBool>>,
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -53,7 +55,17 @@ impl Limits {
         self.baseline.get_or_insert_with(memory::resident);
     }
 
-    pub fn is_cancelled(&self) -> bool {
-        self.cancel.iter().any(|flag| flag.load(Relaxed))
+    /// The limit that ends a job which has run for this long.
+    pub fn ending(&self, elapsed: Duration) -> Option<Limit> {
+        if self.cancel.iter().any(|flag| flag.load(Relaxed)) {
+            return Some(Limit::Interrupt);
+        }
+        self.time.is_some_and(|limit| elapsed > limit).then_some(Limit::Time)
+    }
+
+    /// Whether the process holds clearly more than a job that heeds these limits would.
+    #[cfg(feature = "cli")]
+    pub fn are_far_exceeded(&self) -> bool {
+        memory::is_far_over(self)
     }
 }

@@ -158,6 +158,10 @@ pub trait Puzzle: Sync {
         None
     }
 
+    /// Forgets the [fault](Self::fault). Threads may meet faults in any order, so the engine then
+    /// goes over their work on one, and the error is the same for any number of them.
+    fn clear_fault(&self) {}
+
     #[doc(hidden)]
     fn units(&self) -> Units {
         Units::default()

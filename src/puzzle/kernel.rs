@@ -32,6 +32,12 @@ pub trait Kernel: Sync {
         false
     }
 
+    /// A call can't be interrupted, so it gets this many codes at most.
+    #[doc(hidden)]
+    fn most_codes(&self, _is_backward: bool) -> usize {
+        2048
+    }
+
     /// Lists exactly the moves from some of the first `codes`, and says how many those are.
     #[doc(hidden)]
     fn moves(&self, _: &[u64], _: &mut Vec<Move>) -> Option<usize> {

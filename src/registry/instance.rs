@@ -8,7 +8,7 @@ use crate::analysis::{self, Analysis, Hardest, Hint, Listing, Verification};
 use crate::checkpoint::{self, Checkpoint, Identity};
 use crate::error::Error;
 use crate::export::{Drawing, Export};
-use crate::graph::{Extent, StateGraph, graph_of_looks};
+use crate::graph::{StateGraph, graph_of_labels};
 use crate::puzzle::Puzzle;
 use crate::search::{self, Exploration, Outcome, Path, Search};
 use crate::space::{Space, adapt};
@@ -119,8 +119,7 @@ impl Instance {
 
     /// See [`Search::graph`].
     pub fn graph(&self, search: &Search) -> Result<StateGraph<String, String>, Error> {
-        let graph = graph_of_looks(&mut *self.space(), search, Extent::Reachable)?;
-        graph.map(|look| look.label, |_, action| Ok(action))
+        graph_of_labels(&mut *self.space(), search)
     }
 
     /// See [`Search::export`].

@@ -111,6 +111,8 @@ impl BestFirst {
         search.ceiling = query.search.max_cost.unwrap_or(u128::MAX);
         let starts = query.start_ids(space)?;
         search.seed(&Forward::new(space, query.goal), &starts, query.budget)?;
+        // It is all that the greedy search ever proves.
+        search.lower_bound = search.nearest.map_or(0, |(estimate, _)| estimate.into());
         Ok(search)
     }
 
@@ -188,8 +190,9 @@ impl BestFirst {
         effort: &mut Effort,
     ) -> Result<Option<Option<Vec<Id>>>, Halt> {
         let pause = self.run(&mut Forward::new(space, query.goal), most_states, None, query.budget);
-        *effort = Effort::new(self.method, Some(self.slots.store()));
-        (effort.states, effort.lower_bound) = (self.found, self.lower_bound);
+        effort.turn_to(self.method, Some(self.slots.store()));
+        effort.states = self.found;
+        effort.prove(self.lower_bound);
         let halt = match pause {
             Ok(Pause::Goal(goal)) => {
                 // An estimate that is too high can end the search before a cheaper way is passed on.

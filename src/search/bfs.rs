@@ -14,6 +14,9 @@ use crate::store::{Batch, CodeSet, Layers, Store};
 const LEAST_PARALLEL: u64 = 32_768;
 const CLAIM_CHUNKS: usize = 16;
 
+/// No store shares a thinner layer among threads.
+const LEAST_SHARED: u64 = 4096;
+
 /// A set of codes adds a whole layer at once. Where layers grow by this factor, it pays to look
 /// through a layer's moves for a goal first.
 const STEEP: u64 = 16;
@@ -41,7 +44,15 @@ impl<L: Layered + ?Sized> Bfs<L> {
         // At the limit on depth, the space is complete after all if the next layer is empty.
         let is_deepest = depth >= budget.max_depth();
         let room = if is_deepest { 0 } else { budget.max_states().saturating_sub(states) };
-        let width = match self.store.advance(space, room, budget) {
+        let may_race = self.may_race(space)?;
+        let mut width = self.store.advance(space, room, budget);
+        if may_race
+            && width.is_err()
+            && let Some(alone) = retrial(space, budget)
+        {
+            width = self.store.advance(space, room, &alone);
+        }
+        let width = match width {
             Err(Halt::Limit(Limit::States)) if is_deepest => return Err(Limit::Depth.into()),
             width => width?,
         };
@@ -51,13 +62,22 @@ impl<L: Layered + ?Sized> Bfs<L> {
         Ok(width > 0)
     }
 
+    /// Whether threads may share the layer. A fault from before is then not left for them to meet.
+    #[inline]
+    fn may_race(&self, space: &dyn Space) -> Result<bool, Error> {
+        if self.layers.last_width() < LEAST_SHARED {
+            return Ok(false);
+        }
+        space.check().map(|()| true)
+    }
+
     pub fn run_to_end(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<(), Halt> {
         while self.step(space, budget)? {}
         Ok(())
     }
 
-    pub(super) fn effort(&self, method: Method) -> Effort {
-        Effort { states: self.layers.states(), ..Effort::new(method, Some(self.store.kind())) }
+    pub(super) fn report(&self, effort: &mut Effort) {
+        (effort.store, effort.states) = (Some(self.store.kind()), self.layers.states());
     }
 }
 
@@ -216,8 +236,21 @@ impl Bfs {
             });
             first
         };
-        self.find(&first_goal, query.budget)
+        let may_race = self.may_race(space)?;
+        let found = self.find(&first_goal, query.budget)?;
+        match may_race.then(|| retrial(space, query.budget)).flatten() {
+            Some(alone) => self.find(&first_goal, &alone),
+            None => Ok(found),
+        }
     }
+}
+
+/// If threads have raced to a fault, forgets it, and gives the budget to do their work again on one.
+fn retrial(space: &dyn Space, budget: &Budget) -> Option<Budget> {
+    (budget.has_used_threads() && space.check().is_err()).then(|| {
+        space.clear_fault();
+        budget.alone()
+    })
 }
 
 fn break_on(found: Option<Id>) -> ControlFlow<Id> {
@@ -230,21 +263,21 @@ pub(super) fn search(
     query: Query,
     effort: &mut Effort,
 ) -> Result<Option<Vec<Id>>, Halt> {
-    *effort = Effort::new(Method::Bfs, None);
+    effort.turn_to(Method::Bfs, None);
     query.renumber(space);
     let mut bfs = Bfs::begin(space, query, Direction::Forward, true)?;
     let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
     let (is_watching, mut last_width) = (bfs.store.watch_for(query.goal), 1);
     loop {
         let (depth, width) = (bfs.layers.depth(), bfs.layers.last_width());
-        (effort.store, effort.states) = (Some(bfs.store.kind()), bfs.layers.states());
-        effort.lower_bound = if has_costs { 0 } else { depth.into() };
+        bfs.report(effort);
+        effort.prove(if has_costs { 0 } else { depth.into() });
         let goal =
             if is_watching && depth > 0 { bfs.store.goal() } else { bfs.find_goal(space, query)? };
         if let Some(goal) = goal {
             return Ok(Some(bfs.store.trail(space, goal, budget)?.unwrap_or_default()));
         }
-        effort.lower_bound += u128::from(!has_costs);
+        effort.prove(if has_costs { 0 } else { u128::from(depth) + 1 });
         if query.search.max_cost.is_some_and(|most| u128::from(depth) >= most) {
             return Err(Limit::Cost.into());
         }

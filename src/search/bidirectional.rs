@@ -9,7 +9,7 @@ pub(super) fn search(
     query: Query,
     effort: &mut Effort,
 ) -> Result<Option<Vec<Id>>, Halt> {
-    *effort = Effort::new(Method::Bidirectional, None);
+    effort.turn_to(Method::Bidirectional, None);
     query.renumber(space);
     let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
     let mut behind = Bfs::begin(space, query, Direction::Backward, true)?;
@@ -21,7 +21,8 @@ pub(super) fn search(
         if states > budget.max_states() {
             return Err(Limit::States.into());
         }
-        *effort = Effort { states, ..ahead.effort(Method::Bidirectional) };
+        ahead.report(effort);
+        effort.states = states;
         // The first state that both sides know is in the current layer of each.
         let (moved, other) = if has_moved_ahead {
             (&mut ahead, &*behind.store)
@@ -39,7 +40,7 @@ pub(super) fn search(
             }
             return Ok(Some(trail));
         }
-        effort.lower_bound = if has_costs { 0 } else { u128::from(depth) + 1 };
+        effort.prove(if has_costs { 0 } else { u128::from(depth) + 1 });
         if query.search.max_cost.is_some_and(|most| u128::from(depth) >= most) {
             return Err(Limit::Cost.into());
         }

@@ -45,12 +45,12 @@ pub(crate) fn find_trail(
         Method::Bidirectional => bidirectional::search(space, query, effort)?,
         Method::AStar => guided(space, query, !is_forced && !has_costs, effort)?,
         Method::IdaStar => {
-            *effort = Effort::new(method, None);
+            effort.turn_to(method, None);
             let mut helper = Some(BestFirst::begin(space, query, Method::AStar)?);
             idastar::search(space, query, &mut helper, false, effort)?.flatten()
         }
         _ => {
-            *effort = Effort::new(method, Some(Store::States));
+            effort.turn_to(method, Some(Store::States));
             BestFirst::begin(space, query, method)?.solve(space, query, u64::MAX, effort)?.flatten()
         }
     };
@@ -65,7 +65,7 @@ fn guided(
     may_give_way: bool,
     effort: &mut Effort,
 ) -> Result<Option<Vec<Id>>, Halt> {
-    *effort = Effort::new(Method::AStar, Some(Store::States));
+    effort.turn_to(Method::AStar, Some(Store::States));
     let mut search = BestFirst::begin(space, query, Method::AStar)?;
     let (mut most_states, mut may_deepen, mut charged) = (TRIAL_STATES, may_give_way, 0);
     loop {

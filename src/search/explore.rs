@@ -17,6 +17,9 @@ pub struct Exploration {
     pub(crate) store: Store,
     pub(crate) limit: Option<Limit>,
     pub(crate) resumed_at: Option<u64>,
+    /// About what a checkpoint's codes take, if they didn't fit in memory.
+    #[cfg(feature = "checkpoints")]
+    pub(crate) bytes_needed: Option<u64>,
     /// What all processes sent, if there were several.
     pub(crate) bytes_exchanged: Option<u64>,
 }

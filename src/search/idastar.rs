@@ -40,7 +40,7 @@ fn deepen(
     may_give_way: bool,
     effort: &mut Effort,
 ) -> Result<Option<Verdict>, Halt> {
-    *effort = Effort::new(Method::IdaStar, None);
+    effort.turn_to(Method::IdaStar, None);
     let budget = query.budget;
     let starts = query.start_ids(space)?;
     let estimate = if query.goal == Goal::Own { space.least_estimate(&starts) } else { 0 };
@@ -48,7 +48,7 @@ fn deepen(
     // The visits before it had pattern tables, which say nothing of how its passes grow now.
     let mut unguided_visits = 0;
     loop {
-        effort.lower_bound = bound;
+        effort.prove(bound);
         if query.search.max_cost.is_some_and(|most| bound > most) {
             return Err(Limit::Cost.into());
         }

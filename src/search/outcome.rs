@@ -258,6 +258,16 @@ impl Effort {
         Self { method, store, states: 0, lower_bound: 0, cost: None, nearest: Vec::new() }
     }
 
+    /// Goes over to another method. What the last one proved still holds.
+    pub(super) fn turn_to(&mut self, method: Method, store: Option<Store>) {
+        *self = Self { lower_bound: self.lower_bound, ..Self::new(method, store) };
+    }
+
+    /// Notes that every solution costs at least this.
+    pub(super) fn prove(&mut self, cost: u128) {
+        self.lower_bound = self.lower_bound.max(cost);
+    }
+
     /// The method that ran last; never `Auto` or `Search`.
     pub fn method(&self) -> Method {
         self.method

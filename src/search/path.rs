@@ -10,6 +10,10 @@ use crate::space::{Held, Space};
 /// The steps kept at each end of an abridged path.
 const END_STEPS: usize = 10;
 
+/// A path is abridged unless there is this much room for each step so far, and for the next few.
+const STEP_BYTES: usize = 128;
+const HEADROOM: usize = 4 << 20;
+
 /// A way from a start to a goal.
 #[derive(Clone, Debug)]
 pub struct Path<S, M> {
@@ -225,7 +229,10 @@ impl Recorder {
         budget: &Budget,
     ) -> Result<(), Limit> {
         self.path.push(state, space.cost(state), budget)?;
-        if self.path.steps.len() > self.max_steps.saturating_add(256) {
+        let steps = self.path.steps.len();
+        let is_cramped =
+            steps.is_multiple_of(1024) && budget.afford(steps * STEP_BYTES + HEADROOM).is_err();
+        if is_cramped || steps > self.max_steps.saturating_add(256) {
             self.drop_middle(space);
         }
         self.poller.tick(1, budget)
@@ -240,6 +247,7 @@ impl Recorder {
         *resumes_from -= dropped.len();
         path.steps[END_STEPS..].iter_mut().for_each(|step| step.state -= dropped.len());
         space.release(dropped);
+        path.steps.shrink_to(1024);
     }
 
     pub fn finish(mut self) -> HeldPath {

@@ -78,11 +78,11 @@ fn visit_all(
     effort: &mut Effort,
     visit: &mut Visit,
 ) -> Result<(), Halt> {
-    *effort = Effort::new(Method::Bfs, None);
+    effort.turn_to(Method::Bfs, None);
     query.renumber(space);
     let mut bfs = Bfs::begin(space, query, Direction::Forward, false)?;
     loop {
-        *effort = bfs.effort(Method::Bfs);
+        bfs.report(effort);
         let found = bfs.scan(&mut |ids| visit(space, ids), query.budget)?;
         if found.is_break() || !bfs.step(space, query.budget)? {
             return Ok(());

@@ -131,8 +131,8 @@ impl Search {
 
     /// Stops rather than let the whole process hold more than this many bytes.
     ///
-    /// Without a limit, a search may take three quarters of what is free when it begins: on Linux,
-    /// by the least of available RAM and the control group's limit. Elsewhere it may take 4 GiB.
+    /// Without a limit, a search may take three quarters of what is free when it begins, by the
+    /// machine's RAM and, on Linux, the control group's limits.
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.limits.memory = Some(bytes);
         self

@@ -7,7 +7,7 @@ use super::{
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Halt, Limit};
 use crate::puzzle::{Claim, Puzzle, Question};
-use crate::space::{Adapter, Direction, Goal, Held, Source, Space, States, adapt};
+use crate::space::{Adapter, Capability, Direction, Goal, Held, Source, Space, States, adapt};
 
 /// Answers the puzzle's question with the default [`Search`].
 pub fn solve<P: Puzzle>(puzzle: &P) -> Result<Outcome<P::State, P::Move>, Error> {
@@ -91,6 +91,7 @@ pub(crate) fn answer(
     let (answer, is_optimal, path) = match find(space, query.reduced(), question, &mut effort) {
         Err(halt) => {
             let (limit, unit) = (halt.into_limit()?, units.cost);
+            effort.prove(needs_a_move(space, query, question).into());
             return Ok(Outcome::Stopped(Stopped { limit, unit, effort }));
         }
         Ok(Finding::NoGoal(reason)) => {
@@ -116,6 +117,13 @@ pub(crate) fn answer(
     Ok(Outcome::Solved(Solution { answer, unit, is_optimal, path, effort }))
 }
 
+/// Whether every solution is known to cost at least 1, before any search.
+fn needs_a_move(space: &dyn Space, query: Query, question: Question) -> bool {
+    matches!(question, Question::Cheapest | Question::AnyPath | Question::Solvable)
+        && !space.offers(Capability::Costs)
+        && !query.starts.iter().any(|&start| space.is_goal(start, query.goal))
+}
+
 fn why_no_goal(space: &mut dyn Space, query: Query) -> &'static str {
     let is_stuck = |&start: &Held| {
         let moves = space.scoped(|space| space.neighbours(start, Direction::Forward, query.budget));
@@ -139,7 +147,7 @@ fn find(
         Question::AnyPath | Question::Solvable if query.search.needs_proof() => Question::Cheapest,
         question => question,
     };
-    if let Some(finding) = closed_form(space, query, asked)? {
+    if let Some(finding) = closed_form(space, query, asked, effort)? {
         return Ok(finding);
     }
     match asked {
@@ -175,6 +183,7 @@ fn closed_form(
     space: &mut dyn Space,
     query: Query,
     asked: Question,
+    effort: &mut Effort,
 ) -> Result<Option<Finding>, Halt> {
     let method = query.search.method;
     let claim = match (query.starts, method) {
@@ -182,6 +191,9 @@ fn closed_form(
         (&[start], _) if query.goal == Goal::Own => space.claim(start, asked),
         _ => None,
     };
+    if let Some(Claim::Cheapest { cost, .. }) = claim {
+        effort.prove(cost);
+    }
     match claim {
         Some(Claim::Unsolvable(reason)) => return Ok(Some(Finding::NoGoal(Some(reason)))),
         Some(Claim::Cheapest { cost, .. })

@@ -184,6 +184,8 @@ pub(crate) trait States {
     /// Fails if the rules have met a fault.
     fn check(&self) -> Result<(), Error>;
 
+    fn clear_fault(&self);
+
     /// The height of the stack, which is the place of the next state to be held.
     fn height(&self) -> Held;
 

@@ -100,7 +100,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
                     status = budget.push(children, child).and_then(|()| poller.tick(1, budget));
                 }
             });
-            status?;
+            status.and_then(|()| poller.tick(1, budget))?;
             if children.len() >= BATCH {
                 break;
             }

@@ -162,10 +162,11 @@ fn gather<S: Eq + Hash>(
         sink.parent = ids[taken] as u32;
         neighbours(&arena.states()[ids[taken] as usize], &mut sink);
         sink.status?;
+        poller.tick(1, budget)?;
         taken += 1;
     }
     *candidates = sink.candidates;
-    poller.tick(taken + candidates.len(), budget)?;
+    poller.tick(candidates.len(), budget)?;
     if let Some(canonical) = canonical {
         for candidate in candidates.iter_mut() {
             candidate.state = canonical(&candidate.state);

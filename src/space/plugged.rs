@@ -88,6 +88,10 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
         Some(&**self.heuristic.get_or_init(|| Some(Box::new(self.puzzle.heuristic()?))).as_ref()?)
     }
 
+    fn clear_fault(&self) {
+        self.puzzle.clear_fault();
+    }
+
     fn check(&self) -> Result<(), Error> {
         check_rules(self.puzzle)
     }

@@ -48,6 +48,8 @@ pub(crate) trait Source {
         Look { label: self.label(state), vessels: Vec::new(), position: None }
     }
 
+    fn clear_fault(&self) {}
+
     fn title(&self) -> Option<String> {
         None
     }

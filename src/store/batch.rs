@@ -9,9 +9,6 @@ use crate::puzzle::Kernel;
 /// Batches shrink once they give more neighbours than this.
 const MOST_WORK: usize = 8192;
 
-/// A kernel can't be interrupted, so it gets this many codes at most.
-const KERNEL_CODES: usize = 2048;
-
 /// Moves from codes to codes.
 pub(crate) trait Expander: Sync {
     fn max_code(&self) -> u64;
@@ -73,10 +70,11 @@ impl Batch {
         let neighbours = self.expand(expander, codes, budget)?;
         let work = codes.len() + neighbours.len();
         visit(neighbours)?;
-        // A batch can't be interrupted, so states with very many moves go a few at a time.
-        self.stride =
-            if work > MOST_WORK { codes.len() / 2 } else { Self::CODES.min(2 * self.stride + 1) };
-        Ok(self.poller.tick(work / 4 + 1, budget)?)
+        self.poller.tick(work / 4 + codes.len(), budget)?;
+        // A batch can't be interrupted, so states with very many or slow moves go a few at a time.
+        let most = if work > MOST_WORK { codes.len() / 2 } else { Self::CODES };
+        self.stride = most.min(2 * self.stride + 1).min(self.poller.stride());
+        Ok(())
     }
 
     /// False if there is no kernel, or it declines.
@@ -88,7 +86,7 @@ impl Batch {
         visit: &mut dyn FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<bool, Limit> {
         let Some((kernel, is_backward)) = expander.kernel() else { return Ok(false) };
-        for codes in codes.chunks(KERNEL_CODES) {
+        for codes in codes.chunks(kernel.most_codes(is_backward)) {
             let mut status = self.poller.tick(codes.len() / 4, budget);
             let mut relay = |neighbours: &[u64]| {
                 status = status.and_then(|()| visit(neighbours));

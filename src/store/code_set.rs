@@ -130,6 +130,19 @@ impl CodeSet {
 /// Saving and restoring.
 #[cfg(feature = "checkpoints")]
 impl CodeSet {
+    /// About the bytes that a set takes with so many `states`, of which `width` are its layer.
+    pub fn bytes_for(max_code: u64, store: Store, states: u64, width: u64) -> u64 {
+        let dense = Bitset::bytes_needed(max_code) as u64;
+        // A list of codes grows by doubling, and a few of them spill from the tables.
+        let lists = width.saturating_mul(16).saturating_add(states / 2);
+        let packed = PackedSet::bytes_for(max_code, states).saturating_add(lists);
+        match store {
+            Store::Dense => dense,
+            Store::Auto if states >= max_code / CODES_PER_STATE => dense.min(packed),
+            _ => packed,
+        }
+    }
+
     pub fn width(&self) -> u64 {
         self.width
     }

@@ -83,9 +83,21 @@ pub(crate) struct PackedSet {
     fresh: Vec<u64>,
 }
 
+fn bits_of(max_code: u64) -> u32 {
+    (64 - max_code.leading_zeros()).max(2 * SHARD_BITS)
+}
+
 impl PackedSet {
+    /// The bytes of the tables that hold `states` codes.
+    #[cfg(feature = "checkpoints")]
+    pub fn bytes_for(max_code: u64, states: u64) -> u64 {
+        let shards = SHARDS as u64;
+        QuotientSet::bytes_for(bits_of(max_code) - SHARD_BITS, states / shards)
+            .saturating_mul(shards)
+    }
+
     pub fn new(max_code: u64, budget: &Budget) -> Result<Self, Limit> {
-        let bits = (64 - max_code.leading_zeros()).max(2 * SHARD_BITS);
+        let bits = bits_of(max_code);
         let shard =
             |_| Ok(Shard { set: QuotientSet::new(bits - SHARD_BITS, budget)?, fresh: Vec::new() });
         Ok(Self {
@@ -109,6 +121,9 @@ impl PackedSet {
 
     #[cfg(feature = "checkpoints")]
     pub fn reserve(&mut self, states: u64, budget: &Budget) -> Result<(), Limit> {
+        // An empty table isn't resident, so each shard alone would seem to fit.
+        let bytes = Self::bytes_for(u64::MAX >> (64 - self.scramble.bits), states);
+        budget.afford(usize::try_from(bytes).unwrap_or(usize::MAX))?;
         self.shards
             .iter_mut()
             .try_for_each(|shard| shard.set.reserve(states / SHARDS as u64, budget))

@@ -61,7 +61,19 @@ pub(super) struct QuotientSet {
     grow_at: usize,
 }
 
+/// The most numbers for each bucket. At these loads about one number in fifty spills.
+fn load(slot_bits: u32) -> usize {
+    if slot_bits < 32 { 12 } else { 5 }
+}
+
 impl QuotientSet {
+    /// The bytes of the buckets that hold `len` numbers of `bits` bits.
+    #[cfg(feature = "checkpoints")]
+    pub fn bytes_for(bits: u32, len: u64) -> u64 {
+        let holds = |&used: &u32| (load(bits - used) as u128) << used >= len.into();
+        64u64.saturating_mul(1 << (0..bits).find(holds).unwrap_or(bits))
+    }
+
     /// A set for numbers of `bits` bits, at most 63.
     pub fn new(bits: u32, budget: &Budget) -> Result<Self, Limit> {
         Self::with_slot_bits(bits, bits, budget)
@@ -69,12 +81,12 @@ impl QuotientSet {
 
     fn with_slot_bits(bits: u32, slot_bits: u32, budget: &Budget) -> Result<Self, Limit> {
         let count = 1usize << (bits - slot_bits);
-        // At these loads about one number in fifty spills.
-        let (buckets, grow_at) = if slot_bits < 32 {
-            (Buckets::Narrow(Zeroed::new(count, budget)?), count * 12)
+        let buckets = if slot_bits < 32 {
+            Buckets::Narrow(Zeroed::new(count, budget)?)
         } else {
-            (Buckets::Wide(Zeroed::new(count, budget)?), count * 5)
+            Buckets::Wide(Zeroed::new(count, budget)?)
         };
+        let grow_at = count * load(slot_bits);
         Ok(Self { buckets, spilled: HashSet::new(), bits, slot_bits, len: 0, grow_at })
     }
 

@@ -18,7 +18,7 @@ pub(crate) fn mapped(bytes: usize, budget: &Budget) -> Result<MmapMut, Limit> {
     let unit = if bytes >= HUGE_PAGE / 4 * 3 { HUGE_PAGE } else { 1 };
     let map = MmapMut::map_anon(bytes.next_multiple_of(unit)).map_err(|_| Limit::Memory)?;
     // Only advice: without huge pages the search is slower, not wrong.
-    #[cfg(all(target_os = "linux", not(statewalk_portable)))]
+    #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
 }

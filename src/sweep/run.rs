@@ -201,10 +201,7 @@ impl Sweep {
         ask: &Ask,
     ) -> Result<Turn, Error> {
         let limits = &search.limits;
-        let ending = || {
-            let is_late = limits.time.is_some_and(|timeout| started.elapsed() >= timeout);
-            limits.is_cancelled().then_some(Limit::Interrupt).or(is_late.then_some(Limit::Time))
-        };
+        let ending = || limits.ending(started.elapsed());
         if let Some(limit) = ending() {
             return Ok(Turn::End(Ok(limit)));
         }
@@ -214,6 +211,8 @@ impl Sweep {
         let mut own = search.clone();
         let given_up_at = self.instance_timeout.map(|time| started.elapsed().saturating_add(time));
         own.limits.time = limits.time.into_iter().chain(given_up_at).min();
+        // One instance that ends says nothing of the others.
+        own.limits.will_end = None;
         let instance = self.plugin.build(self.ranges.arguments(&values));
         let finding =
             instance.and_then(|instance| ask(&instance, &own)).unwrap_or_else(Finding::Invalid);

@@ -21,6 +21,9 @@ use crate::registry::{Instance, Registry};
 use crate::search::{Exploration, Search};
 use crate::space::Capability;
 
+/// What the program holds beside a search, with room to spare.
+const OWN_MEBIBYTES: u64 = 12;
+
 #[derive(Args)]
 pub(super) struct Explore {
     #[command(flatten)]
@@ -39,8 +42,8 @@ impl Explore {
         if self.long_run.processes.is_some() && self.puzzle.reads_standard_input() {
             return Err(Error::new("--processes can't share standard input; name a file").into());
         }
-        let instance = self.puzzle.instance(registry, console)?;
         let search = self.settings.search(console).symmetry(self.symmetry);
+        let instance = self.puzzle.instance(registry, console)?;
         let report = match self.long_run.checkpoint() {
             _ if self.long_run.is_shared() => self.explore_shared(&instance, &search, console),
             Some(checkpoint) => {
@@ -75,7 +78,13 @@ impl Explore {
             None => console.conclude_with(found.stopped_by()),
         };
         let has_saved = self.long_run.checkpoint.is_some() && found.layers().states() > 0;
-        if found.stopped_by().is_some() && has_saved {
+        if let Some(bytes) = found.bytes_needed {
+            let needed = (bytes + bytes / 16).div_ceil(1 << 20) + OWN_MEBIBYTES;
+            console.conclude(format_args!(
+                "The checkpoint needs about {needed} MiB (--max-memory {needed}M) to be resumed, and \
+                 more to go on. It is left as it is."
+            ));
+        } else if found.stopped_by().is_some() && has_saved {
             console.conclude("The same --checkpoint resumes the search.");
         }
         Ok(exit)

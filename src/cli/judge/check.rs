@@ -5,22 +5,23 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::files::{self, MAX_INPUT, named, read};
+use super::files::{self, named};
 use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::options::Settings;
-use crate::cli::words;
-use crate::error::Error;
+use crate::cli::watchdog::Json;
+use crate::cli::{output_file, words};
+use crate::error::{Error, quoted};
 use crate::judge::Fault;
-use crate::judge::protocol::Protocol;
+use crate::judge::protocol::{self, Protocol};
 use crate::limits::Limit;
 use crate::registry::Registry;
 
-const MAX_OUTPUT: u64 = 256 << 20;
-
 #[derive(clap::Args)]
-#[command(override_usage = "statewalk judge check [OPTIONS] <PROBLEM> <INPUT> <OUTPUT> [ANSWER]
-       statewalk judge check [OPTIONS] <PROBLEM> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT")]
+#[command(
+    override_usage = "statewalk judge check [OPTIONS] <PROBLEM> <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]
+       statewalk judge check [OPTIONS] <PROBLEM> <INPUT> <ANSWER> <FEEDBACK_DIR> [FLAGS]... < OUTPUT"
+)]
 pub(super) struct Check {
     /// A problem from `list`, as in 2251
     problem: String,
@@ -29,6 +30,15 @@ pub(super) struct Check {
     /// Which files are given, and the exit codes [default: testlib, or kattis if the third is a folder]
     #[arg(long, value_enum, ignore_case = true)]
     protocol: Option<Protocol>,
+    /// Accepted from testlib's callers, and not used
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<String>,
+    /// Accepted from testlib's callers, and not used
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    group: Option<String>,
+    /// The flags that aren't ours; see `checker_flags.rs`
+    #[arg(long, hide = true)]
+    foreign: Vec<String>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -45,12 +55,22 @@ impl Check {
         let protocol =
             self.protocol.unwrap_or(folder.map_or(Protocol::Testlib, |_| Protocol::Kattis));
         let mut verdict = self.verdict(protocol, registry, console);
-        if let (Protocol::Kattis, Some(folder)) = (protocol, folder) {
-            let saved = files::write(&folder.join("judgemessage.txt"), message(&verdict) + "\n");
+        let report = match (protocol, &self.files[..]) {
+            (Protocol::Kattis, _) => folder.map(|folder| folder.join("judgemessage.txt")),
+            (Protocol::Testlib, [_, _, _, report]) => Some(report.clone()),
+            (Protocol::Testlib, _) => None,
+        };
+        if let Some(path) = report {
+            let is_xml =
+                protocol == Protocol::Testlib && self.foreign.iter().any(|it| is_appes(it));
+            let message = message(&verdict);
+            let text = if is_xml { protocol::appes_report(&verdict, &message) } else { message };
+            let saved = output_file::write(&path, &|out| writeln!(out, "{text}"), console);
             verdict = saved.map_err(Fault::from).and(verdict);
         }
         if console.json {
             // Past the console, where a closed pipe would turn any verdict into exit code 0.
+            console.watchdog.loose_ends().json = Json::Begun;
             let _ = write_json(&verdict, &mut io::stdout());
         } else {
             console.warn(message(&verdict));
@@ -77,20 +97,15 @@ impl Check {
         {
             return Err(Error::new("only one of the files can be `-`, standard input").into());
         }
-        let input = read(input, MAX_INPUT)?;
-        // As in testlib, an output that can't be read is the program's fault.
-        let output =
-            read(output, MAX_OUTPUT).map_err(|error| Fault::BadFormat(error.to_string()))?;
-        let answer =
-            answer.map(|path| Ok::<_, Error>((path, read(path, MAX_OUTPUT)?))).transpose()?;
         let search = self.settings.search(console);
-        problem.check(&input, &output, &search)?;
+        let input = files::read_input(input)?;
+        // As in testlib, an output that can't be read is the program's fault.
+        let output = files::open(output).map_err(|error| Fault::BadFormat(error.to_string()))?;
+        let answer = answer.map(|path| files::open(path).map(|file| (path, file))).transpose()?;
+        problem.check_stream(&input, output, false, &search)?;
         // No verdict rests on the answer file, but whoever keeps a wrong one wants to know.
-        let is_unchecked = |answer: &[u8]| answer != output && !answer.trim_ascii().is_empty();
-        let Some((path, answer)) = answer.filter(|(_, answer)| is_unchecked(answer)) else {
-            return Ok(());
-        };
-        problem.check(&input, &answer, &search).map_err(|fault| match fault {
+        let Some((path, answer)) = answer else { return Ok(()) };
+        problem.check_stream(&input, answer, true, &search).map_err(|fault| match fault {
             Fault::WrongAnswer(reason) | Fault::BadFormat(reason) => {
                 let file = named(path);
                 Error::new(format!(
@@ -104,9 +119,13 @@ impl Check {
 
     /// The input, the output and the answer.
     fn roles(&self, protocol: Protocol) -> Result<(&Path, &Path, Option<&Path>), Error> {
+        let unknown = self.foreign.iter().find(|flag| !is_appes(flag));
+        if let (Protocol::Testlib, Some(flag)) = (protocol, unknown) {
+            return Err(Error::new(format!("unknown flag {}; see --help", quoted(flag))));
+        }
         let expected = match (protocol, &self.files[..]) {
             (Protocol::Testlib, [input, output]) => return Ok((input, output, None)),
-            (Protocol::Testlib, [input, output, answer]) => {
+            (Protocol::Testlib, [input, output, answer] | [input, output, answer, _]) => {
                 return Ok((input, output, Some(answer)));
             }
             // Kattis may pass a problem's own flags after the folder.
@@ -116,12 +135,16 @@ impl Check {
             (Protocol::Kattis, [_, _, other, ..]) => {
                 return Err(Error::new(format!("FEEDBACK_DIR {} is not a folder", named(other))));
             }
-            (Protocol::Testlib, _) => "INPUT OUTPUT [ANSWER]",
+            (Protocol::Testlib, _) => "INPUT OUTPUT [ANSWER [REPORT]]",
             (Protocol::Kattis, _) => "INPUT ANSWER FEEDBACK_DIR",
         };
         let given = words::counted(self.files.len(), "file");
         Err(Error::new(format!("expected {expected}, but got {given}")))
     }
+}
+
+fn is_appes(flag: &str) -> bool {
+    flag.eq_ignore_ascii_case("-appes")
 }
 
 fn write_json(verdict: &Result<(), Fault>, out: &mut impl Write) -> io::Result<()> {

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::files;
+use crate::cli::console::Console;
+use crate::cli::output_file;
 use crate::cli::words::counted;
 use crate::error::{Error, printable};
 use crate::judge::generate::Kind;
@@ -90,7 +92,7 @@ fn write_excerpt(title: &str, bytes: &[u8], out: &mut impl Write) -> io::Result<
 }
 
 /// Saves under the first free number, so that earlier failures are kept. Gives the input's path.
-pub(super) fn save(failure: &Failure, folder: &Path) -> Result<PathBuf, Error> {
+pub(super) fn save(failure: &Failure, folder: &Path, console: &Console) -> Result<PathBuf, Error> {
     let reason = headline(failure) + "\n";
     let files = [
         ("in", failure.input.as_bytes()),
@@ -103,8 +105,9 @@ pub(super) fn save(failure: &Failure, folder: &Path) -> Result<PathBuf, Error> {
     while files.iter().any(|(extension, _)| path(number, extension).exists()) {
         number += 1;
     }
-    files
-        .iter()
-        .try_for_each(|(extension, bytes)| files::write(&path(number, extension), bytes))?;
+    output_file::write_all(
+        &files.map(|(extension, bytes)| (path(number, extension), bytes)),
+        console,
+    )?;
     Ok(path(number, "in"))
 }

@@ -1,4 +1,4 @@
-//! The files that the judge's commands read and write.
+//! The files that the judge's commands read.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -7,31 +7,35 @@ use std::path::Path;
 use crate::error::{Error, printable};
 
 /// No judge's input comes near this.
-pub(super) const MAX_INPUT: u64 = 16 << 20;
+const MAX_INPUT: u64 = 16 << 20;
 
 pub(super) fn named(path: &Path) -> String {
     format!("`{}`", printable(&path.to_string_lossy()))
 }
 
-/// The bytes of a file, or of standard input for `-`. The judge decodes them.
-pub(super) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
+/// A file, or standard input for `-`.
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+/// The bytes of a problem's input. The judge decodes them.
+pub(super) fn read_input(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let mut fill = |source: &mut dyn Read| source.take(max_bytes + 1).read_to_end(&mut bytes);
-    let (name, count) = if path == "-" {
-        ("standard input".to_owned(), fill(&mut io::stdin()))
-    } else {
-        (named(path), File::open(path).and_then(|mut file| fill(&mut file)))
-    };
-    if count.map_err(|error| Error::new(format!("can't read {name}: {error}")))? as u64 > max_bytes
-    {
-        return Err(Error::new(format!("{name} is larger than the limit of {max_bytes} bytes")));
+    let count = open(path)?.take(MAX_INPUT + 1).read_to_end(&mut bytes);
+    if count.map_err(|error| unreadable(path, &error))? as u64 > MAX_INPUT {
+        let name = source_name(path);
+        return Err(Error::new(format!("{name} is larger than the limit of {MAX_INPUT} bytes")));
     }
     Ok(bytes)
 }
 
-/// Writes a file, and makes its folder if need be.
-pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = folder.and_then(|()| std::fs::write(path, bytes));
-    written.map_err(|error| Error::new(format!("can't write {}: {error}", named(path))))
+fn source_name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { named(path) }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("can't read {}: {error}", source_name(path)))
 }

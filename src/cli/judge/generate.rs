@@ -8,14 +8,17 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use serde::Serialize;
 
-use super::files::{self, MAX_INPUT, named};
+use super::files::{self, named};
 use super::no_answer::give_up;
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::options::Settings;
+use crate::cli::output_file;
 use crate::cli::words::counted;
 use crate::error::Error;
-use crate::judge::Problem;
 use crate::judge::generate::{self, Kind, MAX_REPEATS};
+use crate::judge::{Fault, Problem};
+use crate::limits::{Budget, Limit};
 use crate::registry::Registry;
 use crate::search::Search;
 
@@ -38,6 +41,8 @@ pub(super) struct Generate {
     /// Replace other tests that have the same names
     #[arg(long, requires = "output")]
     force: bool,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 #[derive(Serialize)]
@@ -57,8 +62,9 @@ struct Written<'a> {
 impl Generate {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let problem = registry.find_problem(&self.problem)?;
+        let search = self.settings.search(console);
         if let Some(folder) = &self.output {
-            return self.fill(folder, problem, console);
+            return self.fill(folder, problem, &search, console);
         }
         let kind = self.kind.unwrap_or(Kind::Random);
         let input = generate::one(problem, kind, self.seed)
@@ -75,10 +81,16 @@ impl Generate {
         &self,
         folder: &Path,
         problem: &Problem,
+        search: &Search,
         console: &mut Console,
     ) -> Result<Exit, Failure> {
+        let budget = &Budget::new(&search.limits);
+        let inputs = match self.inputs(problem, budget) {
+            Ok(inputs) => inputs,
+            Err(limit) => return give_up(Fault::Stopped(limit), console),
+        };
         let width = self.count.to_string().len().max(2);
-        let tests: Vec<(PathBuf, String)> = (self.inputs(problem).into_iter().zip(1..))
+        let tests: Vec<(PathBuf, String)> = (inputs.into_iter().zip(1..))
             .map(|((kind, input), n)| {
                 (folder.join(format!("{n:0width$}-{}.in", kind.name())), input)
             })
@@ -90,11 +102,14 @@ impl Generate {
             );
         }
         for (path, input) in &tests {
-            match problem.solve(input.as_bytes(), &Search::new()) {
-                Ok(output) => files::write(path, input)
-                    .and_then(|()| files::write(&path.with_extension("out"), output))?,
+            let in_time = budget.poll().map_err(Fault::Stopped);
+            let output = match in_time.and_then(|()| problem.solve(input.as_bytes(), search)) {
+                Ok(output) => output,
                 Err(fault) => return give_up(fault, console),
-            }
+            };
+            let pair =
+                [(path.clone(), input.as_bytes()), (path.with_extension("out"), output.as_bytes())];
+            output_file::write_all(&pair, console)?;
         }
         if console.json {
             let inputs = tests.iter().map(|(path, _)| path.to_string_lossy()).collect();
@@ -109,23 +124,26 @@ impl Generate {
     }
 
     /// Different inputs, shared evenly among the kinds as far as each has enough.
-    fn inputs(&self, problem: &Problem) -> Vec<(Kind, String)> {
+    fn inputs(&self, problem: &Problem, budget: &Budget) -> Result<Vec<(Kind, String)>, Limit> {
         let kinds = self.kind.map_or(Kind::ALL.to_vec(), |kind| vec![kind]);
         let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
         for (done, &kind) in kinds.iter().enumerate() {
             let quota = (self.count - inputs.len()).div_ceil(kinds.len() - done);
             let mut texts = generate::texts(problem, kind, self.seed);
             let next = || texts.by_ref().take(MAX_REPEATS).find(|text| seen.insert(text.clone()));
-            inputs.extend(std::iter::from_fn(next).take(quota).map(|text| (kind, text)));
+            for text in std::iter::from_fn(next).take(quota) {
+                budget.push(&mut inputs, (kind, text))?;
+                budget.poll()?;
+            }
         }
-        inputs
+        Ok(inputs)
     }
 }
 
 /// The file that writing this test would destroy.
 fn other_test((path, input): &(PathBuf, String)) -> Option<PathBuf> {
     if path.exists() {
-        let is_same = files::read(path, MAX_INPUT).is_ok_and(|old| old == input.as_bytes());
+        let is_same = files::read_input(path).is_ok_and(|old| old == input.as_bytes());
         (!is_same).then(|| path.clone())
     } else {
         Some(path.with_extension("out")).filter(|output| output.exists())

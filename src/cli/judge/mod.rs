@@ -1,6 +1,7 @@
 //! `judge`, one file a subcommand.
 
 mod check;
+mod checker_flags;
 mod failure;
 mod files;
 mod generate;
@@ -8,9 +9,15 @@ mod no_answer;
 mod solve;
 mod stress;
 
+pub(super) use checker_flags::checker_arguments;
+
 use super::console::Console;
 use super::exit::{Exit, Failure};
+use crate::judge::protocol;
 use crate::registry::Registry;
+
+/// How `judge check` ends on bad usage. A judge would read the usual 2 as the student's bad format.
+pub(super) const NO_VERDICT: Exit = Exit::Protocol(protocol::NO_VERDICT);
 
 #[derive(clap::Args)]
 pub(super) struct Judge {

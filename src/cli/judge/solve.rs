@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::files::{self, MAX_INPUT};
+use super::files;
 use super::no_answer::give_up;
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure};
@@ -36,8 +36,8 @@ impl Solve {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             console.warn(format_args!("Type the input ({}), then {end}.", problem.usage()));
         }
-        let input = files::read(&self.input, MAX_INPUT)?;
-        match problem.solve(&input, &self.settings.search(console)) {
+        let search = self.settings.search(console);
+        match problem.solve(&files::read_input(&self.input)?, &search) {
             Ok(output) if console.json => {
                 console.write_json(&Solved { status: "solved", output })?;
             }

@@ -11,14 +11,13 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use indicatif::ProgressBar;
 use serde::Serialize;
-use signal_hook::consts::signal;
 
 use super::failure;
 use super::no_answer::give_up;
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::units;
 use crate::cli::words::{counted, grouped};
+use crate::cli::{signals, units};
 use crate::error::Error;
 use crate::judge::generate::Kind;
 use crate::judge::process::Program;
@@ -50,6 +49,9 @@ pub(super) struct Stress {
     /// Save a failing input, a right answer, your output and the reason in this folder
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
+    /// The files that your program reads and writes, as in input.txt,output.txt [default: the judge's]
+    #[arg(long, value_name = "INPUT,OUTPUT", value_parser = file_names)]
+    files: Option<[String; 2]>,
 }
 
 /// The JSON. The fields from `input` to `stderr` describe the failure, if there is one.
@@ -81,18 +83,24 @@ fn positive_time(text: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "expected a time above zero".to_owned())
 }
 
+fn file_names(text: &str) -> Result<[String; 2], String> {
+    let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|plain| plain == name);
+    match text.split_once(',') {
+        Some((input, output)) if is_plain(input) && is_plain(output) && input != output => {
+            Ok([input, output].map(str::to_owned))
+        }
+        _ => Err("expected two names without folders, as in input.txt,output.txt".to_owned()),
+    }
+}
+
 /// Unlike the console's flag, no signal here ends the process at once, not even a second Ctrl-C:
 /// the student's program has to be ended first.
 fn interrupt_flag() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
-    let signals = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+    signals::set_on_stop(&flag, &[signal_hook::consts::SIGQUIT]);
     #[cfg(not(unix))]
-    let signals = [signal::SIGINT, signal::SIGTERM];
-    for signal in signals {
-        // If a handler can't be set, the signal still ends the process.
-        let _ = signal_hook::flag::register(signal, flag.clone());
-    }
+    signals::set_on_stop(&flag, &[]);
     flag
 }
 
@@ -107,6 +115,7 @@ impl Stress {
         let outcome = stress::Stress {
             problem,
             program: Program::new(name, arguments, self.time_limit, output_limit),
+            files: self.files.clone(),
             seed: self.seed,
             max_inputs: self.count,
             duration: self.duration,
@@ -121,7 +130,8 @@ impl Stress {
         };
         // The failure is shown even if it can't be saved.
         let to_save = report.failure.as_ref().zip(self.save.as_ref());
-        let saved = to_save.map(|(failure, folder)| failure::save(failure, folder)).transpose();
+        let saved =
+            to_save.map(|(failure, folder)| failure::save(failure, folder, console)).transpose();
         let path = saved.as_ref().ok().and_then(Option::as_deref);
         if console.json {
             console.write_json(&self.summary(&report, path))?;

@@ -2,10 +2,11 @@
 
 use super::geometry::{Occupancy, Point, Rect, point};
 use super::naming::Namer;
-use super::route::Router;
+use super::route::{Router, curves};
 use super::{RING, Scene};
 use crate::error::{Error, quoted};
 use crate::export::diagram::Diagram;
+use crate::limits::{Budget, Halt};
 
 /// The longer side of the picture is at least the first of these. If the labels need more than the
 /// second, the states become dots, in a picture as long as the third.
@@ -14,7 +15,7 @@ const MOST_SIDE: f64 = 4000.0;
 const DOTTED_SIDE: f64 = 1400.0;
 
 impl Scene {
-    pub fn lattice(diagram: &Diagram) -> Result<Self, Error> {
+    pub fn lattice(diagram: &Diagram, budget: &Budget) -> Result<Self, Halt> {
         let places = places(diagram)?;
         let mut scene = Self { boxes: super::scene::boxes(diagram, None), ..Self::default() };
         let mut sides = std::iter::successors(Some(LEAST_SIDE), |side| Some(side * 1.1))
@@ -41,8 +42,8 @@ impl Scene {
         }
         scene.rim = hull(scene.boxes.iter().map(|rect| rect.centre).collect());
         let mut router = Router::new(&scene.boxes);
-        scene.curves = diagram.shown().map(|step| router.route(step.from, step.to, true)).collect();
-        Namer::new(diagram, true).place(&mut scene);
+        scene.curves = curves(diagram, &mut |step| router.route(step.from, step.to, true), budget)?;
+        Namer::new(diagram, true).place(&mut scene, budget)?;
         Ok(scene)
     }
 }

@@ -7,11 +7,12 @@ use graphlay::{Edge, Effort, GraphBuilder, LayoutOptions, NodeId, RoutingStyle, 
 
 use super::geometry::{Curve, Rect, point};
 use super::naming::Namer;
-use super::route::Router;
+use super::route::{Router, curves};
 use super::{RING, Scene};
 use crate::error::Error;
 use crate::export::diagram::{Diagram, Move};
 use crate::export::glyph::Shelf;
+use crate::limits::{Budget, Halt};
 
 const ROW_GAP: f64 = 22.0;
 /// Beside the widest label between two columns.
@@ -28,7 +29,7 @@ const MAX_SPREAD: usize = 6000;
 const MAX_UNFOLDED: usize = 24;
 
 impl Scene {
-    pub fn layers(diagram: &Diagram) -> Result<Self, Error> {
+    pub fn layers(diagram: &Diagram, budget: &Budget) -> Result<Self, Halt> {
         let glyph = Shelf::new(diagram).glyph_size(diagram.states.len());
         let (mut boxes, layers) = (super::scene::boxes(diagram, glyph), diagram.layers());
         if boxes.len() <= MAX_SPREAD {
@@ -52,7 +53,7 @@ impl Scene {
         let namer = Namer::new(diagram, false);
         let columns = place_columns(diagram, &layers, &namer, &mut boxes);
         let mut router = Router::new(&boxes);
-        let curves = diagram.shown().map(|step| {
+        let mut curve_of = |step: &Move| {
             if !diagram.is_onward(step) {
                 return router.route(step.from, step.to, false);
             }
@@ -62,14 +63,14 @@ impl Scene {
                 !is_step && diagram.is_on_path[step.from] && diagram.is_on_path[step.to];
             let repeat = if is_step { 0.0 } else { router.repeat(step.from, step.to) };
             onward_curve(from, to, repeat + f64::from(beside_step))
-        });
-        let curves = curves.collect();
+        };
+        let curves = curves(diagram, &mut curve_of, budget)?;
         let glyph_height = glyph.map(|(_, height)| height);
         let mut scene = Self { boxes, curves, glyph_height, ..Self::default() };
         if columns.iter().any(|column| column.heading < 0.0) {
             scene.notes.push("The columns wind down the page; follow the arrows.".to_owned());
         }
-        namer.place(&mut scene);
+        namer.place(&mut scene, budget)?;
         Ok(scene)
     }
 }

@@ -5,6 +5,7 @@ use super::geometry::{Occupancy, Rect, point};
 use super::label::{Label, LabelKind};
 use crate::export::diagram::{Diagram, Move, Role};
 use crate::export::text;
+use crate::limits::{Budget, Limit, Poller};
 
 /// With more arrows than this, naming those off the solution would only hide the picture.
 const MAX_NAMED: usize = 250;
@@ -46,7 +47,8 @@ impl<'a> Namer<'a> {
         }
     }
 
-    pub fn place(&self, scene: &mut Scene) {
+    pub fn place(&self, scene: &mut Scene, budget: &Budget) -> Result<(), Limit> {
+        let mut poller = Poller::default();
         let mut moves: Vec<(usize, &Move)> = self.diagram.shown().enumerate().collect();
         // A label may hide a dot, unless the solution passes through that dot.
         let is_kept_clear = |state: usize| !scene.has_dots || self.diagram.is_on_path[state];
@@ -61,11 +63,13 @@ impl<'a> Namer<'a> {
         for &(index, step) in moves.iter().filter(|_| self.is_small) {
             let samples = scene.curves[index].samples(5.0).filter(|_| step.role != Role::Other);
             samples.for_each(|at| arrows.insert(index, Rect::at(at).grown(1.0)));
+            poller.tick(4, budget)?;
         }
         moves.sort_by_key(|(_, step)| step.step().unwrap_or(usize::MAX));
         let mut unnamed = 0;
         for (index, step) in moves {
             let Some((kind, lines)) = self.name(step) else { continue };
+            poller.tick(4, budget)?;
             let (size, curve) = (kind.size_of(&lines), scene.curves[index]);
             let lift = size.y / 2.0 + 5.0;
             let lifts: &[f64] = if kind == LabelKind::Step { &[-lift, lift] } else { &[0.0] };
@@ -91,6 +95,7 @@ impl<'a> Namer<'a> {
         if unnamed > 0 {
             scene.notes.push(format!("Arrows with no room for a label: {unnamed}."));
         }
+        Ok(())
     }
 
     fn name_the_ends(&self, scene: &mut Scene, taken: &mut Occupancy) {

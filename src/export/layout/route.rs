@@ -3,12 +3,28 @@
 use std::collections::HashMap;
 
 use super::geometry::{Curve, Occupancy, Point, Rect, point};
+use crate::export::diagram::{Diagram, Move};
+use crate::limits::{Budget, Limit, Poller};
 
 /// How far the control points of a bent arrow are tried from the straight line.
 const BULGES: [f64; 5] = [45.0, 70.0, 100.0, 140.0, 200.0];
 
 /// After so many arrows with no clear way, the picture is too crowded to go on looking for one.
 const MAX_FAILURES: u32 = 500;
+
+/// The curve of each move that is shown, within the limits.
+pub fn curves(
+    diagram: &Diagram,
+    curve_of: &mut dyn FnMut(&Move) -> Curve,
+    budget: &Budget,
+) -> Result<Vec<Curve>, Limit> {
+    let (mut curves, mut poller) = (Vec::new(), Poller::default());
+    for step in diagram.shown() {
+        budget.push(&mut curves, curve_of(step))?;
+        poller.tick(4, budget)?;
+    }
+    Ok(curves)
+}
 
 pub struct Router<'a> {
     boxes: &'a [Rect],

@@ -8,12 +8,11 @@ use super::*;
 use crate::export::layout::Rect;
 use crate::export::palette::palette;
 use crate::graph::ways_to_goal;
-use crate::limits::Budget;
 
 fn built_in(line: &str) -> StateGraph<Look, String> {
     let words: Vec<String> = line.split(' ').map(str::to_owned).collect();
     let instance = crate::puzzles::registry().find(&words[0]).unwrap().build(&words[1..]).unwrap();
-    graph_of_looks(&mut *instance.space(), &Search::new(), Extent::Reachable).unwrap()
+    graph_of_looks(&mut *instance.space(), &Search::new(), Extent::Reachable, None).unwrap()
 }
 
 #[track_caller]
@@ -52,9 +51,9 @@ proptest! {
     fn any_graph_is_tidy_and_its_solution_straight(table in tables()) {
         let graph = graph_of(table);
         let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::All, true);
-        let scene = Scene::layers(&diagram).unwrap();
+        let scene = Scene::layers(&diagram, &Budget::unlimited()).unwrap();
         assert_tidy(&diagram, &scene);
-        assert_tidy(&diagram, &Scene::lattice(&diagram).unwrap());
+        assert_tidy(&diagram, &Scene::lattice(&diagram, &Budget::unlimited()).unwrap());
         for pair in diagram.path.windows(2) {
             let [a, b] = [pair[0], pair[1]].map(|state| scene.boxes[state].centre);
             prop_assert!(a.x < b.x && (a.y - b.y).abs() < 0.01);
@@ -86,7 +85,7 @@ fn the_classics_have_every_arrow_named() {
     for line in classics.into_iter().chain(["jugs 3 5 target=4", "jugs 31 47 target=2"]) {
         let graph = built_in(line);
         let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
-        let scene = Scene::layers(&diagram).unwrap();
+        let scene = Scene::layers(&diagram, &Budget::unlimited()).unwrap();
         assert_tidy(&diagram, &scene);
         assert_eq!(scene.labels.len(), scene.curves.len(), "{line}");
     }
@@ -96,7 +95,7 @@ fn the_classics_have_every_arrow_named() {
 fn a_picture_too_large_for_graphlay_is_tidy_too() {
     let graph = built_in("hanoi 3 8");
     let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
-    assert_tidy(&diagram, &Scene::layers(&diagram).unwrap());
+    assert_tidy(&diagram, &Scene::layers(&diagram, &Budget::unlimited()).unwrap());
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn no_move_on_the_rim_passes_through_a_state() {
     for line in ["jugs 3 5", "jugs 13 17", "water-buckets 3 5 8", "water-buckets 7 11 13"] {
         let graph = built_in(line);
         let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::All, true);
-        let scene = Scene::lattice(&diagram).unwrap();
+        let scene = Scene::lattice(&diagram, &Budget::unlimited()).unwrap();
         assert_tidy(&diagram, &scene);
         for (step, curve) in diagram.shown().zip(&scene.curves) {
             let mut others = (0..scene.boxes.len()).filter(|s| ![step.from, step.to].contains(s));

@@ -8,12 +8,13 @@ use super::diagram::Diagram;
 use super::layout::Scene;
 use super::{Edges, dot, graphml, html, json, mermaid, svg};
 use crate::graph::{Extent, StateGraph, graph_of_looks};
+use crate::limits::Budget;
 use crate::puzzle::{Look, Puzzle};
 use crate::search::Search;
 use crate::space::adapt;
 
 fn graph_of(puzzle: impl Puzzle) -> StateGraph<Look, String> {
-    graph_of_looks(&mut adapt(&puzzle), &Search::new(), Extent::Reachable).unwrap()
+    graph_of_looks(&mut adapt(&puzzle), &Search::new(), Extent::Reachable, None).unwrap()
 }
 
 /// The diagram in the format that `extension` names; `neato` is DOT on the lattice.
@@ -21,12 +22,20 @@ fn written(diagram: &Diagram, extension: &str) -> String {
     let mut out = Vec::new();
     match extension {
         "dot" => dot::write(diagram, None, &mut out),
-        "neato" => dot::write(diagram, Some(&Scene::lattice(diagram).unwrap()), &mut out),
+        "neato" => dot::write(
+            diagram,
+            Some(&Scene::lattice(diagram, &Budget::unlimited()).unwrap()),
+            &mut out,
+        ),
         "json" => json::write(diagram, &mut out),
         "graphml" => graphml::write(diagram, &mut out),
         "mmd" => mermaid::write(diagram, &mut out),
-        "svg" => svg::write(diagram, &Scene::layers(diagram).unwrap(), &mut out),
-        "html" => html::write(diagram, &Scene::layers(diagram).unwrap(), &mut out),
+        "svg" => {
+            svg::write(diagram, &Scene::layers(diagram, &Budget::unlimited()).unwrap(), &mut out)
+        }
+        "html" => {
+            html::write(diagram, &Scene::layers(diagram, &Budget::unlimited()).unwrap(), &mut out)
+        }
         _ => panic!("no format `{extension}`"),
     }
     .unwrap();

@@ -14,6 +14,10 @@ use crate::rules::model::Model;
 const MOST_MOVES: usize = 1 << 13;
 const LEAST_STATES: usize = 16;
 
+/// The most codes in one call, and the most operations on single lanes, as far as a block allows.
+const MOST_STATES: usize = 8 * LANES;
+const MOST_WORK: usize = 1 << 22;
+
 pub(in crate::rules) struct Columns<'a> {
     model: &'a Model,
     twins: &'a [Vec<usize>],
@@ -52,6 +56,15 @@ impl<'a> Columns<'a> {
     fn program(&self, output: Output) -> Option<&Program> {
         self.programs[output as usize].get_or_init(|| compile(self.source(), output)).as_ref()
     }
+
+    fn backward(&self) -> Option<&Program> {
+        self.backward.get_or_init(|| backward::compile(self.source())).as_ref()
+    }
+}
+
+/// How many codes a program can take and still return soon.
+fn most_codes(program: &Program) -> usize {
+    (MOST_WORK / program.steps.len().max(1)).clamp(LEAST_STATES, MOST_STATES).next_power_of_two()
 }
 
 impl Kernel for Columns<'_> {
@@ -61,13 +74,19 @@ impl Kernel for Columns<'_> {
     }
 
     fn parents(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
-        let program = self.backward.get_or_init(|| backward::compile(self.source())).as_ref();
+        let program = self.backward();
         program.is_some_and(|program| (self.run)(program, codes, &mut Sink::Successors(visit)))
+    }
+
+    fn most_codes(&self, is_backward: bool) -> usize {
+        let program = if is_backward { self.backward() } else { self.program(Output::Successors) };
+        program.map_or(MOST_STATES, most_codes)
     }
 
     fn moves(&self, codes: &[u64], moves: &mut Vec<Move>) -> Option<usize> {
         let program = self.program(Output::Moves)?;
         let states = (MOST_MOVES / program.emits.max(1)).clamp(LEAST_STATES, LANES);
+        let states = states.min(most_codes(program));
         let codes = &codes[..codes.len().min(states.next_multiple_of(LEAST_STATES))];
         moves.clear();
         (self.run)(program, codes, &mut Sink::Moves(moves)).then_some(codes.len())

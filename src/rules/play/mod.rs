@@ -5,6 +5,7 @@
 
 mod backward;
 mod codec;
+mod fault;
 mod formula;
 mod looks;
 mod moves;

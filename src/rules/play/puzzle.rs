@@ -102,7 +102,11 @@ impl<S: Slots> Puzzle for Play<S> {
     }
 
     fn fault(&self) -> Option<String> {
-        self.rules.fault.get().cloned()
+        self.rules.fault.get()
+    }
+
+    fn clear_fault(&self) {
+        self.rules.fault.clear();
     }
 
     fn units(&self) -> Units {

@@ -1,8 +1,8 @@
 //! A model, with all that is worked out from it once.
 
 use std::fmt::Display;
-use std::sync::OnceLock;
 
+use super::fault::FirstFault;
 use super::formula::Formula;
 use super::step::{Change, Move, Step, steps};
 use crate::error::{printable, quoted};
@@ -27,7 +27,7 @@ pub(in crate::rules) struct Rules {
     goal: Option<Formula>,
     values: Vec<Formula>,
     pub(super) closed_form: Option<Box<Shortcut>>,
-    pub(super) fault: OnceLock<String>,
+    pub(super) fault: FirstFault,
 }
 
 /// The part of the file that a fault is blamed on.
@@ -79,7 +79,7 @@ impl Rules {
             goal: model.goal.as_ref().map(compile),
             values: model.values.iter().map(compile).collect(),
             closed_form: None,
-            fault: OnceLock::new(),
+            fault: FirstFault::default(),
             maxima,
             model,
         }
@@ -102,7 +102,7 @@ impl Rules {
     /// Ends the search with an error.
     #[cold]
     pub(super) fn fail(&self, culprit: Culprit, trouble: &dyn Display, state: &[u64]) {
-        self.fault.get_or_init(|| {
+        self.fault.offer(|| {
             let label = |action: u32| quoted(&self.model.actions[action as usize].label);
             let culprit = match culprit {
                 Culprit::Goal => "`goal`".to_owned(),

@@ -160,6 +160,10 @@ impl VisitedStates {
             let request = Request { direction: self.direction, children, threads };
             done += space.expand(&self.ids[done..], request, &mut self.moves, budget)?;
             self.end_at_goal(space);
+            // A layer that is gone over again must meet a fault of the goal again.
+            if self.layer.width() > CHUNK {
+                space.check()?;
+            }
             if has_seen_all && self.next.rest.is_empty() && self.next.range.end == self.seen_below {
                 self.visit_new(budget)?;
             } else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Adapter, HeldState};
 use crate::amount::Units;
 use crate::error::Error;
-use crate::limits::{Budget, Limit, Poller};
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Claim, Extent, Look, Question};
 use crate::space::{Capability, Direction, Goal, Held, Source, States};
 
@@ -48,6 +48,10 @@ impl<R: Source> States for Adapter<R> {
         self.source.check()
     }
 
+    fn clear_fault(&self) {
+        self.source.clear_fault();
+    }
+
     fn height(&self) -> Held {
         self.held.len()
     }
@@ -71,13 +75,15 @@ impl<R: Source> States for Adapter<R> {
     ) -> Result<Range<Held>, Limit> {
         let (state, first) = (self.state(from).clone(), self.height());
         let mut held = std::mem::take(&mut self.held);
-        let (mut poller, mut status) = (Poller::default(), Ok(()));
+        let (mut poller, mut status) = (self.poller.take(), Ok(()));
         self.each_neighbour(&state, direction, &mut |next, action, cost| {
             status = status.and_then(|()| poller.tick(1, budget));
             status = status
                 .and_then(|()| budget.push(&mut held, HeldState { state: next, action, cost }));
         });
         self.held = held;
+        status = status.and_then(|()| poller.tick(1, budget));
+        self.poller.set(poller);
         status.map(|()| first..self.height())
     }
 

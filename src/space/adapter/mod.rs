@@ -3,9 +3,12 @@
 mod held;
 mod stored;
 
+use std::cell::Cell;
+
 use super::depth_first::DepthFirst;
 use super::interner::Interner;
 use super::{Direction, Held, Source};
+use crate::limits::Poller;
 use crate::store::Arena;
 
 /// Room for the path of a small search, so that its stack never has to grow.
@@ -25,13 +28,16 @@ pub(crate) struct Adapter<R: Source> {
     interner: Interner<R::State>,
     held: Vec<HeldState<R::State, R::Move>>,
     depth_first: Option<Box<DepthFirst<R::State>>>,
+    /// For the moves that are listed without the interner.
+    poller: Cell<Poller>,
 }
 
 impl<R: Source> Adapter<R> {
     /// States are interned, without symmetry, until it is [renumbered](super::Space::renumber).
     pub fn new(source: R) -> Self {
         let (interner, held) = (Interner::new(), Vec::with_capacity(FIRST_HELD));
-        Self { source, is_reduced: false, is_coded: false, interner, held, depth_first: None }
+        let (depth_first, poller) = Default::default();
+        Self { source, is_reduced: false, is_coded: false, interner, held, depth_first, poller }
     }
 
     pub fn state(&self, held: Held) -> &R::State {

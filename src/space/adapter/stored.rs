@@ -45,6 +45,7 @@ impl<R: Source> Adapter<R> {
         budget: &Budget,
     ) -> Result<usize, Limit> {
         let (reduction, mut status, mut taken) = (self.reduction(), Ok(()), 0);
+        let mut poller = self.poller.take();
         while taken < codes.len().min(BATCH) && moves.len() < BATCH {
             let (parent, state) = (codes[taken], codec.decode(codes[taken]));
             self.each_neighbour(&state, direction, &mut |next, _, cost| {
@@ -55,8 +56,10 @@ impl<R: Source> Adapter<R> {
                 status = status.and_then(|()| budget.push(moves, Move { parent, child, cost }));
             });
             status?;
+            poller.tick(1, budget)?;
             taken += 1;
         }
+        self.poller.set(poller);
         Ok(taken)
     }
 

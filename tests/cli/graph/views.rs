@@ -70,7 +70,7 @@ fn data_past_the_cap_stops_there() {
     assert!(cut.stdout.contains("100,000 states;") && cut.stderr.contains("more than 100,000"));
 }
 
-#[cfg(all(target_os = "linux", not(statewalk_portable)))]
+#[cfg(target_os = "linux")]
 #[test]
 fn labels_that_would_not_fit_in_memory_cut_the_graph() {
     let script =

@@ -116,7 +116,7 @@ fn saving_keeps_earlier_failures() {
     assert_eq!(saved, ["1 1 7\n", "0\n", "1\n", "1 2 3\n"]);
 }
 
-#[cfg(all(target_os = "linux", not(statewalk_portable)))]
+#[cfg(target_os = "linux")]
 #[test]
 fn no_process_is_left_behind() {
     use rustix::process::{Pid, Signal, kill_process};

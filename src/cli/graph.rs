@@ -1,7 +1,5 @@
 //! `graph`.
 
-mod output_file;
-
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -10,6 +8,7 @@ use clap::{Args, ValueEnum};
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings, one_of};
+use super::output_file;
 use crate::error::{Error, printable, quoted};
 use crate::export::{Edges, Export, Format, Layout};
 use crate::registry::Registry;
@@ -81,16 +80,16 @@ impl Graph {
         let is_stdout = |path: &Path| ["-", "/dev/stdout"].map(Path::new).contains(&path);
         let file = self.output.as_deref().filter(|path| !is_stdout(path));
         let format = self.format(console.json, file)?;
+        let search = self.settings.search(console).symmetry(self.symmetry);
         let instance = self.puzzle.instance(registry, console)?;
         let export =
             self.export(format).title(instance.title().unwrap_or_else(|| self.default_title()));
-        let drawing =
-            instance.export(&self.settings.search(console).symmetry(self.symmetry), export)?;
+        let drawing = instance.export(&search, export)?;
         console.note_shortcut(&instance);
         let (counts, left_out) = drawing.summary();
         match file {
             Some(path) => {
-                output_file::write(path, |out| drawing.write(out))?;
+                output_file::write(path, &|out| drawing.write(out), console)?;
                 console.conclude(format_args!(
                     "Wrote {}: {counts}",
                     printable(&path.to_string_lossy())
@@ -99,6 +98,10 @@ impl Graph {
             None => drawing.write(&mut *console)?,
         }
         left_out.into_iter().for_each(|left_out| console.conclude(left_out));
+        if drawing.is_full() {
+            console.conclude("Mermaid draws no more than 500 arrows; svg and dot hold more.");
+            return Ok(Exit::Stopped);
+        }
         Ok(console.conclude_with(drawing.stopped_by()))
     }
 

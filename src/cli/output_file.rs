@@ -1,0 +1,102 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::console::Console;
+use crate::error::{Error, printable};
+
+type Contents<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
+
+/// A whole file under a temporary name, and the name that it is to have.
+type Staged = (TempPath, PathBuf);
+
+/// Writes beside `path` and then renames, so that a failure leaves what was there.
+pub(super) fn write(path: &Path, contents: &Contents, console: &Console) -> Result<(), Error> {
+    let staged = stage(path, contents, console).map_err(|error| unwritable(path, &error))?;
+    rename(staged.into_iter().collect(), console)
+}
+
+/// The same for files that belong together, whose folder is made if need be.
+pub(super) fn write_all(files: &[(PathBuf, &[u8])], console: &Console) -> Result<(), Error> {
+    let mut staged = Vec::new();
+    for (path, bytes) in files {
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let file = folder.and_then(|()| stage(path, &|out| out.write_all(bytes), console));
+        staged.extend(file.map_err(|error| unwritable(path, &error))?);
+    }
+    rename(staged, console)
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Error {
+    // The whole error would name the temporary file.
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound => "its folder doesn't exist".to_owned(),
+        io::ErrorKind::AlreadyExists => "a file stands in place of its folder".to_owned(),
+        kind => kind.to_string(),
+    };
+    Error::new(format!("can't write `{}`: {cause}", printable(&path.to_string_lossy())))
+}
+
+fn stage(path: &Path, contents: &Contents, console: &Console) -> io::Result<Option<Staged>> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        contents(&mut out).and_then(|()| out.flush())
+    };
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A pipe or a device must be written to, not replaced.
+        Some(old) if !old.is_file() => {
+            return fill(&File::options().write(true).open(path)?).map(|()| None);
+        }
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        _ => {}
+    }
+    // A link stays a link, and what it points to is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut loose_ends = console.watchdog.loose_ends();
+    // Made as any new file is, since tempfile's own are private to their owner.
+    let file =
+        tempfile::Builder::new().prefix(".statewalk").make_in(folder, |p| File::create_new(p))?;
+    loose_ends.temporary_files.push(file.path().to_owned());
+    drop(loose_ends);
+    old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+    fill(file.as_file())?;
+    // A power cut must not cost the old file as well.
+    old.iter().try_for_each(|_| file.as_file().sync_all())?;
+    Ok(Some((file.into_temp_path(), path)))
+}
+
+fn rename(staged: Vec<Staged>, console: &Console) -> Result<(), Error> {
+    let mut loose_ends = console.watchdog.loose_ends();
+    loose_ends.temporary_files.clear();
+    staged.into_iter().try_for_each(|(file, path)| {
+        file.persist(&path).map_err(|failed| unwritable(&path, &failed.error))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.dot");
+        fs::write(&path, "old").unwrap();
+        let too_much = |out: &mut dyn Write| {
+            out.write_all(&[b'x'; 100_000])?;
+            Err(io::ErrorKind::StorageFull.into())
+        };
+        let failed = write(&path, &too_much, &Console::new(false));
+        assert!(failed.unwrap_err().to_string().contains("out.dot`: no storage space"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,112 @@
+//! From a graph of ids to one of states and moves, or of how they look.
+
+use std::ops::Range;
+
+use petgraph::graph::NodeIndex;
+
+use super::build::{Extent, IdGraph, graph_of_ids};
+use super::{Cut, Edge, Node, StateGraph, salvaged};
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, Halt, Poller};
+use crate::puzzle::{Look, Puzzle};
+use crate::search::Search;
+use crate::space::{Direction, Held, Id, Space, adapt};
+
+/// The bytes for each state and each move: to read, lay out and write them, and of that, to do
+/// the last two.
+const ROOM_TO_READ: (usize, usize) = (2000, 400);
+const ROOM_TO_DRAW: (usize, usize) = (600, 200);
+
+impl Search {
+    /// The reachable states and every move between them, going on through goals.
+    ///
+    /// A graph that meets a limit is cut, and [says so](StateGraph::stopped_by).
+    ///
+    /// ```
+    /// let clock = statewalk::from_fn(0, |&hour| [(hour + 5) % 12], |&hour| hour == 3);
+    /// let found = statewalk::Search::new().graph(&clock)?;
+    /// assert_eq!(found.solution().unwrap().1.len(), 3);
+    /// assert!(statewalk::petgraph::algo::is_cyclic_directed(found.graph()));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn graph<P: Puzzle>(&self, puzzle: &P) -> Result<StateGraph<P::State, P::Move>, Error> {
+        let space = &mut adapt(puzzle);
+        let room = (size_of::<Node<P::State>>() + 8, size_of::<Edge<P::Move>>() + 16);
+        salvaged(self, &mut |search, cut| {
+            let graph = graph_of_ids(space, search, Extent::Reachable, cut)?;
+            let budget = &Budget::new(&search.limits);
+            graph.afford(room, budget)?;
+            read(
+                graph,
+                space,
+                |space, it| space.state(it).clone(),
+                |space, _, to| space.action(to).clone(),
+                budget,
+            )
+        })
+    }
+}
+
+pub(crate) fn graph_of_labels(
+    space: &mut dyn Space,
+    search: &Search,
+) -> Result<StateGraph<String, String>, Error> {
+    salvaged(search, &mut |search, cut| {
+        let graph = graph_of_ids(space, search, Extent::Reachable, cut)?;
+        let budget = &Budget::new(&search.limits);
+        graph.afford((200, 100), budget)?;
+        read(graph, space, |space, it| space.label(it), move_label, budget)
+    })
+}
+
+/// A graph for drawing. The clock of `search` must have been started.
+pub(crate) fn graph_of_looks(
+    space: &mut dyn Space,
+    search: &Search,
+    extent: Extent,
+    cut: Option<Cut>,
+) -> Result<StateGraph<Look, String>, Halt> {
+    let graph = graph_of_ids(space, search, extent, cut)?;
+    let budget = &Budget::new(&search.limits);
+    graph.afford(ROOM_TO_READ, budget)?;
+    let graph = read(graph, space, |space, it| space.look(it), move_label, budget)?;
+    graph.afford(ROOM_TO_DRAW, budget)?;
+    Ok(graph)
+}
+
+fn move_label(space: &(dyn Space + '_), from: Held, to: Held) -> String {
+    space.move_label(from, to)
+}
+
+/// Turns ids and move numbers into what `state` and `action` read off held states.
+fn read<T: Space + ?Sized, S, M>(
+    graph: IdGraph,
+    space: &mut T,
+    state: impl Fn(&T, Held) -> S,
+    action: impl Fn(&T, Held, Held) -> M,
+    budget: &Budget,
+) -> Result<StateGraph<S, M>, Halt> {
+    let (height, mut poller) = (space.height(), Poller::default());
+    let read_state = |id| {
+        poller.tick(4, budget)?;
+        space.release(height..space.height());
+        let held = space.hold(id);
+        Ok(state(space, held))
+    };
+    let graph = graph.map(read_state, |_, number| Ok(number))?;
+
+    let mut listed: Option<(NodeIndex, Range<Held>)> = None;
+    let read_move = |from: NodeIndex, number: usize| {
+        if listed.as_ref().is_none_or(|(source, _)| *source != from) {
+            space.release(height..space.height());
+            let source = space.hold(from.index() as Id);
+            listed = Some((from, space.neighbours(source, Direction::Forward, budget)?));
+        }
+        let to = listed.as_ref().and_then(|(_, successors)| successors.clone().nth(number));
+        let message = "a state's moves can't be listed again; `verify` tells whether they change";
+        Ok(action(space, height, to.ok_or_else(|| Error::of(ErrorKind::Rules, message))?))
+    };
+    let graph = graph.map(Ok, read_move);
+    space.release(height..space.height());
+    graph
+}
