@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::limits::Limit;
+
 /// Bad input, a request that the puzzle can't serve, or a fault in its rules.
 ///
 /// Running into a limit is not an error: see [`Outcome::Stopped`](crate::Outcome::Stopped).
@@ -21,6 +23,8 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: String,
+    /// What cut the reading of a puzzle short.
+    limit: Option<Limit>,
 }
 
 /// What went wrong, for a program to match on.
@@ -46,7 +50,20 @@ impl Error {
     }
 
     pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into() }))
+        Self(Box::new(Details { kind, message: message.into(), limit: None }))
+    }
+
+    /// Before there is a puzzle, there is no outcome to report a limit in.
+    #[cfg(feature = "files")]
+    pub(crate) fn unread(limit: Limit) -> Self {
+        let mut error = Self::new(format!("reading the rules ran into the limit on {limit}"));
+        error.0.limit = Some(limit);
+        error
+    }
+
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        self.0.limit
     }
 
     pub(crate) fn unsupported(message: impl Into<String>) -> Self {

@@ -12,7 +12,7 @@ use signal_hook::consts::SIGINT;
 
 use super::exit::{Exit, Failure};
 use super::signals;
-use super::watchdog::{Json, Watchdog};
+use super::watchdog::{Json, Watchdog, stopped_json};
 use super::words::{self, grouped};
 use crate::error::printable;
 use crate::limits::{Limit, Limits, Progress};
@@ -32,6 +32,8 @@ pub(super) struct Console {
     out: BufWriter<Stdout>,
     bar: Arc<OnceLock<ProgressBar>>,
     has_written: Arc<AtomicBool>,
+    /// Those of the command, once it has stated any.
+    pub limits: OnceLock<Limits>,
     pub watchdog: Watchdog,
     /// What the watchdog has been told of the JSON.
     json_stage: Json,
@@ -50,6 +52,7 @@ impl Console {
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             bar: Arc::default(),
             has_written: Arc::default(),
+            limits: OnceLock::new(),
             watchdog: Watchdog::new(json_stage),
             json_stage,
             has_open_list: false,
@@ -60,7 +63,7 @@ impl Console {
     pub fn enforce(&self, limits: &Limits) {
         let bar = self.bar.clone();
         let clear_progress = move || bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
-        self.watchdog.start(limits.clone(), clear_progress);
+        self.watchdog.start(self.limits.get_or_init(|| limits.clone()).clone(), clear_progress);
     }
 
     fn reach(&mut self, stage: Json) {
@@ -79,12 +82,20 @@ impl Console {
     }
 
     /// Says why the command has failed, and closes any JSON that it had begun.
-    pub fn fail(&mut self, failure: &Failure) {
-        if std::mem::take(&mut self.has_open_list) {
+    pub fn fail(&mut self, failure: &Failure) -> Exit {
+        let has_open_list = std::mem::take(&mut self.has_open_list);
+        if let Some(limit) = failure.limit() {
+            if self.json {
+                let _ = writeln!(self, "{}", stopped_json(limit, has_open_list));
+            }
+            return self.conclude_with(Some(limit));
+        }
+        if has_open_list {
             let error = serde_json::Value::from(failure.to_string());
             let _ = writeln!(self, r#"],"status":"error","error":{error},"complete":false}}"#);
         }
         self.conclude(format_args!("error: {failure}"));
+        Exit::BadInput
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -43,11 +43,13 @@ struct Parameter<'a> {
 
 impl Describe {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let plugin =
-            match (self.puzzle.plugin(registry), registry.find_problem(&self.puzzle.puzzle)) {
-                (Err(_), Ok(problem)) => return super::describe_problem::run(problem, console),
-                (plugin, _) => plugin?,
-            };
+        let plugin = match (
+            self.puzzle.plugin(registry, console),
+            registry.find_problem(&self.puzzle.puzzle),
+        ) {
+            (Err(_), Ok(problem)) => return super::describe_problem::run(problem, console),
+            (plugin, _) => plugin?,
+        };
         // What a puzzle offers can depend on its size, so it is read off an instance.
         let instance = match &self.puzzle.args[..] {
             [] => plugin.build(plugin.example.split_whitespace()).ok(),

@@ -55,6 +55,13 @@ pub(super) enum Failure {
     Output(io::Error),
 }
 
+impl Failure {
+    /// The limit that was met before there was a puzzle to search.
+    pub fn limit(&self) -> Option<Limit> {
+        if let Self::Input(error) = self { error.limit() } else { None }
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::Input(error)

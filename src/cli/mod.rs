@@ -145,10 +145,7 @@ pub fn run_from(
     match result.and_then(|exit| Ok(flushed.map(|()| exit)?)) {
         Ok(exit) => exit.into(),
         Err(Failure::Output(error)) if is_closed_pipe(&error) => Exit::Answered.into(),
-        Err(failure) => {
-            console.fail(&failure);
-            Exit::BadInput.into()
-        }
+        Err(failure) => console.fail(&failure).into(),
     }
 }
 

@@ -23,11 +23,14 @@ pub(super) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn plugin(&self, registry: &Registry) -> Result<Plugin, Error> {
+    pub fn plugin(&self, registry: &Registry, console: &Console) -> Result<Plugin, Error> {
         let path = std::path::Path::new(&self.puzzle);
         let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
         if is_toml || self.puzzle == "-" || self.puzzle.contains(std::path::is_separator) {
-            return Plugin::from_file(path);
+            return Plugin::from_file_under(
+                path,
+                console.limits.get().cloned().unwrap_or_default(),
+            );
         }
         let file = path.with_extension("toml");
         registry.find(&self.puzzle).cloned().map_err(|error| match file.to_str() {
@@ -40,7 +43,7 @@ impl PuzzleArgs {
 
     /// The puzzle, once its notes are shown.
     pub fn instance(&self, registry: &Registry, console: &Console) -> Result<Instance, Error> {
-        let instance = self.plugin(registry)?.build(&self.args)?;
+        let instance = self.plugin(registry, console)?.build(&self.args)?;
         instance.notes().iter().for_each(|note| console.note(note));
         Ok(instance)
     }

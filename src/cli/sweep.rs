@@ -86,7 +86,7 @@ impl Hardest {
 impl Instances {
     fn run(&self, ask: Ask, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let mut search = self.settings.search(console);
-        let (plugin, format) = (self.puzzle.plugin(registry)?, self.csv.format(console)?);
+        let (plugin, format) = (self.puzzle.plugin(registry, console)?, self.csv.format(console)?);
         let mut sweep = sweep::Sweep::new(&plugin, &self.puzzle.args)?.records(self.records);
         sweep.notes().iter().for_each(|note| console.note(note));
         if let Some(condition) = &self.filter {

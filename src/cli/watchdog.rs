@@ -86,10 +86,14 @@ fn watch(limits: &Limits, loose_ends: &Weak<Mutex<LooseEnds>>, clear_progress: &
 fn end(limit: Limit, loose_ends: &LooseEnds) -> ! {
     loose_ends.temporary_files.iter().for_each(|file| _ = std::fs::remove_file(file));
     if loose_ends.json != Json::Unwanted {
-        let opening = if loose_ends.json == Json::InList { "]," } else { "{" };
-        let fields = format!(r#""status":"stopped","limit":"{limit}","complete":false"#);
-        let _ = writeln!(io::stdout(), "{opening}{fields}}}");
+        let _ = writeln!(io::stdout(), "{}", stopped_json(limit, loose_ends.json == Json::InList));
     }
     let _ = writeln!(io::stderr(), "{}", words::stopped(limit));
     std::process::exit(Exit::from(Some(limit)).code().into())
+}
+
+/// The JSON of a command that has nothing to report but its limit, or the end of it.
+pub(super) fn stopped_json(limit: Limit, is_in_list: bool) -> String {
+    let opening = if is_in_list { "]," } else { "{" };
+    format!(r#"{opening}"status":"stopped","limit":"{limit}","complete":false}}"#)
 }

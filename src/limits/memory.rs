@@ -45,7 +45,7 @@ fn most_resident(limits: &Limits, before: u64) -> u64 {
 }
 
 /// The bytes that the process has resident.
-pub(super) fn resident() -> u64 {
+pub(crate) fn resident() -> u64 {
     used().map_or(0, |(resident, _)| resident)
 }
 

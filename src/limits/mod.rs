@@ -13,6 +13,8 @@ pub use limit::Limit;
 pub(crate) use limit::{Halt, status};
 #[cfg(feature = "cli")]
 pub(crate) use machine::address_space;
+#[cfg(feature = "cli")]
+pub(crate) use memory::resident;
 pub(crate) use poller::Poller;
 pub(crate) use settings::Limits;
 pub use settings::Progress;

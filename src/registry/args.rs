@@ -51,6 +51,11 @@ impl Args {
         Ok(args)
     }
 
+    #[cfg(feature = "files")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.pairs.is_empty()
+    }
+
     /// The words, in a form where the order and the letter case of keys make no difference.
     #[cfg(feature = "checkpoints")]
     pub(super) fn normalised(&self) -> Vec<String> {

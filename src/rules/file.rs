@@ -1,12 +1,14 @@
 //! From a puzzle file to a plugin.
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use super::document::Node;
 use super::mistake::Source;
 use super::play::{self, Rules};
 use super::read::{self, Failure};
 use crate::error::Error;
+use crate::limits::Limits;
 use crate::registry::{Instance, Plugin, Registry};
 
 const MAX_FILE_BYTES: u64 = 256 << 10;
@@ -14,10 +16,14 @@ const MAX_FILE_BYTES: u64 = 256 << 10;
 impl Plugin {
     /// The plugin that a puzzle file describes, named after the file. `-` is standard input.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
+        Self::from_file_under(path.as_ref(), Limits::default())
+    }
+
+    /// The rules are read under `limits`, now and for each instance.
+    pub(crate) fn from_file_under(path: &Path, limits: Limits) -> Result<Self, Error> {
         let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        plugin(&name, Source::new(&path.to_string_lossy(), text))
+        plugin(&name, Source::new(&path.to_string_lossy(), text), limits)
     }
 
     /// The plugin that the text of a puzzle file describes. Its parameters become its keys.
@@ -37,7 +43,7 @@ impl Plugin {
     /// ```
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
         let text = crate::text::read(text.as_bytes(), &crate::error::quoted(name), MAX_FILE_BYTES)?;
-        plugin(name, Source::new(name, text))
+        plugin(name, Source::new(name, text), Limits::default())
     }
 }
 
@@ -52,17 +58,22 @@ impl Registry {
     }
 }
 
-fn plugin(name: &str, source: Source) -> Result<Plugin, Error> {
+fn plugin(name: &str, source: Source, limits: Limits) -> Result<Plugin, Error> {
     let document = Node::parse(source.text()).map_err(|mistake| source.explain(&mistake))?;
     let explain = |source: &Source, failure| match failure {
         Failure::File(mistake) => source.explain(&mistake),
         Failure::Argument(error) => error,
     };
-    let help = read::help(&document).map_err(|failure| explain(&source, failure))?;
+    // This checks the whole file, and serves the first instance if that has no arguments.
+    let defaults = read::model(&document, None, &limits).map_err(|it| explain(&source, it))?;
+    let help = read::help(&document, &defaults).map_err(|mistake| source.explain(&mistake))?;
     let identity = read::identity(&document).map_err(|mistake| source.explain(&mistake))?;
+    let defaults = Mutex::new(Some(defaults));
     let mut plugin = Plugin::new(name, help.summary, move |args| {
+        let ready = defaults.lock().ok().and_then(|mut it| it.take()).filter(|_| args.is_empty());
+        let reading = ready.map_or_else(|| read::model(&document, Some(args), &limits), Ok);
         let read::Reading { model, doubt, note, .. } =
-            read::model(&document, Some(args)).map_err(|failure| explain(&source, failure))?;
+            reading.map_err(|failure| explain(&source, failure))?;
         let lacks_goal = model.goal.is_none() && model.values.is_empty();
         let notes = doubt.map(|doubt| source.explain(&doubt).to_string()).into_iter().chain(note);
         let instance = notes.fold(play::instance(Rules::of_file(model)), Instance::with_note);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::error::{Error, printable};
+use crate::limits::Limit;
 
 /// Bytes of the source.
 pub(super) type Span = Range<usize>;
@@ -15,11 +16,19 @@ pub(super) type Checked<T> = Result<T, Mistake>;
 pub(super) struct Mistake {
     span: Span,
     message: String,
+    /// The text may be right, and too much to read within this.
+    limit: Option<Limit>,
+}
+
+impl From<Limit> for Mistake {
+    fn from(limit: Limit) -> Self {
+        Self { span: 0..0, message: String::new(), limit: Some(limit) }
+    }
 }
 
 impl Mistake {
     pub fn new(span: &Span, message: impl ToString) -> Self {
-        Self { span: span.clone(), message: message.to_string() }
+        Self { span: span.clone(), message: message.to_string(), limit: None }
     }
 
     pub fn unknown<'a>(
@@ -50,6 +59,9 @@ impl Source {
     /// The message, then the file, line and column, then the line with carets under the mistake.
     pub fn explain(&self, mistake: &Mistake) -> Error {
         const CONTEXT: usize = 60;
+        if let Some(limit) = mistake.limit {
+            return Error::unread(limit);
+        }
         let text = self.text.as_str();
         let start = text.floor_char_boundary(mistake.span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);

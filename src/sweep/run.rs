@@ -214,6 +214,9 @@ impl Sweep {
         // One instance that ends says nothing of the others.
         own.limits.will_end = None;
         let instance = self.plugin.build(self.ranges.arguments(&values));
+        if let Some(limit) = instance.as_ref().err().and_then(Error::limit) {
+            return Ok(Turn::End(Ok(limit)));
+        }
         let finding =
             instance.and_then(|instance| ask(&instance, &own)).unwrap_or_else(Finding::Invalid);
         let row = Row { ranges: self.ranges.clone(), values, finding };

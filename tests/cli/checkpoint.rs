@@ -265,3 +265,36 @@ fn checkpoints_of_format_1_still_open() {
 fn a_build_without_the_cluster_says_how_to_get_it() {
     crate::support::run("explore hanoi 3 3 --processes 2").assert_refused(&["--features cluster"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_checkpoint_that_does_not_fit_says_what_it_needs() {
+    let (folder, puzzle) = (tempfile::tempdir().unwrap(), "jugs 23 29 31 37 41 --store dense");
+    let first = run_saved(&format!("{puzzle} --max-states 5000"), folder.path()).json();
+    let before = contents(folder.path());
+    let tight = run_saved(&format!("{puzzle} --max-memory 1M"), folder.path());
+    assert_eq!((tight.code, layers(&tight.json())), (3, layers(&first)));
+    assert_eq!(contents(folder.path()), before);
+    let advice = tight.stderr.split(['(', ')']).find(|part| part.starts_with("--max-memory"));
+    let resumed =
+        run_saved(&format!("{puzzle} --max-states 9000 {}", advice.unwrap()), folder.path());
+    assert!(!resumed.stderr.contains("needs about"), "{resumed:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_saves_the_search_unless_it_is_ignored() {
+    for (setting, code) in [("trap - HUP", 130), ("trap '' HUP", 3)] {
+        let folder = tempfile::tempdir().unwrap();
+        let limit = if code == 3 { "--timeout 1s" } else { "" };
+        let script =
+            format!("{setting}; exec \"$0\" explore hanoi 4 30 {limit} --checkpoint \"$1\"");
+        let mut shell = Command::new("env");
+        shell.args(["--default-signal=HUP", "sh", "-c", &script, crate::support::BINARY]);
+        let child = spawn(shell.arg(folder.path()));
+        await_generation(folder.path(), 0);
+        crate::support::signal("HUP", child.id());
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert!(run.code == code && run.stderr.contains("resumes the search"), "{run:?}");
+    }
+}

@@ -12,6 +12,8 @@ mod docs;
 mod files;
 mod graph;
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 mod process;
 mod reading;
 mod reference;

@@ -107,3 +107,20 @@ fn a_path_whose_labels_would_pass_the_memory_limit_is_summarised() {
     let report = json("solve jugs 1 500000 target=250000 --max-memory 100M");
     assert_eq!((&report["answer"], &report["summarised"]), (&json!(500_000), &json!(true)));
 }
+
+#[test]
+fn the_advice_on_a_path_that_is_not_proved_works() {
+    let puzzle = "solve jugs 3 5 target=4 cost=litres";
+    assert!(run(&format!("{puzzle} --method bfs")).stdout.contains("(--method search finds"));
+    let report = json(&format!("{puzzle} --method search"));
+    assert_eq!((&report["answer"], &report["optimal"]), (&json!(19), &json!(true)));
+}
+
+#[test]
+fn a_search_that_is_stopped_keeps_the_bound_that_it_had() {
+    for method in ["auto", "bfs", "dijkstra", "astar", "idastar"] {
+        let tiles = "tiles=15,14,13,12,11,10,9,8,7,6,5,4,3,2,1,0 goal=blank-first";
+        let report = json(&format!("solve sliding 4 4 {tiles} --method {method} --max-states 500"));
+        assert!(report["lower_bound"].as_u64().is_some_and(|bound| bound > 0), "{report}");
+    }
+}

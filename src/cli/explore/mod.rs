@@ -21,8 +21,8 @@ use crate::registry::{Instance, Registry};
 use crate::search::{Exploration, Search};
 use crate::space::Capability;
 
-/// What the program holds beside a search, with room to spare.
-const OWN_MEBIBYTES: u64 = 12;
+/// What a search needs beside its codes, with room to spare.
+const SPARE_BYTES: u64 = 6 << 20;
 
 #[derive(Args)]
 pub(super) struct Explore {
@@ -44,6 +44,7 @@ impl Explore {
         }
         let search = self.settings.search(console).symmetry(self.symmetry);
         let instance = self.puzzle.instance(registry, console)?;
+        let held_before = crate::limits::resident();
         let report = match self.long_run.checkpoint() {
             _ if self.long_run.is_shared() => self.explore_shared(&instance, &search, console),
             Some(checkpoint) => {
@@ -79,7 +80,7 @@ impl Explore {
         };
         let has_saved = self.long_run.checkpoint.is_some() && found.layers().states() > 0;
         if let Some(bytes) = found.bytes_needed {
-            let needed = (bytes + bytes / 16).div_ceil(1 << 20) + OWN_MEBIBYTES;
+            let needed = (held_before + bytes + bytes / 16 + SPARE_BYTES).div_ceil(1 << 20);
             console.conclude(format_args!(
                 "The checkpoint needs about {needed} MiB (--max-memory {needed}M) to be resumed, and \
                  more to go on. It is left as it is."

@@ -4,12 +4,19 @@ use std::collections::HashMap;
 
 use super::{Quantity, Term};
 use crate::amount::Unit;
+use crate::limits::{Budget, Limits};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::VesselSpec;
 
 /// These count terms after rules, `let`s and functions over the vessels are expanded.
 const MAX_TERMS: usize = 1_000_000;
 const MAX_EXPRESSION_TERMS: usize = 10_000;
+
+/// A file with fewer terms is read whatever the limits.
+const TERMS_PER_POLL: usize = 8192;
+
+/// About what a term takes once more, in the formulas and the kernel that are compiled from it.
+const COMPILED_BYTES: usize = 100;
 
 #[derive(Clone)]
 pub(in crate::rules) enum Meaning {
@@ -32,11 +39,16 @@ pub(in crate::rules) struct Scope {
     names: Vec<String>,
     /// For each name in lower case, its meanings; the last hides the others.
     meanings: HashMap<String, Vec<Meaning>>,
+    budget: Option<Budget>,
     spent: usize,
     spent_before_expression: usize,
 }
 
 impl Scope {
+    pub fn under(limits: &Limits) -> Self {
+        Self { budget: Some(Budget::new(limits).without_bounds()), ..Self::default() }
+    }
+
     pub fn define(&mut self, name: &str, meaning: Meaning) {
         self.names.push(name.to_owned());
         self.meanings.entry(name.to_lowercase()).or_default().push(meaning);
@@ -76,10 +88,15 @@ impl Scope {
 
     /// Counts work toward the limit for the whole file.
     pub fn spend(&mut self, terms: usize, span: &Span) -> Checked<()> {
+        let is_due = self.spent % TERMS_PER_POLL + terms >= TERMS_PER_POLL;
         self.spent += terms;
         if self.spent > MAX_TERMS {
             let message = format!("the rules expand past the limit of {MAX_TERMS} terms");
             return Err(Mistake::new(span, message));
+        }
+        if let Some(budget) = self.budget.as_ref().filter(|_| is_due) {
+            budget.poll()?;
+            budget.afford(self.spent * COMPILED_BYTES)?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::program::{CODES, Instruction, Operation, Program, Register};
 use super::value::Value;
+use crate::limits::Budget;
 use crate::rules::term::Op;
 
 /// A larger program would take longer to compile than most searches do.
@@ -56,7 +57,7 @@ impl Builder {
     pub fn write(&mut self, operation: Operation, read: &[Register]) -> Register {
         let operands = std::array::from_fn(|place| read.get(place).copied().unwrap_or(CODES));
         let (instruction, next) = (Instruction { operation, operands }, self.instructions.len());
-        self.has_given_up |= next >= MAX_INSTRUCTIONS;
+        self.has_given_up |= next >= MAX_INSTRUCTIONS || !self.has_room();
         if self.has_given_up {
             return CODES;
         }
@@ -67,6 +68,13 @@ impl Builder {
             self.instructions.push(instruction);
         }
         *register
+    }
+
+    /// Whether the machine has the memory for the next instruction, and for running them all.
+    fn has_room(&self) -> bool {
+        let count = self.instructions.len();
+        let doubled = 8 * count * size_of::<Instruction>();
+        count < self.instructions.capacity() || Budget::unlimited().afford(doubled).is_ok()
     }
 
     /// A column that holds `value`, modulo the width of a lane.

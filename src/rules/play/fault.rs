@@ -26,7 +26,7 @@ impl FirstFault {
         self.is_met.store(true, Release);
     }
 
-    pub fn clear(&self) {
-        *self.message() = None;
+    pub fn take(&self) -> Option<String> {
+        self.message().take()
     }
 }

@@ -106,7 +106,7 @@ impl<S: Slots> Puzzle for Play<S> {
     }
 
     fn clear_fault(&self) {
-        self.rules.fault.clear();
+        self.rules.fault.take();
     }
 
     fn units(&self) -> Units {

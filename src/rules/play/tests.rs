@@ -234,8 +234,11 @@ fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
     for seed in 0..files {
         let rng = &mut Rng::with_seed(seed);
         let text = file(rng);
-        let rules =
-            || Some(Rules::of_file(read::model(&Node::parse(&text).ok()?, None).ok()?.model));
+        let rules = || {
+            Some(Rules::of_file(
+                read::model(&Node::parse(&text).ok()?, None, &Default::default()).ok()?.model,
+            ))
+        };
         let Some((own, mut puzzle)) = rules().zip(rules().map(Play::<State>::new)) else {
             continue;
         };

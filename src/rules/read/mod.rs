@@ -16,6 +16,7 @@ use super::expr::{Quantity, Scope, Term, shared};
 use super::mistake::{Checked, Mistake};
 use super::model::{Action, Counter, Model};
 use crate::amount::{Unit, Units};
+use crate::limits::Limits;
 use crate::registry::Args;
 use declarations::Key;
 use top_level::{RULE_KEYS, top_level};
@@ -41,13 +42,17 @@ pub(super) struct Reading {
 ///
 /// Amounts are counted in a unit that is only known once all are read, so a file that has
 /// fractions is read twice.
-pub(super) fn model(document: &Node, args: Option<&Args>) -> Result<Reading, Failure> {
+pub(super) fn model(
+    document: &Node,
+    args: Option<&Args>,
+    limits: &Limits,
+) -> Result<Reading, Failure> {
     let given = args.and_then(|args| args.text("start"));
-    let mut scope = Scope::default();
+    let mut scope = Scope::under(limits);
     scope.needed_unit = Some(given.map_or(Unit::WHOLE, start::unit));
     let mut reading = read(&mut scope, document, args)?;
     if let Some(unit) = scope.needed_unit.filter(|unit| !unit.is_whole()) {
-        scope = Scope::default();
+        scope = Scope::under(limits);
         scope.unit = unit;
         reading = read(&mut scope, document, args)?;
     }
@@ -105,9 +110,7 @@ fn repriced((action, own): moves::Priced, unit: Unit) -> Action {
     Action { cost: cost.expect("the unit is shared"), ..action }
 }
 
-/// Checks the whole file with its parameters at their defaults.
-pub(super) fn help(document: &Node) -> Result<Help, Failure> {
-    let Reading { model, keys, .. } = model(document, None)?;
+pub(super) fn help(document: &Node, defaults: &Reading) -> Checked<Help> {
     let file = top_level(document)?;
     let mut lines = Vec::new();
     if let Some(about) = file.text("about")? {
@@ -116,8 +119,8 @@ pub(super) fn help(document: &Node) -> Result<Help, Failure> {
     }
     lines.extend(file.text("source")?.map(|source| format!("Source: {source}\n")));
     lines.extend(restated(file));
-    let summary = model.title.unwrap_or_else(|| "A puzzle file".to_owned());
-    Ok(Help { summary, rules: lines.join("\n"), keys })
+    let summary = defaults.model.title.clone().unwrap_or_else(|| "A puzzle file".to_owned());
+    Ok(Help { summary, rules: lines.join("\n"), keys: defaults.keys.clone() })
 }
 
 /// The file's rules without its comments: the lines at the top, then the tables.

@@ -4,6 +4,7 @@ mod format;
 mod gallery;
 mod mistakes;
 mod new;
+mod searches;
 
 use crate::support::{Run, finish, statewalk};
 

@@ -85,3 +85,19 @@ fn bad_requests_name_the_cause() {
     run("graph jugs 3 5 --around 1").assert_refused(&["target"]);
     run("graph jugs 3 5 target=4 --around -1").assert_refused(&["--around", "-1"]);
 }
+
+#[test]
+fn mermaid_gets_no_more_arrows_than_it_draws() {
+    let full = run("graph jugs 3 4 5 target=2 --format mermaid --edges all");
+    let arrows = |mark: &str| full.stdout.matches(mark).count();
+    assert_eq!((full.code, arrows("->|") + arrows("==>|")), (3, 500));
+    assert!(arrows("==>|") == 2 && full.stderr.contains("500 arrows"), "{full:?}");
+}
+
+#[test]
+fn graphml_calls_a_cost_long_only_if_it_is() {
+    for (capacity, kind) in [(i64::MAX as u64, "long"), (u64::MAX, "string")] {
+        let text = stdout(&format!("graph jugs {capacity} cost=litres --format graphml"));
+        assert!(text.contains(&format!(r#"attr.name="cost" attr.type="{kind}""#)), "{text}");
+    }
+}

@@ -115,3 +115,34 @@ fn works_as_the_judge_command_of_oj() {
         assert!(!run.stdout.contains("GET"), "{run:?}");
     }
 }
+
+#[test]
+fn takes_the_arguments_that_contest_systems_add() {
+    let folder = folder_with(&[("in", b"3 1"), ("right", b"1"), ("wrong", b"<2>")]);
+    for (arguments, code) in [
+        ("in right right --testset tests --group 2", 0),
+        ("--testset tests in right right plain", 0),
+        ("in wrong right xml -appes", 2),
+        ("in right ./ --strict -e 1e-6 case_sensitive", 42),
+        // A mistake in the call is never the student's.
+        ("in right right --strict", 3),
+        ("in right --timeout soon", 3),
+        ("in right --protocol other", 3),
+    ] {
+        let run = run_in(folder.path(), &format!("judge check 1052 {arguments}"), "1");
+        assert_eq!(run.code, code, "{arguments}: {run:?}");
+    }
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("plain"), "accepted\n");
+    let xml = read("xml");
+    assert!(xml.contains(r#"<result outcome = "presentation-error">"#), "{xml}");
+    assert!(xml.contains("&lt;2&gt;"), "{xml}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_larger_than_the_memory_limit_gets_a_verdict() {
+    let output = format!("2\n3 2\n3 1\n{}", " \n".repeat(20 << 20));
+    let folder = folder_with(&[("in", b"1 2 3"), ("out", output.as_bytes())]);
+    assert_eq!(run_in(folder.path(), "judge check 23575 in out --max-memory 32M", "").code, 0);
+}

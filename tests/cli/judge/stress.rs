@@ -70,7 +70,7 @@ fn a_32_bit_overflow_is_caught() {
 #[test]
 fn a_mistake_that_needs_many_cases_is_shrunk_to_just_enough() {
     let report = caught("spoj-pour1", "--count 20", "ten-cases", "wrong-answer");
-    assert_eq!(report["input"], format!("11\n{}", "1 1 1\n".repeat(11)));
+    assert_eq!(report["input"], format!("11\n{}", "1\n1\n1\n".repeat(11)));
 }
 
 #[test]
@@ -143,4 +143,37 @@ fn no_process_is_left_behind() {
         let is_alive = |id: &str| std::path::Path::new("/proc").join(id).exists();
         assert!(!ids().is_empty() && !ids().split_whitespace().any(is_alive), "{program} {flags}");
     }
+}
+
+#[test]
+fn a_mistake_that_needs_mid_sized_numbers_is_caught_and_shrunk() {
+    let report = caught("boj-14867", "", "joined-key", "wrong-answer");
+    let amounts = report["input"].as_str().unwrap().split_whitespace();
+    assert!(amounts.map(|amount| amount.parse::<u64>().unwrap()).sum::<u64>() < 50, "{report}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_gets_a_large_stack() {
+    use rustix::process::{Resource, getrlimit};
+
+    let may_have_it = getrlimit(Resource::Stack).maximum.is_none_or(|bytes| bytes >= 128 << 20);
+    assert_eq!(stress("2251 --count 2", "2251 deep").code == 0, may_have_it);
+}
+
+#[test]
+fn a_program_may_use_the_files_of_its_judge() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("pails.in"), "mine").unwrap();
+    for (arguments, program, code) in [
+        ("usaco-pails", "usaco-pails pails.in,pails.out", 0),
+        ("2251 --files input.txt,output.txt", "2251 input.txt,output.txt", 0),
+        ("2251", "2251 input.txt,output.txt", 1),
+    ] {
+        let mut command = command(&format!("{arguments} --count 10"), program);
+        let run = finish(command.current_dir(folder.path()), b"");
+        assert_eq!(run.code, code, "{run:?}");
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("pails.in")).unwrap(), "mine");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

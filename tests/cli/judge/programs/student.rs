@@ -15,7 +15,11 @@ fn main() {
         _ => {}
     }
     let mut text = String::new();
-    std::io::stdin().read_to_string(&mut text).unwrap();
+    let files = mistake.split_once(',');
+    match files {
+        Some((input, _)) => text = std::fs::read_to_string(input).unwrap(),
+        None => drop(std::io::stdin().read_to_string(&mut text).unwrap()),
+    }
     let v: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     match mistake {
         "endless-loop" if v[0] > v[2] => loop {
@@ -25,6 +29,7 @@ fn main() {
             println!("debug \x1b[2J");
         },
         "short-array" if v[2] >= 200 => panic!("index out of bounds"),
+        "deep" => recurse(64 << 10),
         "chatty" => eprintln!("{}", "debug ".repeat(50_000)),
         _ => {}
     }
@@ -35,6 +40,7 @@ fn main() {
         "1052" => {
             vec![(0..).find(|more| (v[0] + more).count_ones() as i64 <= v[1]).unwrap().to_string()]
         }
+        "boj-14867" if mistake == "joined-key" => vec![by_joined_key(&v).to_string()],
         "boj-14867" => vec![exact_state(&v).to_string()],
         "spoj-pour1" => {
             let cases = v[1..].chunks(3).take(if mistake == "ten-cases" { 10 } else { 100 });
@@ -79,7 +85,19 @@ fn main() {
         "cf-341e" => candies(v[1..].to_vec(), mistake),
         other => panic!("no solution for {other}"),
     };
-    println!("{}", lines.join("\n"));
+    match files {
+        Some((_, output)) => std::fs::write(output, lines.join("\n")).unwrap(),
+        None => println!("{}", lines.join("\n")),
+    }
+}
+
+/// Takes a KiB of stack for each level.
+fn recurse(levels: u32) {
+    let frame = [0u8; 1 << 10];
+    if levels > 0 {
+        recurse(levels - 1);
+    }
+    std::hint::black_box(&frame);
 }
 
 /// Starts two sleepers, one of them outside its process group, and notes all three in `file`.
@@ -266,6 +284,23 @@ fn exact_state(v: &[i64]) -> i64 {
                 queue.push_back((x, y, moves + 1));
             }
         }
+    }
+    -1
+}
+
+/// Takes 1,12 and 11,2 for the same state.
+fn by_joined_key(v: &[i64]) -> i64 {
+    let (mut seen, mut queue) = (BTreeSet::new(), VecDeque::from([(vec![0, 0], 0)]));
+    while let Some((s, moves)) = queue.pop_front() {
+        if !seen.insert(format!("{}{}", s[0], s[1])) {
+            continue;
+        }
+        if s == v[2..] {
+            return moves;
+        }
+        let ends = [[v[0], s[1]], [s[0], v[1]], [0, s[1]], [s[0], 0]].map(Vec::from);
+        let pours = [poured(&s, v, 0, 1), poured(&s, v, 1, 0)];
+        queue.extend(ends.into_iter().chain(pours).map(|next| (next, moves + 1)));
     }
     -1
 }
