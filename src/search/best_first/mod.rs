@@ -1,6 +1,9 @@
 //! Dijkstra's algorithm, A* and greedy search: one loop with three orders.
 
-use super::arrivals::{Arrival, Arrivals, PREFETCH_AHEAD};
+mod batch;
+mod relax;
+
+use super::arrivals::{Arrival, Arrivals};
 use super::lead::Lead;
 use super::queue::Queue;
 use super::{Digraph, Effort, Forward, Method, Query, Slots};
@@ -8,9 +11,6 @@ use crate::amount::Unit;
 use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::space::{Capability, Direction, Id, Move, Space};
 use crate::store::Store;
-
-/// The greedy search trusts the heuristic this many times over.
-const GREED: usize = 5;
 
 /// Why [`BestFirst::run`] returned.
 pub(crate) enum Pause {
@@ -257,126 +257,9 @@ impl BestFirst {
         }
     }
 
-    /// Makes ready the next states that are open, and returns their priority.
-    #[inline(always)]
-    fn take_turn(&mut self, budget: &Budget) -> Result<Option<u128>, Limit> {
-        while let Some(priority) = self.least(budget)? {
-            if self.method == Method::Dijkstra {
-                self.take_open(priority, usize::MAX, budget)?;
-                // Oldest first, as a breadth-first search takes them.
-                self.ready.reverse();
-            } else {
-                self.take_open(priority, 1, budget)?;
-                if let (Method::AStar, &[first]) = (self.method, &self.ready[..]) {
-                    let ties = self.lead.ties(|| self.length_by_way_of(first, priority));
-                    self.take_open(priority, ties - 1, budget)?;
-                }
-            }
-            if !self.ready.is_empty() {
-                return Ok(Some(priority));
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline(always)]
-    fn least(&mut self, budget: &Budget) -> Result<Option<u128>, Limit> {
-        let arrivals = &self.arrivals;
-        let cost = |slot: u32| arrivals.get(slot as usize).map_or(0, |it| it.cost as u64);
-        self.queue.least(self.is_guided.then_some(&cost), budget)
-    }
-
-    /// A state that got cheaper is queued twice, and is no longer open when its dearer turn comes.
-    #[inline(always)]
-    fn take_open(&mut self, priority: u128, most: usize, budget: &Budget) -> Result<(), Limit> {
-        let Self { queue, ready, arrivals, .. } = self;
-        let first = ready.len();
-        queue.take(priority, most, ready, budget)?;
-        let mut kept = first;
-        for index in first..ready.len() {
-            if let Some(&later) = ready.get(index + PREFETCH_AHEAD) {
-                arrivals.prefetch(later as usize);
-            }
-            ready[kept] = ready[index];
-            kept += usize::from(arrivals.close(ready[kept] as usize));
-        }
-        ready.truncate(kept);
-        Ok(())
-    }
-
-    /// About how many moves a solution through a state has, if the rest are like those so far.
-    fn length_by_way_of(&self, slot: Id, priority: u128) -> f64 {
-        let Arrival { cost, depth, .. } = self.arrival(slot);
-        let stretch = self.unit.roughly(priority) / self.unit.roughly(cost);
-        f64::from(depth + 1) * if stretch.is_finite() { stretch } else { 1.0 }
-    }
-
     #[inline(always)]
     fn arrival(&self, slot: Id) -> Arrival {
         self.arrivals.get(slot as usize).expect("a queued state has arrived")
-    }
-
-    #[inline(always)]
-    fn pass_over_deep(&mut self, priority: u128, budget: &Budget) {
-        if budget.max_depth() < u64::MAX {
-            let (before, mut ready) = (self.ready.len(), std::mem::take(&mut self.ready));
-            ready.retain(|&slot| u64::from(self.arrival(slot).depth) <= budget.max_depth());
-            self.too_deep_at = self.too_deep_at.or((ready.len() < before).then_some(priority));
-            self.ready = ready;
-        }
-    }
-
-    /// Fills a thin batch with states whose turn hasn't come. See [`Lead`].
-    #[inline(always)]
-    fn take_early(&mut self, least: u128, budget: &Budget) -> Result<(), Limit> {
-        let may_lead =
-            !self.is_strict && self.method != Method::Any && self.slots.store() == Store::States;
-        let room = if may_lead { self.lead.room(least, self.ready.len()) } else { 0 };
-        let due = self.ready.len();
-        self.early.clear();
-        // A tie that is left has been found not to be worth taking.
-        while self.early.len() < room
-            && let Some(priority) = self.least(budget)?
-            && (least + 1..self.horizon.min(self.ceiling)).contains(&priority)
-        {
-            self.take_open(priority, room - self.early.len(), budget)?;
-            self.early.resize(self.ready.len() - due, priority);
-        }
-        if let Some(&priority) = self.early.last() {
-            self.lead.note_early(self.early.len(), priority);
-        }
-        Ok(())
-    }
-
-    /// Takes the goals out of the ready states. One that was taken early goes back in the queue.
-    #[inline(always)]
-    fn set_goals_aside(&mut self, graph: &dyn Digraph, budget: &Budget) -> Result<(), Limit> {
-        let ids = self.slots.ids(&self.ready);
-        graph.each_goal(ids, &mut |goal| self.goals.push(goal));
-        if self.goals.is_empty() {
-            return Ok(());
-        }
-        let due = self.ready.len() - self.early.len();
-        let mut goals = std::mem::take(&mut self.goals).into_iter().peekable();
-        let mut kept = 0;
-        for place in 0..self.ready.len() {
-            let slot = self.ready[place];
-            match (goals.next_if_eq(&self.slots.id(slot as usize)), place.checked_sub(due)) {
-                (None, _) => (self.ready[kept], kept) = (slot, kept + 1),
-                (Some(goal), None) => self.goals.push(goal),
-                (Some(_), Some(early)) => {
-                    self.horizon = self.horizon.min(self.early[early]);
-                    self.arrivals.reopen(slot as usize);
-                    self.queue.push(self.early[early], u64::MAX, slot as u32, budget)?;
-                }
-            }
-        }
-        self.ready.truncate(kept);
-        let mut goals = std::mem::take(&mut self.goals);
-        goals.sort_by_key(|&goal| self.way_to(goal));
-        goals.reverse();
-        self.goals = goals;
-        Ok(())
     }
 
     fn show_ready(&mut self, observe: &mut Observer) -> Result<(), Limit> {
@@ -384,79 +267,6 @@ impl BestFirst {
         for alike in self.ready.chunk_by(|&a, &b| !self.is_guided || cost(a) == cost(b)) {
             observe(self.slots.ids(alike), cost(alike[0]))?;
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn expand_ready(&mut self, graph: &mut dyn Digraph, budget: &Budget) -> Result<(), Halt> {
-        let mut done = 0;
-        while done < self.ready.len() {
-            done += self.slots.expand(graph, &self.ready[done..], &mut self.moves, budget)?;
-            self.poller.tick(1 + self.moves.len(), budget)?;
-            self.repeats += self.arrivals.sift(&mut self.moves, self.unit);
-            for index in 0..self.moves.len() {
-                let Move { parent, child, cost } = self.moves[index];
-                let before = self.arrival(parent);
-                let (cost, depth) = (self.unit.add(before.cost, cost), before.depth + 1);
-                let arrival = Arrival { cost, depth, parent: parent as u32, is_open: true };
-                let is_new = self.offer(child as usize, arrival, budget)?;
-                self.repeats += u64::from(!is_new);
-            }
-            self.rank(graph, budget)?;
-        }
-        self.lead.expanded += done as u64;
-        self.ready.clear();
-        Ok(())
-    }
-
-    /// Keeps `arrival` if it is the best yet, and says whether the state is new.
-    #[inline(always)]
-    fn offer(&mut self, slot: usize, arrival: Arrival, budget: &Budget) -> Result<bool, Limit> {
-        let known = self.arrivals.get(slot);
-        match known {
-            Some(known) if (known.cost, known.depth) <= (arrival.cost, arrival.depth) => {
-                return Ok(false);
-            }
-            Some(_) if self.method == Method::Any => return Ok(false),
-            // A state that is only shallower has its place in the queue already.
-            Some(known) if known.cost == arrival.cost && (known.is_open || !self.is_strict) => {
-                self.arrivals.set(slot, Arrival { is_open: known.is_open, ..arrival }, budget)?;
-                return Ok(false);
-            }
-            Some(known) => self.lead.reopened += u64::from(!known.is_open),
-            None if self.found >= budget.max_states() => return Err(Limit::States),
-            None => self.found += 1,
-        }
-        self.arrivals.set(slot, arrival, budget)?;
-        if self.is_guided {
-            budget.push(&mut self.unranked, slot as Id)?;
-        } else {
-            // With nothing to go by, the greedy search goes depth first.
-            let priority = if self.method == Method::Any { 0 } else { arrival.cost };
-            self.queue.push(priority, 0, slot as u32, budget)?;
-        }
-        Ok(known.is_none())
-    }
-
-    /// Queues the states that wait for their estimates. Their slots are their ids.
-    #[inline(always)]
-    fn rank(&mut self, graph: &dyn Digraph, budget: &Budget) -> Result<(), Limit> {
-        if self.unranked.is_empty() {
-            return Ok(());
-        }
-        self.estimates.clear();
-        budget.reserve(&mut self.estimates, self.unranked.len().max(16))?;
-        graph.estimate(&self.unranked, &mut self.estimates);
-        let weight = if self.method == Method::Any { GREED } else { 1 };
-        for (&slot, &estimate) in self.unranked.iter().zip(&self.estimates) {
-            let cost = self.arrival(slot).cost;
-            let priority = (0..weight).fold(cost, |sum, _| self.unit.add(sum, estimate));
-            self.queue.push(priority, cost as u64, slot as u32, budget)?;
-            if self.nearest.is_none_or(|(least, _)| estimate < least) {
-                self.nearest = Some((estimate, slot as usize));
-            }
-        }
-        self.unranked.clear();
         Ok(())
     }
 
