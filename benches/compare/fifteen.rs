@@ -1,10 +1,11 @@
-//! The fifteen puzzle for `pathfinding`'s `idastar`, with the plugin's own heuristic.
+//! The fifteen puzzle: by the plugin, and by `pathfinding`'s `idastar` with the plugin's heuristic.
 
 #[path = "../../puzzles/sliding/distance.rs"]
 mod distance;
 
 use arrayvec::ArrayVec;
 use serde_json::{Value, json};
+use statewalk::Search;
 
 /// The tiles, and where the blank is.
 type Board = ([u8; 16], usize);
@@ -41,4 +42,19 @@ pub fn solve_with_pathfinding(tiles: &str) -> Value {
     let estimate = |board: &Board| distance.at_least(&board.0) as u32;
     let found = pathfinding::prelude::idastar(&start, slides, estimate, |board| board.0 == goal);
     json!({"answer": found.expect("it is solvable").1})
+}
+
+/// Solves `count` random positions in this process, so that they share the pattern databases.
+pub fn solve_many(count: usize) -> Value {
+    let registry = statewalk::puzzles::registry();
+    let sliding = registry.find("sliding").expect("it is built in");
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut moves = 0;
+    for _ in 0..count {
+        let tiles = format!("tiles={}", shuffled(&mut random));
+        let position = sliding.build(["4", "4", &tiles]).expect("a position");
+        let outcome = position.solve(&Search::new().threads(1)).expect("no fault");
+        moves += outcome.path().expect("it is solvable").cost() as u64;
+    }
+    json!({"moves": moves})
 }

@@ -13,6 +13,7 @@ use crate::workloads::{Doubling, FourJugs, Hanoi, Sliding, TwoJugs, Workload};
 pub fn run(words: &[&str]) -> Value {
     match *words {
         ["idastar", tiles] => crate::fifteen::solve_with_pathfinding(tiles),
+        ["fifteen", count] => crate::fifteen::solve_many(count.parse().expect("a count")),
         ["shape", ref rest @ ..] => json!({"states": crate::shapes::count(rest)}),
         ["W1", ref rest @ ..] => play(FourJugs, rest),
         ["W2", ref rest @ ..] => play(Doubling, rest),

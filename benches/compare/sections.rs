@@ -163,14 +163,21 @@ pub fn informed() {
     let (mut ours, mut theirs) = (0.0, 0.0);
     for _ in 0..10 {
         let tiles = crate::fifteen::shuffled(&mut random);
-        let solve = one_thread(&format!("solve sliding 4 4 tiles={tiles} --method idastar"));
+        let solve = one_thread(&format!("solve sliding 4 4 tiles={tiles}"));
         let [own, peer] = in_turns([solve, contestant(&format!("idastar {tiles}"))], 1);
         assert_agree("answer", &[&own, &peer]);
         (ours, theirs) = (ours + own.cpu, theirs + peer.cpu);
     }
     println!(
-        "IDA*, 10 random fifteen puzzles: {ours:.1} s against {theirs:.1} s ({:.1}x).",
+        "10 random fifteen puzzles, a process each: {ours:.1} s against {theirs:.1} s ({:.1}x).",
         theirs / ours
+    );
+    let [many] = in_turns([contestant("fifteen 100")], RUNS);
+    println!(
+        "100 in one process, of {:.1} moves on average: {:.1} s and {:.0} MiB, tables included.",
+        many.number("moves") / 100.0,
+        many.cpu,
+        many.mib
     );
 }
 
