@@ -1,6 +1,6 @@
 //! Splits of a total into a fixed number of amounts, in any order.
 
-use super::Buckets;
+use super::buckets::Buckets;
 use super::partitions::MAX_TABLE;
 
 /// Numbers the splits with no gaps, by the combinatorial number system.

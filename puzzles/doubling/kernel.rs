@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 use statewalk::Kernel;
 
-use super::Buckets;
+use super::buckets::Buckets;
 use super::compositions::CompositionRanks;
 use super::partitions::PartitionRanks;
 

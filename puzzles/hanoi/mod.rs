@@ -1,6 +1,8 @@
 //! The Tower of Hanoi, on any number of pegs.
 
+mod kernel;
 mod three_pegs;
+mod tops;
 
 use statewalk::{
     Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Pouring, Puzzle, Question,
@@ -8,8 +10,7 @@ use statewalk::{
 };
 
 use super::naming::joined;
-
-const MAX_PEGS: usize = 16;
+use tops::{Group, MAX_PEGS, tops_among};
 
 #[inline]
 pub fn plugin() -> Plugin {
@@ -44,13 +45,6 @@ fn build(args: &Args) -> Result<Instance, Error> {
     Ok(Instance::new(Hanoi::new(pegs as u64, &position("start", 0)?, &position("goal", pegs - 1)?)))
 }
 
-/// For each peg, its top disc.
-type Tops = [u8; MAX_PEGS];
-const NO_DISC: u8 = 63;
-
-/// A group of discs has at most this many arrangements, so that their table stays in the cache.
-const MAX_ARRANGEMENTS: u64 = 800;
-
 /// A state is a number whose digits are the discs' pegs, the smallest disc lowest.
 struct Hanoi {
     pegs: u64,
@@ -59,8 +53,7 @@ struct Hanoi {
     goal: u64,
     /// The worth of each disc's digit; zero for no disc.
     place_values: [u64; 64],
-    /// For each group of discs, from the smallest, the tops of each of its arrangements.
-    groups: Vec<Vec<Tops>>,
+    groups: Vec<Group>,
 }
 
 impl Hanoi {
@@ -71,10 +64,7 @@ impl Hanoi {
         let [start, goal] = [start, goal].map(|position| {
             position.iter().zip(place_values).map(|(&peg, worth)| peg as u64 * worth).sum()
         });
-        let all: Vec<u8> = (0..discs as u8).collect();
-        let groups =
-            all.chunks(MAX_ARRANGEMENTS.ilog(pegs) as usize).map(|group| tops_of(pegs, group));
-        Self { pegs, discs, start, goal, place_values, groups: groups.collect() }
+        Self { pegs, discs, start, goal, place_values, groups: tops::groups(pegs, discs) }
     }
 
     /// Each disc's peg, from the smallest.
@@ -88,40 +78,12 @@ impl Hanoi {
         self.place_values.iter().map(|worth| (self.pegs - 1) * worth).sum()
     }
 
+    /// What a move adds to the state.
     #[inline(always)]
-    fn tops(&self, mut state: u64) -> Tops {
-        let mut tops = [NO_DISC; MAX_PEGS];
-        for arrangements in &self.groups {
-            let count = arrangements.len() as u64;
-            let own = &arrangements[(state % count) as usize];
-            tops = std::array::from_fn(|peg| tops[peg].min(own[peg]));
-            state /= count;
-        }
-        tops
+    fn step(&self, disc: u8, from: usize, to: usize) -> u64 {
+        let rise = (to as u64).wrapping_sub(from as u64);
+        self.place_values[usize::from(disc % 64)].wrapping_mul(rise)
     }
-
-    /// Between two pegs, the smaller top disc can move. If both are empty, it is the same state.
-    #[inline(always)]
-    fn moved(&self, state: u64, tops: &Tops, a: usize, b: usize) -> u64 {
-        let rise = if tops[a] < tops[b] { b.wrapping_sub(a) } else { a.wrapping_sub(b) };
-        let worth = self.place_values[usize::from(tops[a].min(tops[b]) % 64)];
-        state.wrapping_add(worth.wrapping_mul(rise as i64 as u64))
-    }
-}
-
-/// The tops of each arrangement of some discs, by its number.
-fn tops_of(pegs: u64, discs: &[u8]) -> Vec<Tops> {
-    let mut arrangements = vec![[NO_DISC; MAX_PEGS]];
-    for &disc in discs.iter().rev() {
-        let put_on = |mut tops: Tops, peg: u64| {
-            tops[peg as usize] = disc;
-            tops
-        };
-        let each =
-            arrangements.iter().flat_map(|&tops| (0..pegs).map(move |peg| put_on(tops, peg)));
-        arrangements = each.collect();
-    }
-    arrangements
 }
 
 impl Puzzle for Hanoi {
@@ -134,13 +96,12 @@ impl Puzzle for Hanoi {
 
     #[inline(always)]
     fn successors(&self, &state: &u64, mut visit: impl FnMut((usize, usize), u64)) {
-        let (tops, pegs) = (self.tops(state), MAX_PEGS.min(self.pegs as usize));
+        let (tops, pegs) = (tops_among(&self.groups, state), MAX_PEGS.min(self.pegs as usize));
         for a in 0..pegs {
             for b in (a + 1..pegs).filter(|&b| tops[a] != tops[b]) {
-                visit(
-                    if tops[a] < tops[b] { (a, b) } else { (b, a) },
-                    self.moved(state, &tops, a, b),
-                );
+                // Between two pegs, the smaller top disc can move.
+                let (from, to) = if tops[a] < tops[b] { (a, b) } else { (b, a) };
+                visit((from, to), state.wrapping_add(self.step(tops[a].min(tops[b]), from, to)));
             }
         }
     }
@@ -154,7 +115,8 @@ impl Puzzle for Hanoi {
     }
 
     fn kernel(&self, _: bool) -> Option<Box<dyn Kernel + '_>> {
-        Some(Box::new(Moves(self)))
+        let step = |disc, from, to| self.step(disc, from, to);
+        Some(Box::new(kernel::Moves::new(self.pegs as usize, &self.groups, step)))
     }
 
     fn backward(&self) -> Option<impl Backward<u64>> {
@@ -204,32 +166,5 @@ impl Codec<u64> for Digits {
     #[inline(always)]
     fn decode(&self, code: u64) -> u64 {
         code
-    }
-}
-
-/// Goes through the pairs of pegs, and for each through the states, so no branch depends on one.
-struct Moves<'a>(&'a Hanoi);
-
-impl Kernel for Moves<'_> {
-    fn children(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
-        const LANES: usize = 256;
-        let (hanoi, pegs) = (self.0, MAX_PEGS.min(self.0.pegs as usize));
-        let (mut tops, mut children) = ([[0; MAX_PEGS]; LANES], [0; LANES]);
-        for codes in codes.chunks(LANES) {
-            tops.iter_mut().zip(codes).for_each(|(tops, &code)| *tops = hanoi.tops(code));
-            for a in 0..pegs {
-                for b in a + 1..pegs {
-                    for ((child, &code), tops) in children.iter_mut().zip(codes).zip(&tops) {
-                        *child = hanoi.moved(code, tops, a, b);
-                    }
-                    visit(&children[..codes.len()]);
-                }
-            }
-        }
-        true
-    }
-
-    fn parents(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
-        self.children(codes, visit)
     }
 }
