@@ -108,6 +108,12 @@ impl Unit {
         self.of(count)
     }
 
+    /// The same, for amounts that are shown as `1/4` and not as `0.25`.
+    #[cfg(feature = "files")]
+    pub(crate) fn with_slash(self) -> Self {
+        Self { has_slash: true, ..self }
+    }
+
     pub(crate) fn is_whole(self) -> bool {
         self.per_whole == 1 && !self.is_float
     }

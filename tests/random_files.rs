@@ -5,6 +5,10 @@
 
 #[path = "random_files/generate.rs"]
 mod generate;
+#[path = "random_files/grids.rs"]
+mod grids;
+#[path = "random_files/mixtures.rs"]
+mod mixtures;
 #[path = "random_files/naive.rs"]
 mod naive;
 
@@ -129,9 +133,13 @@ fn check_answers(spec: &Spec, puzzle: &Instance, reached: &Reached) -> bool {
 }
 
 /// `STATEWALK_RANDOM_FILES` asks for a longer run.
+fn files() -> u64 {
+    std::env::var("STATEWALK_RANDOM_FILES").map_or(600, |count| count.parse().unwrap())
+}
+
 #[test]
 fn every_search_agrees_with_the_naive_one() {
-    let files = std::env::var("STATEWALK_RANDOM_FILES").map_or(600, |count| count.parse().unwrap());
+    let files = files();
     let (mut solved, mut symmetric) = (0, 0);
     for seed in 0..files {
         let spec = generate::small(&mut Rng::with_seed(seed));

@@ -13,10 +13,11 @@ mod table;
 mod terrain;
 mod workloads;
 
-const SECTIONS: [(&str, fn()); 14] = [
+const SECTIONS: [(&str, fn()); 15] = [
     ("explore", sections::explore),
     ("shapes", grid::shapes),
     ("files", grid::files),
+    ("grids", sections::grids),
     ("costs", grid::costs),
     ("analyses", grid::analyses),
     ("jobs", jobs::section),

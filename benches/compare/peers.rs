@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use stateright::{Checker, Model, Property};
 use statewalk::{Puzzle, Search};
 
-use crate::workloads::{Doubling, FourJugs, Hanoi, Sliding, TwoJugs, Workload};
+use crate::workloads::{Doubling, FourJugs, Hanoi, LightsOut, Sliding, TwoJugs, Workload};
 
 pub fn run(words: &[&str]) -> Value {
     match *words {
@@ -20,6 +20,7 @@ pub fn run(words: &[&str]) -> Value {
         ["W3", ref rest @ ..] => play(Hanoi, rest),
         ["W4", ref rest @ ..] => play(Sliding, rest),
         ["W5", ref rest @ ..] => play(TwoJugs, rest),
+        ["W6", ref rest @ ..] => play(LightsOut, rest),
         _ => panic!("no such contestant: {words:?}"),
     }
 }

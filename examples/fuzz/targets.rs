@@ -71,7 +71,10 @@ fn exercise(instance: Result<Instance, Error>) -> bool {
     let _ = instance.solve(&brief());
     let _ = instance.explore(&brief());
     let Ok(verification) = instance.verify(&brief()) else { return false };
-    assert_eq!(verification.false_claims(), []);
+    let _ = instance.hardest(&brief());
+    // A file's heuristic is its author's claim.
+    let mut claims = verification.false_claims().into_iter();
+    assert!(claims.all(|(claim, _)| claim == "heuristic"), "{verification:?}");
     true
 }
 
@@ -118,6 +121,8 @@ fn argument_seeds() -> Vec<Vec<u8>> {
         "solve ball-sort AB. BA. ... heights=3,2,1",
         "solve 1052 9 1 start=3x4,1",
         "solve missionaries n=2 start=2,2,1",
+        "solve lights-out n=2 start=light=O..O",
+        "hint wine-and-water start=3,0,6,1:0,0:0,1:2",
     ])
 }
 
@@ -136,7 +141,8 @@ fn expression(data: &[u8]) -> bool {
     };
     let file = format!(
         "moves = ['fill', 'pour']\ngoal = '{condition}'\ncost = '{cost}'\nparameters = {{ n = 3 }}\n\
-         vessels = {{ a = 3, b = 3, c = 18446744073709551615 }}\nvariables = {{ t = {{ min = -9, max = 9 }} }}\n\
+         vessels = {{ a = 3, b = 3, c = 18446744073709551615 }}\nlet = {{ lines = [[1, 2], [2, 1]], 'f(k)' = 'k + n' }}\n\
+         [variables]\nt = {{ min = -9, max = 9 }}\ng = {{ values = ['u', 'v'], start = ['uv', '#u'] }}\n\
          [[rules]]\nfor = 'x, y'\nwhen = '{condition}'\nset = {{ x = '{value}' }}\n"
     );
     puzzle_file(file.replace("18446744073709551615 }", "'18446744073709551615' }").as_bytes())
@@ -145,6 +151,7 @@ fn expression(data: &[u8]) -> bool {
 fn expression_seeds() -> Vec<Vec<u8>> {
     texts(&[
         "any(vessel == 2) and not 0 < a <= n || t != -1\n1 + litres % 5 * 2\nmin(x.room, y) / 2 % 3",
+        "all(g[i, j] == u for [i, j] in lines if exists(g[i, j]))\nf(len(subsets(g, 1..2)))\nsum(neighbours(g[1, 2])) + lines[g[1, 1] + 1][2]",
         "count(a > 0, b > 0) == gcd(total, 6)\nif a > b then abs(t) else 1_000\nsum(vessel.index) - max(a, x.capacity)",
     ])
 }

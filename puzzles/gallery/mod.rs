@@ -22,9 +22,14 @@ pub fn add_to(registry: Registry) -> Registry {
         "waterworks",
         "marked-jugs",
         "terraces",
+        "one-litre-each",
+        "wine-and-water",
     ];
-    let crossings = files!["missionaries", "bridge-and-torch", "wolf-goat-cabbage"];
-    add_kind(add_kind(registry, "Pouring", &pouring), "River crossings", &crossings)
+    let crossings =
+        files!["missionaries", "bridge-and-torch", "wolf-goat-cabbage", "jealous-husbands"];
+    let boards = files!["lights-out", "peg-triangle", "frogs"];
+    let registry = add_kind(registry, "Pouring", &pouring);
+    add_kind(add_kind(registry, "River crossings", &crossings), "Boards", &boards)
 }
 
 fn add_kind(registry: Registry, kind: &str, files: &[(&'static str, &'static str)]) -> Registry {

@@ -1,6 +1,6 @@
 //! The starts that are farthest from a goal.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Serialize, Serializer};
 
@@ -11,7 +11,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Query, Reach, Search, goal_of, needs_distances};
-use crate::space::{Capability, Direction, Id, Space, adapt};
+use crate::space::{Capability, Direction, Goal, Held, Id, Space, adapt};
 
 const EXAMPLES: usize = 3;
 
@@ -103,7 +103,7 @@ impl Search {
     ///
     /// It searches back from the goals. A puzzle with costs, or with no
     /// [predecessors](Puzzle::backward), is searched only over the states that its start leads to.
-    /// So are jugs and puzzle files.
+    /// So are jugs, and puzzle files without `starts`.
     ///
     /// ```
     /// let clock = statewalk::from_fn(0, |&hour| [(hour + 1) % 12], |&hour| hour == 3);
@@ -122,13 +122,16 @@ pub(crate) fn hardest(space: &mut dyn Space, search: &Search) -> Result<Hardest,
         let mut found = Hardest { unit: space.units().cost, ..Hardest::default() };
         let farthest = goal_of(space, query.reduced()).and_then(|goal| {
             let query = Query { goal, ..query.reduced() };
-            found.is_reachable_only = !query.is_guided_by(space, Capability::AllStarts)
-                || space.offers(Capability::Costs);
-            if found.is_reachable_only {
-                found.search_reachable(space, query)
-            } else {
-                found.search_backward(space, query)
+            let goes_back = query.is_guided_by(space, Capability::AllStarts);
+            if goes_back && !space.offers(Capability::Costs) {
+                return found.search_backward(space, query);
             }
+            found.is_reachable_only = !space.offers(Capability::AnyStart);
+            if found.is_reachable_only {
+                return found.search_forward(space, query);
+            }
+            let starts: Vec<Held> = space.all_starts(query.budget)?.collect();
+            found.search_forward(space, Query { starts: &starts, ..query })
         });
         match farthest {
             Ok(ids) => found.starts = ids.into_iter().map(|id| space.label_of(id)).collect(),
@@ -143,35 +146,54 @@ impl Hardest {
     fn search_backward(&mut self, space: &mut dyn Space, query: Query) -> Result<Vec<Id>, Halt> {
         query.renumber(space);
         let mut bfs = Bfs::begin(space, query, Direction::Backward, false)?;
-        let walked = bfs.run_to_end(space, query.budget);
-        self.states = bfs.layers.states();
-        self.distance = (self.states > 0).then(|| bfs.layers.depth().into());
-        walked?;
-        self.count = bfs.layers.last_width();
-        let mut examples = Vec::new();
-        let mut take = |ids: &[Id]| {
-            examples.extend(ids.iter().take(EXAMPLES - examples.len()));
-            if examples.len() < EXAMPLES {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+        let (is_picky, mut examples) = (space.offers(Capability::AnyStart), Vec::new());
+        loop {
+            let (mut count, mut first) = (0, Vec::new());
+            let mut take = |id| {
+                count += 1;
+                first.extend((first.len() < EXAMPLES).then_some(id));
+                if is_picky || first.len() < EXAMPLES { Continue(()) } else { Break(()) }
+            };
+            let mut take_starts = |ids: &[Id]| {
+                let mut flow = Continue(());
+                space.each_goal(ids, Goal::Start, &mut |id| {
+                    flow = take(id);
+                    flow
+                });
+                flow
+            };
+            _ = bfs.scan(&mut take_starts, query.budget)?;
+            self.states = bfs.layers.states();
+            if count > 0 {
+                self.count = if is_picky { count } else { bfs.layers.last_width() };
+                (self.distance, examples) = (Some(bfs.layers.depth().into()), first);
             }
-        };
-        _ = bfs.scan(&mut take, query.budget)?;
-        Ok(examples)
+            if !bfs.step(space, query.budget).inspect_err(|_| self.count = 0)? {
+                return Ok(examples);
+            }
+        }
     }
 
-    fn search_reachable(&mut self, space: &mut dyn Space, query: Query) -> Result<Vec<Id>, Halt> {
+    /// Numbers the states that the query's starts lead to, and goes back along their moves.
+    fn search_forward(&mut self, space: &mut dyn Space, query: Query) -> Result<Vec<Id>, Halt> {
         let reach = Reach::new(space, query, u64::MAX)?;
         reach.limit.map_or(Ok(()), Err)?;
         let ways = ways_to_goals(space, query, &reach)?;
-        let distances = (0..reach.len).filter_map(|id| ways.cost_to(id));
-        self.states = distances.clone().count() as u64;
-        self.distance = distances.max();
-        let distance = self.distance;
-        let farthest =
-            (0..reach.len).filter(|&id| distance.is_some() && ways.cost_to(id) == distance);
-        self.count = farthest.clone().count() as u64;
-        Ok(farthest.take(EXAMPLES).collect())
+        self.states = (0..reach.len).filter_map(|id| ways.cost_to(id)).count() as u64;
+        let mut examples = Vec::new();
+        for ids in reach.chunks() {
+            space.each_goal(&ids, Goal::Start, &mut |id| {
+                let distance = ways.cost_to(id);
+                if distance > self.distance {
+                    (self.distance, self.count, examples) = (distance, 0, Vec::new());
+                }
+                if distance.is_some() && distance == self.distance {
+                    self.count += 1;
+                    examples.extend((examples.len() < EXAMPLES).then_some(id));
+                }
+                Continue(())
+            });
+        }
+        Ok(examples)
     }
 }

@@ -35,7 +35,8 @@ pub(super) fn holds_search(folder: &Path, identity: &Identity) -> bool {
     entries.any(|entry| {
         let is_checkpoint = entry.file_name().to_str().and_then(parse_name).is_some();
         is_checkpoint
-            && format::header(&entry.path()).is_ok_and(|header| header.identity == *identity)
+            && format::header(&entry.path())
+                .is_ok_and(|it| identity.difference(&it.identity).is_none())
     })
 }
 

@@ -9,12 +9,15 @@ use crate::store::{Batch, Expander};
 const SAMPLED_CODES: usize = 256;
 
 /// What must be the same for two runs to be parts of one search.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Identity {
     /// The plugin's name; empty for a puzzle file, which may be renamed.
     pub name: String,
     /// A puzzle file's rules.
     pub rules: String,
+    /// The checksum of earlier rules that mean the same.
+    #[serde(skip)]
+    pub replaces: Option<String>,
     pub arguments: Vec<String>,
     pub symmetry: bool,
     /// Tells apart plugins, or versions of one, that number or move differently.
@@ -26,6 +29,7 @@ impl Identity {
         Self {
             name: name.to_owned(),
             rules: rules.to_owned(),
+            replaces: None,
             arguments,
             symmetry: false,
             fingerprint: 0,
@@ -77,7 +81,15 @@ impl Identity {
         {
             return Some(format!("a different puzzle, {described}"));
         }
-        (self != other)
-            .then(|| format!("a different puzzle: {described} with other rules or codes"))
+        let fault = format!("a different puzzle: {described} with other rules or codes");
+        if self.fingerprint != other.fingerprint {
+            return Some(fault);
+        }
+        let checksum = format!("{:08x}", crc32fast::hash(other.rules.as_bytes()));
+        (self.rules != other.rules && self.replaces.as_ref() != Some(&checksum)).then(|| {
+            format!(
+                r#"{fault}; if they are only reworded, add `replaces = "{checksum}"` to the file"#
+            )
+        })
     }
 }

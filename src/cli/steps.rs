@@ -25,7 +25,8 @@ pub(super) fn write(
         tubes::write(&frames, console)?;
     } else {
         let by_vessel = has_columns(path.start()).then(|| table(path, true)).filter(Table::fits);
-        by_vessel.unwrap_or_else(|| table(path, false).wrapped()).write(console)?;
+        let table = by_vessel.unwrap_or_else(|| table(path, false));
+        if path.start().rows.is_empty() { table.wrapped() } else { table }.write(console)?;
     }
     if path.is_abridged() {
         let (shown, all) = (path.steps().len(), counted(path.length(), "step"));
@@ -43,15 +44,22 @@ fn amounts(look: &Look) -> Vec<String> {
 
 /// Columns only stand in for a label that says no more than they do.
 fn has_columns(look: &Look) -> bool {
-    (1..=MAX_VESSEL_COLUMNS).contains(&look.vessels.len()) && look.label == amounts(look).join(",")
+    let is_few = (1..=MAX_VESSEL_COLUMNS).contains(&look.vessels.len());
+    is_few && look.rows.is_empty() && look.label == amounts(look).join(",")
 }
 
 fn table(path: &Path<Look, String>, by_vessel: bool) -> Table {
     let start = path.start();
     let has_costs = path.steps().iter().any(|step| step.cost() != path.unit.per_whole());
-    let cells = |number: String, action: &str, cost: String, look: &Look| {
-        let state = if by_vessel { amounts(look) } else { vec![look.label.clone()] };
-        [number, action.to_owned()].into_iter().chain(has_costs.then_some(cost)).chain(state)
+    let add = |table: &mut Table, number: u64, action: &str, cost: String, look: &Look| {
+        let first = look.rows.first().unwrap_or(&look.label);
+        let state = if by_vessel { amounts(look) } else { vec![first.clone()] };
+        let step = [number.to_string(), action.to_owned()].into_iter();
+        table.row(step.chain(has_costs.then_some(cost)).chain(state));
+        let margin = vec![""; 2 + usize::from(has_costs)];
+        for row in look.rows.iter().skip(1) {
+            table.row(margin.iter().copied().chain([row.as_str()]));
+        }
     };
     let mut headings = vec![("step", true), ("move", false)];
     headings.extend(has_costs.then_some(("cost", true)));
@@ -61,19 +69,17 @@ fn table(path: &Path<Look, String>, by_vessel: bool) -> Table {
         headings.push(("state", false));
     }
     let mut table = Table::with_headings(headings);
-    table.row(cells("0".to_owned(), "start", String::new(), start));
+    add(&mut table, 0, "start", String::new(), start);
     let mut last = 0;
     for step in path.steps() {
         if step.number() != last + 1 {
             table.row(["..."]);
         }
         last = step.number();
-        table.row(cells(
-            last.to_string(),
-            step.action(),
-            path.unit.of(step.cost()).to_string(),
-            step.state(),
-        ));
+        if start.rows.len() > 1 {
+            table.row([""]);
+        }
+        add(&mut table, last, step.action(), path.unit.of(step.cost()).to_string(), step.state());
     }
     if u128::from(last) != path.length() {
         table.row(["..."]);

@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::absent::Absent;
-use super::{Backward, ClosedForm, Codec, Kernel, PatternTable, Position, Question, Vessel};
+use super::{
+    Backward, ClosedForm, Codec, Kernel, PatternTable, Position, Question, Starts, Vessel,
+};
 use crate::amount::Units;
 
 /// A state space: a start, the moves from each state, and a goal.
@@ -62,6 +64,11 @@ pub trait Puzzle: Sync {
     /// More states that a solution may begin from.
     fn other_starts(&self) -> Vec<Self::State> {
         Vec::new()
+    }
+
+    #[doc(hidden)]
+    fn any_start(&self) -> Option<&dyn Starts<Self::State>> {
+        None
     }
 
     /// What `solve` answers. By default, the cheapest path.
@@ -175,6 +182,13 @@ pub trait Puzzle: Sync {
     /// A state as people read it.
     fn state_label(&self, state: &Self::State) -> String {
         format!("{state:?}")
+    }
+
+    /// The lines that a terminal shows in place of the label, if there are any.
+    #[doc(hidden)]
+    fn state_rows(&self, state: &Self::State) -> Vec<String> {
+        let _ = state;
+        Vec::new()
     }
 
     /// A move from `state` as people read it.

@@ -3,9 +3,11 @@
 use crate::amount::Unit;
 
 /// All that a table or a drawing knows of a state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Look {
     pub label: String,
+    /// What a terminal shows in place of the label, unless it is empty.
+    pub rows: Vec<String>,
     pub vessels: Vec<Vessel>,
     pub position: Option<Position>,
 }

@@ -12,6 +12,7 @@ mod pattern;
 mod question;
 mod reversible;
 mod rim;
+mod starts;
 
 pub use backward::Backward;
 pub(crate) use backward::Extent;
@@ -29,3 +30,4 @@ pub use pattern::{Pattern, PatternTable};
 pub use question::Question;
 pub use reversible::Reversible;
 pub use rim::RimCodec;
+pub(crate) use starts::Starts;

@@ -39,6 +39,9 @@ pub struct Plugin {
     /// A puzzle file's rules, without its comments, layout and prose; empty otherwise.
     #[cfg(any(feature = "files", feature = "checkpoints"))]
     pub(crate) identity: String,
+    /// The checksum of its earlier rules, whose checkpoints it resumes.
+    #[cfg(any(feature = "files", feature = "checkpoints"))]
+    pub(crate) replaces: Option<String>,
     builder: Arc<Builder>,
     /// The real plugin, if this one only holds its name.
     deferred: Option<Arc<Deferred>>,
@@ -61,6 +64,8 @@ impl Plugin {
             example: String::new(),
             #[cfg(any(feature = "files", feature = "checkpoints"))]
             identity: String::new(),
+            #[cfg(any(feature = "files", feature = "checkpoints"))]
+            replaces: None,
             builder: Arc::new(build),
             deferred: None,
         }
@@ -144,7 +149,8 @@ impl Plugin {
     fn identified(&self, mut instance: Instance, args: &Args) -> Instance {
         // A puzzle file may be renamed.
         let name = if self.identity.is_empty() { self.name() } else { "" };
-        instance.identity = Some(Identity::new(name, &self.identity, args.normalised()));
+        let identity = Identity::new(name, &self.identity, args.normalised());
+        instance.identity = Some(Identity { replaces: self.replaces.clone(), ..identity });
         instance
     }
 }

@@ -32,6 +32,15 @@ impl Text {
         self.offset.map_or(self.span.clone(), |at| at + part.start..at + part.end)
     }
 
+    pub fn as_key(&self) -> String {
+        if self.text.contains(['[', '(']) { format!("{:?}", self.text) } else { self.text.clone() }
+    }
+
+    pub fn part(&self, part: Span) -> Self {
+        let (offset, span) = (self.offset.map(|at| at + part.start), self.span_of(part.clone()));
+        Self { text: self.text[part].to_owned(), span, offset }
+    }
+
     /// Whether it is `word`, in any letter case, and with `-` and `_` alike.
     pub fn is(&self, word: &str) -> bool {
         let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
@@ -71,7 +80,7 @@ impl Node {
     pub fn parse(source: &str) -> Checked<Self> {
         let table = DeTable::parse(source).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let cause = pasting_slip(source, span.start).unwrap_or(error.message().trim_end());
+            let cause = likely_slip(source, span.start).unwrap_or(error.message().trim_end());
             Mistake::new(&span, format!("this is not valid TOML: {cause}"))
         })?;
         Self::convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, 0)
@@ -149,13 +158,6 @@ impl Node {
         matches!(self.value, Value::Table(_))
     }
 
-    pub fn truth(&self) -> Checked<bool> {
-        match self.value {
-            Value::Truth(truth) => Ok(truth),
-            _ => Err(self.expected("true or false")),
-        }
-    }
-
     /// The items of a list. Anything else is a list of one.
     pub fn items(&self) -> &[Self] {
         match &self.value {
@@ -189,13 +191,17 @@ impl Node {
     }
 }
 
-/// What copying from a page or a word processor may have left in the line at `offset`. It is hard
-/// to see, and TOML's own message doesn't name it.
-fn pasting_slip(source: &str, offset: usize) -> Option<&'static str> {
+/// A likely slip in the line at `offset`, such as copying from a page leaves. It is hard to see,
+/// and TOML's own message doesn't name it.
+fn likely_slip(source: &str, offset: usize) -> Option<&'static str> {
     let start = source.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
     let line = source[start..].lines().next()?;
     if line.trim_start().starts_with("```") {
         Some("remove the Markdown fence")
+    } else if source[..offset].ends_with(char::is_alphanumeric)
+        && source[offset..].starts_with(['[', '('])
+    {
+        Some(r#"put this in quotes, as in `"x[i]" = "x[i] + 1"`"#)
     } else if line.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes, not curly ones")
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
@@ -228,20 +234,27 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// On one line, without comments, and alike however the file is laid out.
+/// On one line, without comments, and alike however the file is laid out. The alternate form is
+/// valid TOML, which keeps the rows of a grid apart.
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_toml = f.alternate();
+        let inner = |node: &Self| if is_toml { format!("{node:#}") } else { node.to_string() };
         match &self.value {
             Value::Number(number) => number.fmt(f),
             Value::Truth(truth) => truth.fmt(f),
             Value::Text(text) => {
-                write!(f, "{:?}", text.text.split_whitespace().collect::<Vec<_>>().join(" "))
+                let lines = text.text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
+                let lines = lines.filter(|words| !words.is_empty()).map(|words| words.join(" "));
+                write!(f, "{:?}", Vec::from_iter(lines).join(if is_toml { "\n" } else { " " }))
             }
             Value::List(items) => {
-                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+                write!(f, "[{}]", Vec::from_iter(items.iter().map(inner)).join(", "))
             }
             Value::Table(entries) => {
-                let entries = entries.iter().map(|(key, node)| format!("{} = {node}", key.text));
+                let key = |key: &Text| if is_toml { key.as_key() } else { key.text.clone() };
+                let entries =
+                    entries.iter().map(|(own, it)| format!("{} = {}", key(own), inner(it)));
                 write!(f, "{{ {} }}", entries.collect::<Vec<_>>().join(", "))
             }
         }

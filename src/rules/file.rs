@@ -80,7 +80,7 @@ fn plugin(name: &str, source: Source, limits: Limits) -> Result<Plugin, Error> {
         let advice = r#"missing goal: add a line such as `goal = "a == 4"` at the top of the file"#;
         Ok(if lacks_goal { instance.without_goal(advice) } else { instance })
     });
-    (plugin.identity, plugin.keys) = (identity, help.keys);
+    (plugin.identity, plugin.replaces, plugin.keys) = (identity, help.replaces, help.keys);
     Ok(plugin.rules(help.rules))
 }
 

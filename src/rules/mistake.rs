@@ -12,7 +12,7 @@ pub(super) type Span = Range<usize>;
 
 pub(super) type Checked<T> = Result<T, Mistake>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Mistake {
     span: Span,
     message: String,

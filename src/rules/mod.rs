@@ -19,6 +19,7 @@ mod play;
 mod pouring;
 #[cfg(feature = "files")]
 mod read;
+mod reverse;
 #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
 mod term;
 

@@ -148,14 +148,8 @@ impl Pouring {
             is_receive_only: false,
             weight: None,
         };
-        let moves = Action {
-            family: String::new(),
-            label: String::new(),
-            effect: Effect::Jugs(self.kinds),
-            guard: None,
-            cost: if self.costs_litres { Term::LITRES } else { Term::Const(1) },
-            may_be_first: true,
-        };
+        let cost = if self.costs_litres { Term::LITRES } else { Term::Const(1) };
+        let moves = Action { cost, ..Action::new(Effect::Jugs(self.kinds)) };
         let model = Model {
             title: self.title,
             vessels: self.capacities.iter().enumerate().map(vessel).collect(),
@@ -165,11 +159,15 @@ impl Pouring {
                 value: self.unit,
             },
             variables: Vec::new(),
+            lists: Vec::new(),
             counter: None,
+            mixture: None,
             start: self.start,
+            starts: None,
             actions: vec![moves],
             forbid: None,
             goal,
+            heuristic: None,
             question: self.question,
             values: self.shown.into_iter().map(Term::Slot).collect(),
         };
@@ -200,8 +198,7 @@ impl Pouring {
             goal = each.fold(Term::FALSE, |any, next| any.then(Op::Or, next));
         }
         if let Some(total) = self.total {
-            let each = (0..self.capacities.len()).map(Term::Slot);
-            let sum = each.reduce(|sum, next| sum.then(Op::Add, next))?;
+            let sum = Term::total(self.capacities.len());
             goal = goal.then(Op::And, sum.then(Op::Eq, Term::Const(total.into())));
         }
         for (jug, &amount) in self.goal.iter().enumerate() {

@@ -37,12 +37,15 @@ pub(super) enum Op {
     Or,
     /// Has three operands: the condition and the two choices.
     If,
+    /// Has an index from 0, and then the items that it chooses among.
+    Pick,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Trouble {
     Overflow,
     DivisionByZero,
+    NoSuchItem,
 }
 
 impl fmt::Display for Trouble {
@@ -50,6 +53,7 @@ impl fmt::Display for Trouble {
         f.write_str(match self {
             Self::Overflow => "overflows",
             Self::DivisionByZero => "divides by zero",
+            Self::NoSuchItem => "uses an index that its list or grid doesn't have",
         })
     }
 }
@@ -60,7 +64,7 @@ impl Op {
     }
 
     /// The value of an operand that settles the result, whatever follows it.
-    fn decisive(self) -> Option<i128> {
+    pub fn decisive(self) -> Option<i128> {
         match self {
             Self::And => Some(0),
             Self::Or => Some(1),
@@ -86,13 +90,35 @@ impl Op {
             Self::Le => Some((a <= b).into()),
             Self::Gt => Some((a > b).into()),
             Self::Ge => Some((a >= b).into()),
-            Self::If => unreachable!("`if` chooses an operand, and combines none"),
+            Self::If | Self::Pick => unreachable!("these choose an operand, and combine none"),
         };
         result.ok_or(Trouble::Overflow)
+    }
+
+    /// The least and the greatest result, for operands from `a` to `b` and from `c` to `d`.
+    fn bounds(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> Option<(i64, i64)> {
+        let (is_exact, may_be_equal) = (a == b && c == d, a <= d && c <= b);
+        match self {
+            Self::Div | Self::Rem if c <= 0 => None,
+            Self::Rem if !is_exact => Some((0, d - 1)),
+            Self::Gcd if !is_exact => Some((0, b.max(d).max(a.min(c).checked_neg()?))),
+            Self::Eq | Self::Ne if !is_exact && may_be_equal => Some((0, 1)),
+            // The rest are monotonic in each operand, so the extremes lie at the corners.
+            _ => [(a, c), (a, d), (b, c), (b, d)].into_iter().try_fold(
+                (i64::MAX, i64::MIN),
+                |(least, most), (x, y)| {
+                    let corner = i64::try_from(self.on(x.into(), y.into()).ok()?).ok()?;
+                    Some((least.min(corner), most.max(corner)))
+                },
+            ),
+        }
     }
 }
 
 impl Term {
+    /// It bounds every recursion over a term.
+    pub const MAX_DEPTH: usize = 100;
+
     pub const FALSE: Self = Self::Const(0);
     pub const TRUE: Self = Self::Const(1);
     /// What a move shifts, which formulas find past the end of any state.
@@ -133,6 +159,57 @@ impl Term {
         }
     }
 
+    /// The one of `items` that this counts to, from 0.
+    pub fn pick(self, mut items: Vec<Self>) -> Self {
+        match self {
+            Self::Const(index) if (0..items.len() as i128).contains(&index) => {
+                items.swap_remove(index as usize)
+            }
+            index => Self::apply(Op::Pick, [vec![index], items].concat()),
+        }
+    }
+
+    /// An item that isn't there. It is a fault to evaluate it.
+    pub fn missing() -> Self {
+        Self::Const(0).pick(Vec::new())
+    }
+
+    /// The sum of the first so many slots.
+    pub fn total(vessels: usize) -> Self {
+        let sum = (0..vessels).map(Self::Slot).reduce(|sum, next| sum.then(Op::Add, next));
+        sum.unwrap_or(Self::Const(0))
+    }
+
+    pub fn negated(self) -> Self {
+        self.then(Op::Eq, Self::FALSE)
+    }
+
+    /// The conditions that must all hold for this one to.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Apply { op: Op::And, operands, .. } => {
+                operands.iter().flat_map(Self::conjuncts).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
+    /// The term with another in place of each slot.
+    pub fn substituted(&self, slot: &impl Fn(usize) -> Self) -> Self {
+        let (op, operands) = match self {
+            Self::Const(_) => return self.clone(),
+            Self::Slot(index) => return slot(*index),
+            Self::Apply { op, operands, .. } => (*op, operands),
+        };
+        let first = operands[0].substituted(slot);
+        let rest = operands[1..].iter().map(|operand| operand.substituted(slot));
+        match op {
+            Op::If => first.choose(operands[1].substituted(slot), operands[2].substituted(slot)),
+            Op::Pick => first.pick(rest.collect()),
+            _ => rest.fold(first, |all, next| all.then(op, next)),
+        }
+    }
+
     fn apply(op: Op, operands: Vec<Self>) -> Self {
         let depth = 1 + operands.iter().map(Self::depth).max().unwrap_or(0);
         Self::Apply { op, operands, depth }
@@ -151,7 +228,15 @@ impl Term {
     }
 
     pub fn reads_state(&self) -> bool {
-        matches!(self, Self::Slot(_)) || self.operands().iter().any(Self::reads_state)
+        self.reads(&|_| true)
+    }
+
+    /// Whether it reads any of some slots.
+    pub fn reads(&self, is_among: &impl Fn(usize) -> bool) -> bool {
+        match self {
+            Self::Slot(slot) => is_among(*slot),
+            _ => self.operands().iter().any(|operand| operand.reads(is_among)),
+        }
     }
 
     pub fn evaluate(&self, slot: &impl Fn(usize) -> i128) -> Result<i128, Trouble> {
@@ -163,6 +248,10 @@ impl Term {
         let mut result = operands[0].evaluate(slot)?;
         if op == Op::If {
             return operands[if result == 0 { 2 } else { 1 }].evaluate(slot);
+        }
+        if op == Op::Pick {
+            let item = usize::try_from(result).ok().and_then(|index| operands[1..].get(index));
+            return item.ok_or(Trouble::NoSuchItem)?.evaluate(slot);
         }
         for operand in &operands[1..] {
             if op.decisive() == Some(result) {
@@ -176,30 +265,30 @@ impl Term {
     /// The least and the greatest value, if it can be proved that with slots up to `maxima` no
     /// step divides by zero or leaves 64 bits.
     pub fn bounds(&self, maxima: &[u64]) -> Option<(i64, i64)> {
+        self.bounds_in(&|slot| Some((0, *maxima.get(slot)?)))
+    }
+
+    /// The same, where each slot has a `range`.
+    pub fn bounds_in(&self, range: &impl Fn(usize) -> Option<(u64, u64)>) -> Option<(i64, i64)> {
         let (op, operands) = match self {
             Self::Const(number) => return i64::try_from(*number).ok().map(|n| (n, n)),
-            Self::Slot(slot) => return Some((0, i64::try_from(*maxima.get(*slot)?).ok()?)),
+            Self::Slot(slot) => {
+                let (least, most) = range(*slot)?;
+                return Some((least.try_into().ok()?, most.try_into().ok()?));
+            }
             Self::Apply { op, operands, .. } => (*op, operands),
         };
-        let mut bounds = operands.iter().map(|operand| operand.bounds(maxima));
-        let first = bounds.next()??;
-        bounds.try_fold(first, |(a, b), next| {
-            let (c, d) = next?;
-            match op {
-                Op::If => Some((a.min(c), b.max(d))),
-                Op::Div | Op::Rem if c <= 0 => None,
-                Op::Rem => Some((0, d - 1)),
-                Op::Gcd => Some((0, b.max(d).max(a.min(c).checked_neg()?))),
-                _ if op.is_comparison() => Some((0, 1)),
-                // The rest are monotonic in each operand, so the extremes lie at the corners.
-                _ => [(a, c), (a, d), (b, c), (b, d)].into_iter().try_fold(
-                    (i64::MAX, i64::MIN),
-                    |(least, most), (x, y)| {
-                        let corner = i64::try_from(op.on(x.into(), y.into()).ok()?).ok()?;
-                        Some((least.min(corner), most.max(corner)))
-                    },
-                ),
+        let (least, most) = operands[0].bounds_in(range)?;
+        let choices = match op {
+            Op::If => &operands[1 + usize::from(most == 0)..3 - usize::from(least == 1)],
+            Op::Pick => operands[1..].get(least.try_into().ok()?..=most.try_into().ok()?)?,
+            _ => {
+                let mut rest = operands[1..].iter();
+                return rest.try_fold((least, most), |a, b| op.bounds(a, b.bounds_in(range)?));
             }
+        };
+        choices.iter().try_fold((i64::MAX, i64::MIN), |(least, most), choice| {
+            choice.bounds_in(range).map(|(low, high)| (least.min(low), most.max(high)))
         })
     }
 

@@ -38,6 +38,8 @@ pub(crate) enum Capability {
     Backward,
     /// Predecessors lead to every state that could be a start, too.
     AllStarts,
+    /// It says which states could be a start.
+    AnyStart,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +54,8 @@ pub(crate) enum Goal {
     Own,
     /// The states that show this value.
     Value(i128),
+    /// The states that could be a start.
+    Start,
 }
 
 /// What becomes of the children of an interned state. A code needs no room, so all have one.
@@ -193,6 +197,9 @@ pub(crate) trait States {
     fn release(&mut self, states: Range<Held>);
 
     fn starts(&mut self) -> Range<Held>;
+
+    /// All states that could be a start, if the puzzle [says](Capability::AnyStart) which.
+    fn all_starts(&mut self, budget: &Budget) -> Result<Range<Held>, Limit>;
 
     /// The successors or the predecessors of `from`.
     fn neighbours(

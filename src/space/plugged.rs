@@ -11,7 +11,7 @@ use super::{Adapter, Codes, Direction, Goal, Id, Move};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
-use crate::puzzle::{Backward, Claim, Codec, Extent, Look, PatternTable, Puzzle, Question};
+use crate::puzzle::{Backward, Claim, Codec, Extent, Look, PatternTable, Puzzle, Question, Starts};
 
 type Lazy<T> = OnceCell<Option<Box<T>>>;
 
@@ -69,7 +69,11 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
 
     #[inline]
     fn meets(&self, state: &P::State, goal: Goal) -> bool {
-        let Goal::Value(wanted) = goal else { return self.puzzle.is_goal(state) };
+        let wanted = match goal {
+            Goal::Own => return self.puzzle.is_goal(state),
+            Goal::Start => return self.any_start().is_none_or(|starts| starts.contains(state)),
+            Goal::Value(wanted) => wanted,
+        };
         let mut shows = false;
         self.puzzle.values(state, |value| shows |= value == wanted);
         shows
@@ -86,6 +90,10 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
     #[inline(never)]
     fn heuristic(&self) -> Option<&dyn Heuristic<P::State>> {
         Some(&**self.heuristic.get_or_init(|| Some(Box::new(self.puzzle.heuristic()?))).as_ref()?)
+    }
+
+    fn any_start(&self) -> Option<&dyn Starts<P::State>> {
+        self.puzzle.any_start()
     }
 
     fn clear_fault(&self) {
@@ -107,7 +115,7 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
 
     fn look(&self, state: &P::State) -> Look {
         let (vessels, position) = (self.puzzle.vessels(state), self.puzzle.position(state));
-        Look { label: self.label(state), vessels, position }
+        Look { label: self.label(state), rows: self.puzzle.state_rows(state), vessels, position }
     }
 
     fn title(&self) -> Option<String> {

@@ -10,7 +10,7 @@ use super::{Codes, Direction, Goal, Id, Move};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
-use crate::puzzle::{Claim, Codec, Extent, Look, PatternTable, Question};
+use crate::puzzle::{Claim, Codec, Extent, Look, PatternTable, Question, Starts};
 
 pub(crate) type Predecessors<'a, S> = dyn Fn(&S, &mut dyn FnMut(S)) + Sync + 'a;
 
@@ -45,7 +45,11 @@ pub(crate) trait Source {
     fn move_label(&self, state: &Self::State, action: &Self::Move) -> String;
 
     fn look(&self, state: &Self::State) -> Look {
-        Look { label: self.label(state), vessels: Vec::new(), position: None }
+        Look { label: self.label(state), ..Look::default() }
+    }
+
+    fn any_start(&self) -> Option<&dyn Starts<Self::State>> {
+        None
     }
 
     fn clear_fault(&self) {}

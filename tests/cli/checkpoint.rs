@@ -260,6 +260,14 @@ fn checkpoints_of_format_1_still_open() {
     }
 }
 
+/// These were written with the files as the first release had them.
+#[test]
+fn a_reworded_file_resumes_the_checkpoints_that_it_replaces() {
+    for name in ["missionaries", "bridge-and-torch", "wolf-goat-cabbage"] {
+        assert_resumes(name, name, "");
+    }
+}
+
 #[cfg(not(feature = "cluster"))]
 #[test]
 fn a_build_without_the_cluster_says_how_to_get_it() {

@@ -47,7 +47,7 @@ const FILES: [(&str, &str); 4] = [
     ),
     (
         "endless.toml",
-        "goal = 'a == 1'\nvariables = { a = { min = 0, max = 1000000000000000000 } }\n\
+        "goal = 'a % 2 == 1'\nvariables = { a = { min = 0, max = 1000000000000000000 } }\n\
          [[rules]]\nname = 'add {n}'\nfor = 'n in 1..3'\nset = { a = 'a + 2 * n' }\n",
     ),
 ];

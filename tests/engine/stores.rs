@@ -35,13 +35,15 @@ fn every_plugin_has_the_same_layers_in_every_store() {
         "sliding 2 3",
         "sliding 1 4",
         "pancake 7",
+        "lights-out n=3",
     ];
     let registry = statewalk::puzzles::registry();
     for name in registry.plugins().map(|plugin| plugin.name()) {
         let own: Vec<&str> =
             examples.into_iter().filter(|line| line.starts_with(&format!("{name} "))).collect();
-        // Water and ball sort have no codec, and the gallery's files need no arguments.
-        let lines = if own.is_empty() && !name.ends_with("-sort") { vec![name] } else { own };
+        // The gallery's files need no arguments.
+        let has_codec = !name.ends_with("-sort") && name != "wine-and-water";
+        let lines = if own.is_empty() && has_codec { vec![name] } else { own };
         for (line, symmetry) in lines.into_iter().flat_map(|line| [(line, false), (line, true)]) {
             let found =
                 STORES.map(|store| layers(line, &Search::new().store(store).symmetry(symmetry)));

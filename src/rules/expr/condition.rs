@@ -1,6 +1,6 @@
 //! The language of puzzle files, for conditions that are typed elsewhere.
 
-use super::{Meaning, Quantity, Scope, Syntax, Term};
+use super::{Quantity, Scope, Syntax, Term};
 use crate::amount::{Fraction, Unit};
 use crate::error::Error;
 use crate::rules::document::Text;
@@ -27,10 +27,7 @@ impl Condition {
     fn compile(&self, unit_of: &dyn Fn(usize) -> Unit) -> Result<Term, Error> {
         let (Self { origin, text, names, .. }, mut scope) = (self, Scope::default());
         for (slot, name) in names.iter().enumerate() {
-            scope.define(
-                name,
-                Meaning::Number(Quantity { term: Term::Slot(slot), unit: unit_of(slot) }),
-            );
+            scope.define(name, Quantity { term: Term::Slot(slot), unit: unit_of(slot) });
         }
         Syntax::parse(&Text::new(text, 0..text.len(), text))
             .and_then(|syntax| scope.truth(&syntax, &format!("`{origin}`")))

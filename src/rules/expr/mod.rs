@@ -1,15 +1,25 @@
-//! The expression language: exact numbers and conditions, checked.
+//! The expression language: exact numbers, conditions and lists of them, checked.
+//!
+//! Lists, `for` and definitions only exist while a file is read. What is left of them is terms.
 
+mod choices;
 mod condition;
+mod functions;
+mod index;
 mod lower;
+mod meaning;
+mod operators;
+mod places;
 mod quantity;
+mod ratio;
 mod scope;
 mod syntax;
 mod tokens;
 
 pub(super) use super::term::{Op, Term};
 pub(crate) use condition::Condition;
+pub(super) use meaning::{List, Meaning, Type};
 pub(super) use quantity::{Quantity, shared};
-pub(super) use scope::{Meaning, Scope};
-pub(super) use syntax::{Binder, Domain, Name, Syntax};
-pub(super) use tokens::is_name;
+use ratio::Ratio;
+pub(super) use scope::{Definition, Scope};
+pub(super) use syntax::{For, Name, Syntax};

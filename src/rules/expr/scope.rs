@@ -1,16 +1,24 @@
 //! What names mean, and how much a file's expressions have come to.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use super::{Quantity, Term};
+use super::tokens::is_name;
+use super::{Meaning, Name, Syntax};
 use crate::amount::Unit;
+use crate::error::quoted;
 use crate::limits::{Budget, Limits};
 use crate::rules::mistake::{Checked, Mistake, Span};
-use crate::rules::model::VesselSpec;
+use crate::rules::model::{Listed, Mixture, Variable, VesselSpec};
 
-/// These count terms after rules, `let`s and functions over the vessels are expanded.
+/// These count terms after rules, definitions and lists are expanded.
 const MAX_TERMS: usize = 1_000_000;
 const MAX_EXPRESSION_TERMS: usize = 10_000;
+
+const MAX_NAME: usize = 100;
+
+/// The names that have a meaning in every rule.
+const RESERVED: [&str; 3] = ["liters", "litres", "vessel"];
 
 /// A file with fewer terms is read whatever the limits.
 const TERMS_PER_POLL: usize = 8192;
@@ -18,27 +26,35 @@ const TERMS_PER_POLL: usize = 8192;
 /// About what a term takes once more, in the formulas and the kernel that are compiled from it.
 const COMPILED_BYTES: usize = 100;
 
-#[derive(Clone)]
-pub(in crate::rules) enum Meaning {
-    Number(Quantity),
-    Condition(Term),
-    Vessel(usize),
-    Variable { slot: usize, min: i128 },
+/// An entry of `[let]`. It is worked out where it is first used, so it may come before the
+/// vessels that it names, or be needed to declare them.
+pub(in crate::rules) struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Syntax,
 }
 
 #[derive(Default)]
 pub(in crate::rules) struct Scope {
     pub vessels: Vec<VesselSpec>,
+    pub variables: Vec<Variable>,
+    pub lists: Vec<Listed>,
+    pub mixture: Option<Mixture>,
     /// What the vessels' amounts are counted in.
     pub unit: Unit,
     /// The unit that they turn out to need, while that is still being found.
     pub needed_unit: Option<Unit>,
     /// The first place that is allowed, but may not mean what it seems to.
     pub doubt: Option<Mistake>,
-    /// Every name in force as it was written, oldest first.
+    pub definitions: Vec<Rc<Definition>>,
+    /// The definitions that are being worked out, and the expressions that are.
+    pub(super) open_definitions: Vec<Rc<Definition>>,
+    pub(super) open_expressions: usize,
+    /// The file's names as they were written, and what each means in lower case.
     names: Vec<String>,
-    /// For each name in lower case, its meanings; the last hides the others.
-    meanings: HashMap<String, Vec<Meaning>>,
+    meanings: HashMap<String, Meaning>,
+    /// The names of a rule, a `for` or a definition: as written, in lower case, and their meaning.
+    locals: Vec<(String, String, Meaning)>,
     budget: Option<Budget>,
     spent: usize,
     spent_before_expression: usize,
@@ -49,47 +65,98 @@ impl Scope {
         Self { budget: Some(Budget::new(limits).without_bounds()), ..Self::default() }
     }
 
-    pub fn define(&mut self, name: &str, meaning: Meaning) {
-        self.names.push(name.to_owned());
-        self.meanings.entry(name.to_lowercase()).or_default().push(meaning);
+    /// Names something for the rest of the file.
+    pub fn define(&mut self, name: &str, meaning: impl Into<Meaning>) {
+        if self.meanings.insert(name.to_lowercase(), meaning.into()).is_none() {
+            self.names.push(name.to_owned());
+        }
     }
 
-    /// Forgets afterwards all that `work` defines.
+    /// Names something until the end of the [`within`](Self::within) that this is in.
+    pub fn bind(&mut self, name: &str, meaning: impl Into<Meaning>) {
+        self.locals.push((name.to_owned(), name.to_lowercase(), meaning.into()));
+    }
+
+    /// The same for a name that the user chose.
+    pub fn bind_new(&mut self, name: &str, span: &Span, meaning: Meaning) -> Checked<()> {
+        self.check_new(name, span, &RESERVED)?;
+        self.bind(name, meaning);
+        Ok(())
+    }
+
     pub fn within<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.names.len();
+        let outer = self.locals.len();
         let result = work(self);
-        for name in self.names.drain(outer..) {
-            self.meanings.get_mut(&name.to_lowercase()).and_then(Vec::pop);
-        }
+        self.locals.truncate(outer);
+        result
+    }
+
+    /// Does `work` with only the file's names in sight.
+    pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let locals = std::mem::take(&mut self.locals);
+        let result = work(self);
+        self.locals = locals;
         result
     }
 
     pub fn find(&self, name: &str) -> Option<&Meaning> {
-        self.meanings.get(&name.to_lowercase())?.last()
+        let name = name.to_lowercase();
+        let local = self.locals.iter().rfind(|(_, own, _)| *own == name);
+        local.map(|(.., meaning)| meaning).or_else(|| self.meanings.get(&name))
     }
 
-    pub fn meaning(&self, name: &str, span: &Span) -> Checked<&Meaning> {
-        self.find(name).ok_or_else(|| {
-            if name.eq_ignore_ascii_case("vessel") {
-                let message =
-                    "`vessel` needs a function over all vessels, as in `any(vessel == 4)`";
-                return Mistake::new(span, message);
-            }
-            Mistake::unknown(span, "name", name, self.names.iter().map(String::as_str))
-        })
+    pub(super) fn definition(&self, name: &str) -> Option<Rc<Definition>> {
+        let is_named = |it: &&Rc<Definition>| it.name.text.to_lowercase() == name.to_lowercase();
+        self.definitions.iter().find(is_named).cloned()
     }
 
-    pub fn vessel(&self, name: &str, span: &Span) -> Checked<usize> {
-        if let Some(&Meaning::Vessel(vessel)) = self.find(name) {
-            return Ok(vessel);
-        }
-        Err(Mistake::unknown(span, "vessel", name, self.vessels.iter().map(|v| v.name.as_str())))
+    pub fn has_definition(&self, name: &str) -> bool {
+        self.definition(name).is_some()
+    }
+
+    pub(super) fn unknown(&self, name: &Name) -> Mistake {
+        let defined = self.definitions.iter().map(|it| &it.name.text);
+        let unused = defined.filter(|name| self.find(name).is_none());
+        let known = self.names.iter().chain(unused).chain(self.locals.iter().map(|it| &it.0));
+        Mistake::unknown(&name.span, "name", &name.text, known.map(String::as_str))
+    }
+
+    /// Refuses a new name that expressions couldn't use, or that is taken.
+    pub fn check_new(&self, name: &str, span: &Span, reserved: &[&str]) -> Checked<()> {
+        let fault = if name.chars().count() > MAX_NAME {
+            &format!("is past the limit of {MAX_NAME} characters for a name")
+        } else if !is_name(name) {
+            "can't be a name: use letters, digits and `_`, with no digit first and no keyword"
+        } else if reserved.iter().any(|word| word.eq_ignore_ascii_case(name)) {
+            "has a meaning of its own; choose another name"
+        } else if self.find(name).is_some() || self.has_definition(name) {
+            "is already a name in this file"
+        } else {
+            return Ok(());
+        };
+        Err(Mistake::new(span, format!("{} {fault}", quoted(name))))
+    }
+
+    /// The variable that a slot holds, unless it holds a vessel.
+    pub fn variable(&self, slot: usize) -> Option<&Variable> {
+        self.variables.get(slot.checked_sub(self.vessels.len())?)
+    }
+
+    pub fn slot_name(&self, slot: usize) -> &str {
+        self.variable(slot).map_or_else(|| &self.vessels[slot].name, |variable| &variable.name)
+    }
+
+    /// The least and the most that a slot is declared to hold.
+    pub(super) fn slot_range(&self, slot: usize) -> Option<(u64, u64)> {
+        let vessel = || self.vessels.get(slot)?.capacity;
+        Some((0, self.variable(slot).map(Variable::span).or_else(vessel)?))
     }
 
     /// Counts work toward the limit for the whole file.
     pub fn spend(&mut self, terms: usize, span: &Span) -> Checked<()> {
         let is_due = self.spent % TERMS_PER_POLL + terms >= TERMS_PER_POLL;
         self.spent += terms;
+        self.spent_before_expression += terms;
         if self.spent > MAX_TERMS {
             let message = format!("the rules expand past the limit of {MAX_TERMS} terms");
             return Err(Mistake::new(span, message));
@@ -101,8 +168,10 @@ impl Scope {
         Ok(())
     }
 
+    /// Counts terms toward the limit for one expression as well.
     pub(super) fn grow(&mut self, terms: usize, span: &Span) -> Checked<()> {
         self.spend(terms, span)?;
+        self.spent_before_expression -= terms;
         if self.spent - self.spent_before_expression > MAX_EXPRESSION_TERMS {
             let message =
                 format!("an expression is past the limit of {MAX_EXPRESSION_TERMS} terms");
@@ -111,17 +180,14 @@ impl Scope {
         Ok(())
     }
 
+    /// Another use of `meaning`, which counts as much as the first.
+    pub(super) fn copy(&mut self, meaning: &Meaning, span: &Span) -> Checked<Meaning> {
+        self.grow(meaning.size(), span).map(|()| meaning.clone())
+    }
+
     /// Starts the count of terms for a new expression.
     pub(super) fn begin_expression(&mut self) -> &mut Self {
         self.spent_before_expression = self.spent;
         self
-    }
-
-    /// Does `work` with `vessel` as the name of this one.
-    pub fn for_vessel<T>(&mut self, vessel: usize, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(|scope| {
-            scope.define("vessel", Meaning::Vessel(vessel));
-            work(scope)
-        })
     }
 }

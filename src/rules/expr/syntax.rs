@@ -10,6 +10,8 @@ use crate::rules::mistake::{Checked, Mistake, Span};
 /// Chains of operators are kept flat, so this bounds every recursion over the syntax.
 const MAX_NESTING: usize = 32;
 
+const MAX_BINDERS: usize = 8;
+
 /// The binary operators, loosest first.
 const LEVELS: [&[(&str, Op)]; 5] = [
     &[("or", Op::Or)],
@@ -37,25 +39,33 @@ pub(super) enum Form {
     Number(Fraction),
     Truth(bool),
     Name(Name),
-    Property(Name, Name),
+    Property(Box<Syntax>, Name),
+    Index(Box<Syntax>, Vec<Syntax>),
     Call(Name, Vec<Syntax>),
     Negative(Box<Syntax>),
     Not(Box<Syntax>),
     /// Operators of one level, each with its right operand.
     Chain(Box<Syntax>, Vec<(Op, Syntax)>),
     If(Box<[Syntax; 3]>),
+    List(Vec<Syntax>),
+    Range(Box<[Syntax; 2]>),
+    /// The list of an expression's values, one for each choice.
+    Each(Box<Syntax>, Box<For>),
 }
 
-/// One name in a rule's `for`.
+/// As in `x, y in [a, b], n in 1..3 if n > x`.
+#[derive(Default)]
+pub(in crate::rules) struct For {
+    pub binders: Vec<Binder>,
+    pub filters: Vec<Syntax>,
+}
+
 pub(in crate::rules) struct Binder {
-    pub name: Name,
-    pub domain: Domain,
-}
-
-pub(in crate::rules) enum Domain {
-    AllVessels,
-    Listed(Vec<Syntax>),
-    Range(Syntax, Syntax),
+    /// One name or, as in `[dr, dc] in steps`, a name for each part of an item.
+    pub names: Vec<Name>,
+    pub is_split: bool,
+    /// `None` is all vessels.
+    pub domain: Option<Syntax>,
 }
 
 impl Syntax {
@@ -69,6 +79,10 @@ impl Syntax {
 
     pub fn truth(truth: bool, span: &Span) -> Self {
         Self { span: span.clone(), form: Form::Truth(truth) }
+    }
+
+    pub fn list(items: Vec<Self>, span: &Span) -> Self {
+        Self { span: span.clone(), form: Form::List(items) }
     }
 
     /// Whether it is only numbers and signs, with no name.
@@ -86,12 +100,25 @@ impl Syntax {
     pub fn as_name(&self) -> Option<&Name> {
         if let Form::Name(name) = &self.form { Some(name) } else { None }
     }
+
+    /// The names in `name` or in `name(x, y)`, which is how a definition begins.
+    pub fn as_heading(&self) -> Option<(Name, Vec<Name>)> {
+        let Form::Call(name, arguments) = &self.form else {
+            return Some((self.as_name()?.clone(), Vec::new()));
+        };
+        let parameters = arguments.iter().map(|argument| argument.as_name().cloned());
+        Some((name.clone(), parameters.collect::<Option<_>>()?))
+    }
 }
 
-impl Binder {
-    /// Reads a list such as `x, y in [a, b], n in 1..3`.
-    pub fn parse(text: &Text) -> Checked<Vec<Self>> {
-        Reader::whole(text, |reader| reader.list(Reader::binder))
+impl For {
+    /// Adds the names that `text` has.
+    pub fn extend(&mut self, text: &Text) -> Checked<()> {
+        Reader::whole(text, |reader| reader.choices(self))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.binders.iter().flat_map(|binder| &binder.names)
     }
 }
 
@@ -117,11 +144,27 @@ impl Reader {
             Token::Sign(sign) => quoted(sign),
             Token::End => "the end of the expression".to_owned(),
         };
-        Mistake::new(span, format!("expected {wanted}, found {found}"))
+        let advice = match token {
+            Token::Sign("in") => "; to look in a list, write `any(x == y for y in list)`",
+            _ if self.is_at_for() => "; put a list such as `[x for x in a]` in brackets",
+            _ => "",
+        };
+        Mistake::new(span, format!("expected {wanted}, found {found}{advice}"))
     }
 
     fn take(&mut self, sign: &'static str) -> bool {
         let is_next = self.tokens[self.next].0 == Token::Sign(sign);
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    /// It is no keyword, so that a file may also have it as a name.
+    fn is_at_for(&self) -> bool {
+        matches!(&self.tokens[self.next].0, Token::Name(name) if name.eq_ignore_ascii_case("for"))
+    }
+
+    fn take_for(&mut self) -> bool {
+        let is_next = self.is_at_for();
         self.next += usize::from(is_next);
         is_next
     }
@@ -146,7 +189,7 @@ impl Reader {
         Ok(items)
     }
 
-    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Checked<Syntax>) -> Checked<Syntax> {
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         if self.nesting == MAX_NESTING {
             let message = format!("this expression nests past the limit of {MAX_NESTING} levels");
             return Err(Mistake::new(&self.tokens[self.next].1, message));
@@ -162,24 +205,59 @@ impl Reader {
         Syntax { span: self.tokens[first].1.start..self.tokens[self.next - 1].1.end, form }
     }
 
+    fn choices(&mut self, choices: &mut For) -> Checked<()> {
+        loop {
+            let binder = self.binder()?;
+            if choices.binders.len() == MAX_BINDERS {
+                let message = format!("`for` is past the limit of {MAX_BINDERS} names");
+                return Err(Mistake::new(&binder.names[0].span, message));
+            }
+            choices.binders.push(binder);
+            if self.take("if") {
+                choices.filters.push(self.expression()?);
+            }
+            if !self.take(",") && !self.take_for() {
+                return Ok(());
+            }
+        }
+    }
+
     fn binder(&mut self) -> Checked<Binder> {
-        let name = self.name("a name")?;
-        let domain = if !self.take("in") {
-            Domain::AllVessels
-        } else if self.take("[") {
-            let items = self.list(Self::expression)?;
-            self.require("]")?;
-            Domain::Listed(items)
-        } else {
-            let low = self.expression()?;
-            self.require("..")?;
-            Domain::Range(low, self.expression()?)
+        let closing = [("[", "]"), ("(", ")")].into_iter().find(|(opening, _)| self.take(opening));
+        let names = match closing {
+            Some((_, closing)) => {
+                let names = self.list(|reader| reader.name("a name"))?;
+                self.require(closing).map(|()| names)?
+            }
+            None => vec![self.name("a name")?],
         };
-        Ok(Binder { name, domain })
+        let domain = self.take("in").then(|| self.expression()).transpose()?;
+        Ok(Binder { names, is_split: closing.is_some(), domain })
     }
 
     fn expression(&mut self) -> Checked<Syntax> {
+        let (start, low) = (self.next, self.rangeless()?);
+        if !self.take("..") {
+            return Ok(low);
+        }
+        let high = self.rangeless()?;
+        Ok(self.since(start, Form::Range(Box::new([low, high]))))
+    }
+
+    fn rangeless(&mut self) -> Checked<Syntax> {
         self.nested(|reader| reader.level(0))
+    }
+
+    /// Expressions with commas between them, up to a `closing` bracket. One may end in a `for`.
+    fn items(&mut self, closing: &'static str) -> Checked<Form> {
+        let (mut items, mut choices) = (self.list(Self::expression)?, For::default());
+        let form = if items.len() == 1 && self.take_for() {
+            self.nested(|reader| reader.choices(&mut choices))?;
+            Form::Each(Box::new(items.remove(0)), Box::new(choices))
+        } else {
+            Form::List(items)
+        };
+        self.require(closing).map(|()| form)
     }
 
     fn level(&mut self, level: usize) -> Checked<Syntax> {
@@ -214,10 +292,28 @@ impl Reader {
             inner.form
         } else if self.take("if") {
             self.choice()?
+        } else if self.take("[") {
+            if self.take("]") { Form::List(Vec::new()) } else { self.items("]")? }
         } else {
             self.named()?
         };
-        Ok(self.since(start, form))
+        self.suffixed(start, self.since(start, form))
+    }
+
+    /// `operand`, which began at token `start`, with the indices and properties that follow it.
+    fn suffixed(&mut self, start: usize, operand: Syntax) -> Checked<Syntax> {
+        let form = if self.take("[") {
+            let indices = self.list(Self::expression)?;
+            self.require("]")?;
+            Form::Index(Box::new(operand), indices)
+        } else if self.take(".") {
+            Form::Property(Box::new(operand), self.name("a property such as `room`")?)
+        } else {
+            return Ok(operand);
+        };
+        let longer = self.since(start, form);
+        let has_more = matches!(self.tokens[self.next].0, Token::Sign("[" | "."));
+        if has_more { self.nested(|reader| reader.suffixed(start, longer)) } else { Ok(longer) }
     }
 
     fn choice(&mut self) -> Checked<Form> {
@@ -225,19 +321,18 @@ impl Reader {
         self.require("then")?;
         let yes = self.expression()?;
         self.require("else")?;
-        Ok(Form::If(Box::new([condition, yes, self.expression()?])))
+        Ok(Form::If(Box::new([condition, yes, self.rangeless()?])))
     }
 
     fn named(&mut self) -> Checked<Form> {
         let name = self.name("a number or a name")?;
-        if self.take("(") {
-            let arguments = self.list(Self::expression)?;
-            self.require(")")?;
-            Ok(Form::Call(name, arguments))
-        } else if self.take(".") {
-            Ok(Form::Property(name, self.name("a property such as `room`")?))
-        } else {
-            Ok(Form::Name(name))
+        if !self.take("(") {
+            return Ok(Form::Name(name));
         }
+        let start = self.next;
+        Ok(match self.items(")")? {
+            Form::List(arguments) => Form::Call(name, arguments),
+            each => Form::Call(name, vec![self.since(start, each)]),
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! An expression's words, numbers and signs.
 
 use winnow::ascii::digit1;
-use winnow::combinator::{alt, opt};
+use winnow::combinator::{alt, delimited, opt};
 use winnow::error::EmptyError;
 use winnow::token::{one_of, take_while};
 use winnow::{LocatingSlice, Parser};
@@ -32,6 +32,12 @@ type Input<'a> = LocatingSlice<&'a str>;
 
 fn word<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
     take_while(1.., |c: char| c.is_alphanumeric() || c == '_').parse_next(input)
+}
+
+/// A named value reads as text, so it may be in quotes.
+fn in_quotes<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
+    let quoted = alt((delimited('\'', word, '\''), delimited('"', word, '"')));
+    quoted.verify(|text: &str| is_name(text)).parse_next(input)
 }
 
 fn decimal<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
@@ -67,6 +73,7 @@ fn classify(piece: &str) -> Result<Token, String> {
         (Some(&"!"), _) => Ok(Token::Sign("not")),
         (Some(known), _) => Ok(Token::Sign(known)),
         (None, "=") => Err("unexpected `=`; write `==` to compare".to_owned()),
+        (None, "'" | "\"") => Err("only a name can be in quotes, as in `x == 'left'`".to_owned()),
         _ if word(&mut Input::new(piece)).is_ok() => Ok(Token::Name(piece.to_owned())),
         _ => Err(format!("unexpected {} in an expression", quoted(piece))),
     }
@@ -76,7 +83,9 @@ fn classify(piece: &str) -> Result<Token, String> {
 pub(super) fn tokens(text: &Text) -> Checked<Vec<(Token, Span)>> {
     let mut input = Input::new(&text.text);
     let mut tokens = Vec::new();
-    while let Ok((piece, place)) = alt((decimal, word, sign)).with_span().parse_next(&mut input) {
+    while let Ok((piece, place)) =
+        alt((decimal, word, in_quotes, sign)).with_span().parse_next(&mut input)
+    {
         if !piece.trim().is_empty() {
             let span = text.span_of(place);
             tokens.push((classify(piece).map_err(|message| Mistake::new(&span, message))?, span));

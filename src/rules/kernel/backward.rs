@@ -1,19 +1,24 @@
-//! The built-in moves in reverse. It mirrors `play/backward.rs`.
+//! The moves in reverse. It mirrors `play/backward.rs`.
 //!
-//! A move may have shifted any amount up to some most. Those predecessors' codes are evenly
+//! A built-in move may have shifted any amount up to some most. Those predecessors' codes are evenly
 //! spaced, so a lane hands them on as one run.
 
 use super::builder::Builder;
 use super::codes::Parents;
+use super::moves::{Output, compile_actions};
 use super::program::{Operation, Program};
 use super::source::Source;
 use super::value::Value;
 use crate::rules::model::{Effect, Style};
+use crate::rules::reverse;
 use crate::rules::term::Op;
 
 /// `None` where a guard, a `forbid` or a symmetry would break up the runs.
 pub(super) fn compile(source: Source) -> Option<Program> {
     let model = source.model;
+    if model.actions.iter().all(|action| matches!(action.effect, Effect::Set(_))) {
+        return compile_actions(source, Output::Successors, &reverse::actions(model)?, None);
+    }
     let has_guard = model.actions.iter().any(|action| action.guard.is_some());
     if has_guard || model.forbid.is_some() || model.counter.is_some() || !source.twins.is_empty() {
         return None;

@@ -230,6 +230,6 @@ fn bounds(op: Op, a: &Value, b: &Value) -> (i128, i128) {
         Op::Div => (-size(a), size(a)),
         Op::Rem => (b.low.saturating_add(1).min(0), b.high.saturating_sub(1).max(0)),
         Op::Gcd => (0, size(a).max(size(b))),
-        Op::Add | Op::Sub | Op::If => unreachable!("these are no instructions"),
+        Op::Add | Op::Sub | Op::If | Op::Pick => unreachable!("these are no instructions"),
     }
 }

@@ -22,15 +22,34 @@ pub(super) enum Output {
 
 /// `None` if the model's numbers are too large for lanes, or its moves too many.
 pub(super) fn compile(source: Source, output: Output) -> Option<Program> {
+    compile_actions(source, output, &source.model.actions, source.model.forbid.as_ref())
+}
+
+/// The same for other `actions` on the model's states.
+pub(super) fn compile_actions(
+    source: Source,
+    output: Output,
+    actions: &[Action],
+    forbid: Option<&Term>,
+) -> Option<Program> {
     let (mut builder, codes) = Builder::new(source.max_code);
     let parents = Parents::decode(&mut builder, codes, source.patches, source.model);
     let (Source { model, twins, stays_on_rim, .. }, maxima) = (source, source.model.maxima());
-    let mut compiler =
-        Compiler { builder, parents, model, twins, stays_on_rim, output, maxima, any_pours: 0 };
+    let mut compiler = Compiler {
+        builder,
+        parents,
+        model,
+        forbid,
+        twins,
+        stays_on_rim,
+        output,
+        maxima,
+        any_pours: 0,
+    };
     if output == Output::Goals {
         compiler.goals();
     } else {
-        model.actions.iter().for_each(|action| compiler.action(action));
+        actions.iter().for_each(|action| compiler.action(action));
     }
     compiler.builder.finish()
 }
@@ -39,6 +58,7 @@ struct Compiler<'a> {
     builder: Builder,
     parents: Parents<'a>,
     model: &'a Model,
+    forbid: Option<&'a Term>,
     twins: &'a [Vec<usize>],
     stays_on_rim: bool,
     output: Output,
@@ -262,7 +282,7 @@ impl Compiler<'_> {
             *made = counter.limit.map_or(number(1), |limit| made.plus(&number(1)).within(0, limit));
         }
         let mut is_clear = number(1);
-        if let Some(forbid) = &self.model.forbid {
+        if let Some(forbid) = self.forbid {
             let inputs = Inputs { slots: &slots, litres: &number(0) };
             is_clear = is_clear.minus(&self.builder.term(forbid, inputs, &is_made));
         }

@@ -24,6 +24,10 @@ impl Builder {
                 let no = self.term(&operands[2], inputs, &active.minus(&yes_lanes).within(0, 1));
                 self.select(&condition, &yes, &no)
             }
+            Term::Apply { op: Op::Pick, operands, .. } => {
+                let index = self.term(&operands[0], inputs, active);
+                self.pick(index, &operands[1..], inputs, active)
+            }
             Term::Apply { op, operands, .. } => {
                 let mut result = self.term(&operands[0], inputs, active);
                 for operand in &operands[1..] {
@@ -33,6 +37,25 @@ impl Builder {
             }
         };
         self.fitted(value)
+    }
+
+    /// Works out every item, and keeps in each lane the one that `index` counts to.
+    fn pick(&mut self, index: Value, items: &[Term], inputs: Inputs, active: &Value) -> Value {
+        let Some(last) = items.len().checked_sub(1) else {
+            return self.checked(Value::constant(1), 0, active);
+        };
+        let index = self.checked(index, last as u64, active);
+        let mut result = None;
+        for place in index.low..=index.high {
+            let is_picked = self.binary(Op::Eq, &index, &Value::constant(place));
+            let lanes = self.and(active, &is_picked);
+            let item = self.term(&items[place as usize], inputs, &lanes);
+            result = Some(match result {
+                Some(earlier) => self.select(&is_picked, &item, &earlier),
+                None => item,
+            });
+        }
+        result.expect("an index has a value")
     }
 
     /// Past 64 bits, only the scalar path can tell whether a term overflows.

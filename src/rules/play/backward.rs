@@ -1,29 +1,33 @@
-//! The built-in moves in reverse.
+//! The moves in reverse.
 
 use super::formula::Formula;
+use super::listing;
 use super::rules::Rules;
 use super::slots::Slots;
-use super::step::Step;
+use super::step::{Change, Step};
 use crate::puzzle::{Backward, Extent, Question};
 use crate::rules::model::{Effect, MAX_MOVES, Model, Style};
+use crate::rules::reverse;
 use crate::rules::term::{Op, Term};
 
-/// It lists only the predecessors that the start may lead to, since the codec covers no others.
+/// It lists only the predecessors that a start may lead to, since the codec covers no others.
 pub(super) struct Undo<'a> {
     rules: &'a Rules,
+    /// The built-in moves, and the custom rules that undo the others.
     moves: Vec<(&'a Step, Effect)>,
+    reversed: &'a [Step],
     total: Option<u64>,
-    /// The one goal, if the predecessors lead from it all the way to the start.
-    goal: Option<Vec<u64>>,
+    /// The goals, if the predecessors lead from them all the way to the starts.
+    goals: Option<&'a [Vec<u64>]>,
 }
 
 impl<'a> Undo<'a> {
-    /// `None` if there is a custom rule or a count of moves, or a state may have too many
-    /// predecessors: a vessel that has been emptied may have held any amount.
+    /// `None` if there is a mixture, a count of moves or a rule that can't be reversed, or if a
+    /// state may have too many predecessors: an emptied vessel may have held any amount.
     pub fn new(rules: &'a Rules) -> Option<Self> {
-        let model = &rules.model;
+        let model = Some(&rules.model).filter(|it| it.counter.is_none() && it.mixture.is_none())?;
         let (mut moves, mut spare) = (Vec::new(), MAX_MOVES as u64);
-        for step in &rules.steps {
+        for step in rules.steps.iter().filter(|step| !matches!(step.change, Change::Set(_))) {
             for effect in model.actions[step.action as usize].effect.parts(model.vessels.len()) {
                 let (from, to) = effect.ends()?;
                 let most = from.into_iter().chain(to).map(|vessel| rules.maxima[vessel]).min()?;
@@ -31,9 +35,27 @@ impl<'a> Undo<'a> {
                 moves.push((step, effect));
             }
         }
-        let mut undo = Self { rules, moves, total: model.greatest_total(), goal: None };
-        undo.goal = only_goal(model).filter(|goal| undo.covers(goal) && undo.covers(&model.start));
-        model.counter.is_none().then_some(undo)
+        let reversed = rules.reversed.get_or_init(|| {
+            // What leads to the rim may lie off it.
+            let actions =
+                reverse::actions(model).filter(|it| it.is_empty() || !rules.stays_on_rim)?;
+            Some(actions.iter().map(|action| Step::new(model, action, 0, &rules.maxima)).collect())
+        });
+        let (reversed, total) = (reversed.as_deref()?, model.greatest_total());
+        let undo = Self { rules, moves, reversed, total, goals: None };
+        Some(Self { goals: rules.goals.get_or_init(|| undo.list_goals()).as_deref(), ..undo })
+    }
+
+    fn list_goals(&self) -> Option<Vec<Vec<u64>>> {
+        let model = &self.rules.model;
+        let is_plain =
+            matches!(model.question, Question::Cheapest | Question::AnyPath | Question::Solvable);
+        let goal = model.goal.as_ref().filter(|_| is_plain)?;
+        match only_goal(model, goal) {
+            Some(goal) => (self.covers(&goal) && self.covers(&model.start)).then(|| vec![goal]),
+            None if model.starts.is_some() => listing::goals(self.rules, goal),
+            None => None,
+        }
     }
 
     fn covers(&self, state: &[u64]) -> bool {
@@ -87,7 +109,7 @@ impl<'a> Undo<'a> {
 
 impl<S: Slots> Backward<S> for Undo<'_> {
     fn goals(&self) -> impl Iterator<Item = S> {
-        self.goal.as_deref().map(S::padded).into_iter()
+        self.goals.into_iter().flatten().map(|goal| S::padded(goal))
     }
 
     /// A condition that meets a fault bars the move, since the state may never be reached.
@@ -96,6 +118,11 @@ impl<S: Slots> Backward<S> for Undo<'_> {
         let is_clear = |forbid: &Formula| matches!(forbid.evaluate(held, 0), Ok(0));
         if !self.rules.forbid.as_ref().is_none_or(is_clear) {
             return;
+        }
+        for step in self.reversed {
+            if let Change::Set(assignments) = &step.change {
+                self.rules.assigned(step, assignments, state).into_iter().for_each(&mut visit);
+            }
         }
         for (step, effect) in &self.moves {
             let Some(((least, most), (from, to))) = self.amounts(effect, held).zip(effect.ends())
@@ -123,27 +150,24 @@ impl<S: Slots> Backward<S> for Undo<'_> {
     }
 
     fn extent(&self) -> Extent {
-        if self.goal.is_some() { Extent::ToStart } else { Extent::MovesOnly }
+        match (self.goals, &self.rules.model.starts) {
+            (None, _) => Extent::MovesOnly,
+            (Some(_), None) => Extent::ToStart,
+            (Some(_), Some(_)) => Extent::AllStarts,
+        }
     }
 }
 
-/// The goal, if it names one amount for each vessel and there is nothing else to a state.
-fn only_goal(model: &Model) -> Option<Vec<u64>> {
-    fn pin(term: &Term, amounts: &mut [Option<u64>]) -> Option<()> {
-        let Term::Apply { op, operands, .. } = term else { return None };
-        match (op, &operands[..]) {
-            (Op::And, _) => operands.iter().try_for_each(|operand| pin(operand, amounts)),
-            (Op::Eq, &[Term::Slot(slot), Term::Const(amount)]) => {
-                let earlier = amounts.get_mut(slot)?.replace(amount.try_into().ok()?);
-                earlier.is_none().then_some(())
-            }
-            _ => None,
+/// The goal, if it names one value for each slot.
+fn only_goal(model: &Model, goal: &Term) -> Option<Vec<u64>> {
+    let mut held = vec![None; model.named_slots()];
+    for condition in goal.conjuncts() {
+        let Term::Apply { op: Op::Eq, operands, .. } = condition else { return None };
+        let (slot, value) = reverse::solved(&operands[0], operands[1].clone(), &|_| true)?;
+        let Term::Const(value) = value else { return None };
+        if held[slot].replace(u64::try_from(value).ok()?).is_some() {
+            return None;
         }
     }
-    let is_plain =
-        matches!(model.question, Question::Cheapest | Question::AnyPath | Question::Solvable);
-    let goal = model.goal.as_ref().filter(|_| is_plain && model.variables.is_empty())?;
-    let mut amounts = vec![None; model.vessels.len()];
-    pin(goal, &mut amounts)?;
-    amounts.into_iter().collect()
+    held.into_iter().collect()
 }

@@ -19,7 +19,7 @@ pub(super) enum SlotCodec<S> {
 impl<S: Slots> SlotCodec<S> {
     /// Checkpoints hold these codes, so no choice here may change.
     pub fn new(rules: &Rules, is_canonical: bool) -> Option<Self> {
-        let model = &rules.model;
+        let model = Some(&rules.model).filter(|model| model.mixture.is_none())?;
         let (maxima, start) = (&S::padded(&rules.maxima), &mut S::padded(&model.start));
         if is_canonical {
             rules.sort_twins(start.as_mut());

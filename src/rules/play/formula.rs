@@ -104,6 +104,9 @@ impl Operand {
             Op::If => Self::Call(Box::new(move |slots| {
                 operands[if operands[0].get(slots) == 0 { 2 } else { 1 }].get(slots)
             })),
+            Op::Pick => Self::Call(Box::new(move |slots| {
+                operands[1 + operands[0].get(slots) as usize].get(slots)
+            })),
         }
     }
 

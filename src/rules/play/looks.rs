@@ -2,22 +2,84 @@
 
 use std::fmt::Write;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::step::Move;
 use crate::puzzle::{Position, Vessel};
-use crate::rules::model::{Effect, JugMove, Model, Style, VesselSpec};
+use crate::rules::model::{Effect, JugMove, Listed, Model, Style, VesselSpec};
 
 impl Model {
-    /// As in `3,3 boat=1`. The count of moves is left out.
+    /// As in `3,3 boat=1` or `tile=12/30`. The count of moves is left out.
     pub(super) fn state_label(&self, state: &[u64]) -> String {
-        let (amounts, rest) = state.split_at(self.vessels.len());
-        let mut label = String::new();
-        // Writing to a string can't fail.
-        for (place, amount) in amounts.iter().map(|&held| self.unit.of(held)).enumerate() {
-            _ = write!(label, "{}{amount}", if place > 0 { "," } else { "" });
+        self.label_with(state, |_| true)
+    }
+
+    /// The grids as they are drawn, and then the rest of the label. Nothing if there is no grid.
+    pub(super) fn state_rows(&self, state: &[u64]) -> Vec<String> {
+        let grids = self.lists.iter().filter(|list| list.is_grid);
+        let mut rows: Vec<String> = grids.flat_map(|grid| self.grid_rows(grid, state)).collect();
+        if !rows.is_empty() {
+            let is_loose = |slot| !Listed::find(&self.lists, slot).is_some_and(|it| it.0.is_grid);
+            rows.extend(Some(self.label_with(state, is_loose)).filter(|rest| !rest.is_empty()));
         }
-        for (variable, &slot) in self.variables.iter().zip(rest) {
+        rows
+    }
+
+    fn grid_rows(&self, grid: &Listed, state: &[u64]) -> Vec<String> {
+        let texts: Vec<String> = grid.slots().map(|slot| self.shown(slot, state[slot])).collect();
+        let width =
+            grid.slots().map(|slot| self.widest(slot)).chain(texts.iter().map(|it| it.width()));
+        let width = width.max().unwrap_or(0);
+        let mut rows: Vec<String> = Vec::new();
+        for ([halves, row], text) in grid.places().into_iter().zip(texts) {
+            rows.resize(row + 1, String::new());
+            let end = halves * (width + 1) / 2 + width;
+            let gap = end.saturating_sub(rows[row].width() + text.width());
+            rows[row] += &(" ".repeat(gap) + &text);
+        }
+        rows
+    }
+
+    /// The columns that a variable's values take, so that a grid keeps its size from step to step.
+    fn widest(&self, slot: usize) -> usize {
+        let Some(variable) = self.variable(slot) else { return 0 };
+        let symbols = variable.words.iter().map(|word| word.symbol.width());
+        symbols.max().unwrap_or(variable.max.to_string().len().min(3))
+    }
+
+    fn shown(&self, slot: usize, held: u64) -> String {
+        match self.variable(slot) {
+            None => self.unit.of(held).to_string(),
+            Some(variable) => match variable.words.get(held as usize) {
+                Some(word) => word.symbol.clone(),
+                None => (variable.min + i128::from(held)).to_string(),
+            },
+        }
+    }
+
+    fn label_with(&self, state: &[u64], is_shown: impl Fn(usize) -> bool) -> String {
+        let (mut label, mut is_compact) = (String::new(), false);
+        for slot in (0..self.named_slots()).filter(|&slot| is_shown(slot)) {
             let space = if label.is_empty() { "" } else { " " };
-            _ = write!(label, "{space}{}={}", variable.name, variable.min + i128::from(slot));
+            // Writing to a string can't fail.
+            _ = match (self.variable(slot), Listed::find(&self.lists, slot)) {
+                (None, _) => label.write_str(if label.is_empty() { "" } else { "," }),
+                (Some(variable), None) => write!(label, "{space}{}=", variable.name),
+                (_, Some((list, _))) if slot == list.first_slot => {
+                    is_compact = self.is_compact(list);
+                    write!(label, "{space}{}=", list.name)
+                }
+                (_, Some((list, [row, _]))) if list.cells[slot - list.first_slot - 1][0] != row => {
+                    label.write_str("/")
+                }
+                _ => label.write_str(if is_compact { "" } else { "," }),
+            };
+            label += &self.shown(slot, state[slot]);
+        }
+        if let Some(mixture) = &self.mixture {
+            let mix = |vessel| state[mixture.parts(vessel)].iter().map(u64::to_string);
+            let mixes = (0..self.vessels.len()).map(|it| Vec::from_iter(mix(it)).join(":"));
+            _ = write!(label, " {}={}", mixture.liquids.join(":"), Vec::from_iter(mixes).join(","));
         }
         label
     }

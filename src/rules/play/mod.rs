@@ -7,7 +7,9 @@ mod backward;
 mod codec;
 mod fault;
 mod formula;
+mod listing;
 mod looks;
+mod mixture;
 mod moves;
 mod puzzle;
 #[cfg(feature = "files")]

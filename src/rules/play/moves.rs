@@ -1,5 +1,6 @@
 //! Every kind of move, under every restriction.
 
+use super::mixture::mix;
 use super::rules::{Culprit, Rules};
 use super::slots::Slots;
 use super::step::{Assignment, Change, Move, Step};
@@ -35,7 +36,7 @@ impl Rules {
         for step in self.steps.iter().filter(|step| step.may_be_first || !is_first) {
             let mut shift = |from: Option<usize>, to: Option<usize>, litres: u64| {
                 if let Some(next) = self.shifted(step, state, from, to, litres) {
-                    self.offer(Move::Rule { action: step.action, litres }, next, count, visit);
+                    self.offer((step.action, litres), held, next, count, visit);
                 }
             };
             match step.change {
@@ -57,12 +58,7 @@ impl Rules {
                 }
                 Change::Set(ref assignments) => {
                     if let Some(next) = self.assigned(step, assignments, state) {
-                        self.offer(
-                            Move::Rule { action: step.action, litres: 0 },
-                            next,
-                            count,
-                            visit,
-                        );
+                        self.offer((step.action, 0), held, next, count, visit);
                     }
                 }
             }
@@ -73,7 +69,8 @@ impl Rules {
     #[inline(always)]
     fn offer<S: Slots>(
         &self,
-        action: Move,
+        (action, litres): (u32, u64),
+        before: &[u64],
         mut next: S,
         count: Option<(usize, u64)>,
         visit: &mut dyn FnMut(Move, S),
@@ -81,9 +78,14 @@ impl Rules {
         if let Some((slot, moves)) = count {
             next.set(slot, moves);
         }
+        if let Some(mixture) = &self.model.mixture
+            && let Err(fault) = mix(&self.model, mixture, action, before, next.as_mut())
+        {
+            return self.fail(Culprit::Rule(action), &fault, before);
+        }
         let is_clear = |forbid| self.evaluate(forbid, next.as_ref(), 0, Culprit::Forbid) == Some(0);
         if self.forbid.as_ref().is_none_or(is_clear) {
-            visit(action, next);
+            visit(Move::Rule { action, litres }, next);
         }
     }
 
@@ -155,7 +157,12 @@ impl Rules {
 
     /// The state after a custom rule, if the rule applies and changes something.
     #[inline(always)]
-    fn assigned<S: Slots>(&self, step: &Step, assignments: &[Assignment], state: &S) -> Option<S> {
+    pub(super) fn assigned<S: Slots>(
+        &self,
+        step: &Step,
+        assignments: &[Assignment],
+        state: &S,
+    ) -> Option<S> {
         if !self.allows(step, state.as_ref(), 0) {
             return None;
         }

@@ -8,7 +8,9 @@ use super::rules::Rules;
 use super::slots::Slots;
 use super::step::Move;
 use crate::amount::Units;
-use crate::puzzle::{Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Vessel};
+use crate::puzzle::{
+    Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Starts, Vessel,
+};
 use crate::registry::Instance;
 use crate::rules::kernel::Columns;
 
@@ -88,6 +90,14 @@ impl<S: Slots> Puzzle for Play<S> {
         Some(Box::new(Columns::new(&rules.model, twins, rules.stays_on_rim, patches, max_code)))
     }
 
+    fn heuristic(&self) -> Option<impl Fn(&S) -> u64> {
+        self.rules.model.heuristic.as_ref().map(|_| |state: &S| self.rules.estimate(state.as_ref()))
+    }
+
+    fn any_start(&self) -> Option<&dyn Starts<S>> {
+        self.rules.model.starts.as_ref().map(|_| &self.rules as _)
+    }
+
     fn backward(&self) -> Option<impl Backward<S>> {
         Undo::new(&self.rules)
     }
@@ -119,6 +129,10 @@ impl<S: Slots> Puzzle for Play<S> {
 
     fn state_label(&self, state: &S) -> String {
         self.rules.model.state_label(state.as_ref())
+    }
+
+    fn state_rows(&self, state: &S) -> Vec<String> {
+        self.rules.model.state_rows(state.as_ref())
     }
 
     fn move_label(&self, _: &S, made: &Move) -> String {

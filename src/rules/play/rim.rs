@@ -9,11 +9,13 @@ use crate::rules::term::{Op, Term};
 const MAX_CASES: usize = 16;
 
 pub(super) fn holds(model: &Model) -> bool {
-    model.actions.iter().all(|action| match &action.effect {
-        Effect::Fill(_) | Effect::Empty(_) | Effect::Jugs(_) => true,
-        Effect::Pour { style, .. } => matches!(style, Style::Plain | Style::Merge | Style::All),
-        Effect::Set(changes) => in_every_case(model, changes, &[], MAX_CASES),
-    })
+    // Another start may lie anywhere.
+    model.starts.is_none()
+        && model.actions.iter().all(|action| match &action.effect {
+            Effect::Fill(_) | Effect::Empty(_) | Effect::Jugs(_) => true,
+            Effect::Pour { style, .. } => matches!(style, Style::Plain | Style::Merge | Style::All),
+            Effect::Set(changes) => in_every_case(model, changes, &[], MAX_CASES),
+        })
 }
 
 /// A `min`, `max` or `if`, and the operand that it is supposed to take.

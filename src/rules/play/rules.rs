@@ -1,6 +1,7 @@
 //! A model, with all that is worked out from it once.
 
 use std::fmt::Display;
+use std::sync::OnceLock;
 
 use super::fault::FirstFault;
 use super::formula::Formula;
@@ -17,7 +18,7 @@ pub(in crate::rules) struct Rules {
     pub model: Model,
     /// For each slot, a value that no state exceeds.
     pub maxima: Vec<u64>,
-    /// Groups of vessels whose contents can be swapped.
+    /// Groups of slots whose contents can be swapped.
     pub twins: Vec<Vec<usize>>,
     pub(super) stays_on_rim: bool,
     pub(super) steps: Vec<Step>,
@@ -25,7 +26,12 @@ pub(in crate::rules) struct Rules {
     costs: Option<Vec<(usize, Formula)>>,
     pub(super) forbid: Option<Formula>,
     goal: Option<Formula>,
+    starts: Option<Formula>,
+    heuristic: Option<Formula>,
     values: Vec<Formula>,
+    /// The custom rules in reverse, and the goals, if those can be worked out.
+    pub(super) reversed: OnceLock<Option<Vec<Step>>>,
+    pub(super) goals: OnceLock<Option<Vec<Vec<u64>>>>,
     pub(super) closed_form: Option<Box<Shortcut>>,
     pub(super) fault: FirstFault,
 }
@@ -35,6 +41,8 @@ pub(in crate::rules) struct Rules {
 pub(super) enum Culprit {
     Goal,
     Forbid,
+    Starts,
+    Heuristic,
     Value,
     Rule(u32),
     Cost(u32),
@@ -77,6 +85,10 @@ impl Rules {
             costs,
             forbid: model.forbid.as_ref().map(compile),
             goal: model.goal.as_ref().map(compile),
+            starts: model.starts.as_ref().map(compile),
+            heuristic: model.heuristic.as_ref().map(compile),
+            reversed: OnceLock::new(),
+            goals: OnceLock::new(),
             values: model.values.iter().map(compile).collect(),
             closed_form: None,
             fault: FirstFault::default(),
@@ -107,6 +119,8 @@ impl Rules {
             let culprit = match culprit {
                 Culprit::Goal => "`goal`".to_owned(),
                 Culprit::Forbid => "`forbid`".to_owned(),
+                Culprit::Starts => "`starts`".to_owned(),
+                Culprit::Heuristic => "`heuristic`".to_owned(),
                 Culprit::Value => "`value`".to_owned(),
                 Culprit::Rule(action) => format!("the rule {}", label(action)),
                 Culprit::Cost(action) => format!("the cost of {}", label(action)),
@@ -142,6 +156,19 @@ impl Rules {
             Question::Values => self.meets_goal(state),
             _ => self.goal.is_some() && self.meets_goal(state),
         }
+    }
+
+    /// Whether `state` meets `starts`, isn't forbidden, and has no move counted.
+    pub(super) fn is_start(&self, state: &[u64]) -> bool {
+        let holds = |formula, culprit| self.evaluate(formula, state, 0, culprit) == Some(1);
+        self.model.counter.is_none_or(|_| state[self.model.named_slots()] == 0)
+            && self.starts.as_ref().is_some_and(|starts| holds(starts, Culprit::Starts))
+            && !self.forbid.as_ref().is_some_and(|forbid| holds(forbid, Culprit::Forbid))
+    }
+
+    pub(super) fn estimate(&self, state: &[u64]) -> u64 {
+        let estimate = |formula| self.evaluate(formula, state, 0, Culprit::Heuristic);
+        self.heuristic.as_ref().and_then(estimate).unwrap_or(0).clamp(0, u64::MAX.into()) as u64
     }
 
     pub(super) fn values(&self, state: &[u64], visit: &mut dyn FnMut(i128)) {

@@ -38,8 +38,8 @@ pub(super) struct Assignment {
 }
 
 impl Step {
-    fn new(model: &Model, number: u32, maxima: &[u64]) -> Self {
-        let action = &model.actions[number as usize];
+    /// `number` is the place of the action, or of the one that it undoes.
+    pub fn new(model: &Model, action: &Action, number: u32, maxima: &[u64]) -> Self {
         let change = match action.effect {
             Effect::Jugs(kinds) => Change::Jugs(kinds),
             Effect::Fill(to) => Change::Fill { to, capacity: maxima[to] },
@@ -75,5 +75,6 @@ pub(super) fn steps(model: &Model, maxima: &[u64]) -> Vec<Step> {
     };
     let mut order: Vec<_> = (0..).zip(&model.actions).map(place).collect();
     order.sort_unstable();
-    order.into_iter().map(|(.., number)| Step::new(model, number, maxima)).collect()
+    let step = |number: u32| Step::new(model, &model.actions[number as usize], number, maxima);
+    order.into_iter().map(|(.., number)| step(number)).collect()
 }

@@ -1,9 +1,9 @@
-//! Finding the vessels that the rules can't tell apart.
+//! Finding the vessels, and the variables of a list, that the rules can't tell apart.
 //!
 //! Two vessels are twins if swapping their names turns the expanded rules into themselves. Swaps
 //! with one member of a group generate all its permutations, so only those are tried.
 
-use crate::rules::model::{Effect, Model};
+use crate::rules::model::{Effect, Listed, Model};
 use crate::rules::term::Term;
 
 /// The terms to compare before giving up. A symmetry that is missed only costs time.
@@ -12,7 +12,7 @@ const EFFORT: usize = 2_000_000;
 /// All that decides how a puzzle plays, in a form that doesn't depend on the order of its rules.
 #[derive(PartialEq)]
 struct Shape {
-    conditions: [Option<Term>; 2],
+    conditions: [Option<Term>; 4],
     values: Vec<Term>,
     actions: Vec<(Effect, Option<Term>, Term, bool)>,
 }
@@ -40,7 +40,8 @@ impl Shape {
             (effect, action.guard.as_ref().map(term), term(&action.cost), action.may_be_first)
         });
         Self {
-            conditions: [&model.goal, &model.forbid].map(|condition| condition.as_ref().map(term)),
+            conditions: [&model.goal, &model.forbid, &model.starts, &model.heuristic]
+                .map(|condition| condition.as_ref().map(term)),
             values: sorted(model.values.iter().map(term)),
             actions: sorted(actions),
         }
@@ -62,13 +63,22 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items
 }
 
+/// Whether two slots are declared alike: as vessels, or as variables of one list.
+fn are_alike(model: &Model, a: usize, b: usize) -> bool {
+    if let (Some(a), Some(b)) = (model.vessels.get(a), model.vessels.get(b)) {
+        return a.capacity == b.capacity && a.marks == b.marks;
+    }
+    let [(_, min, max), (_, least, most)] = [a, b].map(|slot| model.declared(slot));
+    let is_one_list = Listed::find(&model.lists, a).is_some_and(|(it, _)| it.slots().contains(&b));
+    is_one_list && (min, max) == (least, most)
+}
+
 /// The groups of two or more twins.
 pub(super) fn twins(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
     let mut original = None;
     let mut effort = 0;
     let mut are_twins = |a: usize, b: usize| {
-        let (first, second) = (&model.vessels[a], &model.vessels[b]);
-        if first.capacity != second.capacity || first.marks != second.marks || effort > EFFORT {
+        if !are_alike(model, a, b) || effort > EFFORT {
             return false;
         }
         let original = original.get_or_insert_with(|| Shape::of(model, maxima, (0, 0)));
@@ -76,10 +86,10 @@ pub(super) fn twins(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
         *original == Shape::of(model, maxima, (a, b))
     };
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for vessel in 0..model.vessels.len() {
-        match groups.iter_mut().find(|group| are_twins(group[0], vessel)) {
-            Some(group) => group.push(vessel),
-            None => groups.push(vec![vessel]),
+    for slot in (0..model.named_slots()).filter(|_| model.mixture.is_none()) {
+        match groups.iter_mut().find(|group| are_twins(group[0], slot)) {
+            Some(group) => group.push(slot),
+            None => groups.push(vec![slot]),
         }
     }
     groups.retain(|group| group.len() > 1);

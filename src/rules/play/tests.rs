@@ -23,11 +23,12 @@ fn number(rng: &mut Rng, names: &[&str], depth: u32) -> String {
         let constants = ["0", "1", "2", "3", "7", "-2", "100000"];
         return if rng.u8(..3) == 0 { pick(rng, &constants) } else { pick(rng, names) }.to_owned();
     };
-    match rng.u8(..7) {
+    match rng.u8(..8) {
         0..3 => format!("({a} {} {b})", pick(rng, &["+", "-", "+", "-", "*", "/", "%"])),
         3 => format!("{}({a}, {b})", pick(rng, &["min", "max", "gcd"])),
         4 => format!("abs({a})"),
         5 => format!("(if {} then {a} else {b})", condition(rng, names, depth - 1)),
+        6 => format!("[{a}, 2, {b}][{}]", pick(rng, &["total % 3 + 1", "total % 4"])),
         _ => a,
     }
 }
@@ -103,6 +104,8 @@ fn file(rng: &mut Rng) -> String {
             "x = 'x - min(x, y.room)', y = 'y + min(x, y.room)'".to_owned(),
             format!("x = '{amount} % (x.capacity + 1)'"),
             format!("x = '{amount}'"),
+            "'[x, y][1 + total % 2]' = 0".to_owned(),
+            "x = 'x.capacity - x'".to_owned(),
             format!("x = 'x - min(x, {amount})', y = 'max(y - 1, min(y.capacity, {amount}))'"),
             if has_variable {
                 format!("v = '{amount} % 8 - 3', y = 0")

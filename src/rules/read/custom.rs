@@ -1,135 +1,93 @@
 //! Custom rules, expanded into one action for each choice of their `for` names.
 
-use super::moves::{Priced, Terms, add, define_litres};
+use super::moves::{Priced, Terms, add, bind_litres};
 use super::top_level::inner_fields;
-use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
-use crate::rules::expr::{Binder, Domain, Meaning, Quantity, Scope, Syntax, Term};
+use crate::rules::expr::{For, Meaning, Op, Quantity, Scope, Syntax, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Action, Effect};
 
-const MAX_BINDERS: usize = 8;
 const MAX_LABEL: usize = 200;
-const RESERVED: [&str; 3] = ["liters", "litres", "vessel"];
 
 struct Rule<'a> {
     name: String,
-    span: &'a Span,
-    binders: Vec<Binder>,
+    choices: For,
     lets: Vec<(&'a Text, Syntax)>,
-    sets: Vec<(&'a Text, Syntax)>,
+    /// What is set, and to what.
+    sets: Vec<[Syntax; 2]>,
     terms: Terms,
 }
 
+/// A slot's new value, and whether the rule sets that slot in every state.
+type Change = (usize, Term, bool);
+
 pub(super) fn add_rules(scope: &mut Scope, file: Fields, actions: &mut Vec<Priced>) -> Checked<()> {
     for (index, node) in file.items("rules").iter().enumerate() {
-        Rule::read(file, node, index + 1)?.expand(scope, 0, &mut Vec::new(), actions)?;
+        let rule = Rule::read(scope, file, node, index + 1)?;
+        scope.each_choice(&rule.choices, &mut |scope, passes, _| {
+            if passes == Term::FALSE {
+                return Ok(());
+            }
+            let action = scope.within(|scope| rule.action(scope, passes))?;
+            action.map_or(Ok(()), |action| add(actions, action, &node.span))
+        })?;
     }
     Ok(())
 }
 
 impl<'a> Rule<'a> {
-    fn read(file: Fields, node: &'a Node, number: usize) -> Checked<Self> {
-        let own = inner_fields(node, &["name", "for", "let", "when", "set", "cost"])?;
+    fn read(scope: &Scope, file: Fields, node: &'a Node, number: usize) -> Checked<Self> {
+        let own = inner_fields(node, &["name", "for", "let", "when", "set", "cost", "liquid"])?;
         own.require("set", r#"say what the rule changes, as in `set = { a = "a + 1" }`"#)?;
-        let expressions = |key| {
-            let entries = own.entries(key)?.iter();
-            entries.map(|(name, node)| Ok((name, node.syntax()?))).collect::<Checked<_>>()
-        };
-        let mut binders = Vec::new();
-        for item in own.items("for") {
-            binders.extend(Binder::parse(item.text()?)?);
-        }
-        if let Some(extra) = binders.get(MAX_BINDERS) {
-            let message = format!("`for` is past the limit of {MAX_BINDERS} names");
-            return Err(Mistake::new(&extra.name.span, message));
-        }
         let name = own.text("name")?.map_or_else(|| format!("rule {number}"), str::to_owned);
         if name.chars().count() > MAX_LABEL {
             let message = format!("this rule's name is past the limit of {MAX_LABEL} characters");
             return Err(node.mistake(message));
         }
-        let (lets, sets) = (expressions("let")?, expressions("set")?);
-        let terms = Terms::read(file, Some(own), None)?;
-        Ok(Self { name, span: &node.span, binders, lets, sets, terms })
+        let lets = own.entries("let")?.iter().map(|(name, node)| Ok((name, node.syntax()?)));
+        let sets = own.entries("set")?.iter();
+        let sets = sets.map(|(target, node)| Ok([Syntax::parse(target)?, node.syntax()?]));
+        Ok(Self {
+            name,
+            choices: Node::choices(own.items("for"))?,
+            lets: lets.collect::<Checked<_>>()?,
+            sets: sets.collect::<Checked<_>>()?,
+            terms: Terms::read(scope, file, Some(own), None)?,
+        })
     }
 
-    /// Tries every choice for the binders from `next` on. No vessel is `taken` twice.
-    fn expand(
-        &self,
-        scope: &mut Scope,
-        next: usize,
-        taken: &mut Vec<usize>,
-        actions: &mut Vec<Priced>,
-    ) -> Checked<()> {
-        let Some(Binder { name, domain }) = self.binders.get(next) else {
-            let action = scope.within(|scope| self.action(scope))?;
-            return add(actions, action, self.span);
-        };
-        scope.check_new(&name.text, &name.span, &RESERVED)?;
-        let number = |number: Fraction| Meaning::Number(number.into());
-        let choices: Box<dyn Iterator<Item = Meaning>> = match domain {
-            Domain::AllVessels => Box::new((0..scope.vessels.len()).map(Meaning::Vessel)),
-            Domain::Range(low, high) => {
-                let (low, high) = (scope.integer(low, "a range")?, scope.integer(high, "a range")?);
-                Box::new((low..=high).map(Fraction::whole).map(number))
-            }
-            Domain::Listed(items) => {
-                let listed = items.iter().map(|item| {
-                    match item.as_name().and_then(|name| scope.find(&name.text)) {
-                        Some(&Meaning::Vessel(vessel)) => Ok(Meaning::Vessel(vessel)),
-                        _ => scope.constant(item, "an item of `for`").map(number),
-                    }
-                });
-                Box::new(listed.collect::<Checked<Vec<_>>>()?.into_iter())
-            }
-        };
-        let outer = taken.len();
-        for choice in choices {
-            scope.spend(1, &name.span)?;
-            match choice {
-                Meaning::Vessel(vessel) if taken.contains(&vessel) => continue,
-                Meaning::Vessel(vessel) => taken.push(vessel),
-                _ => {}
-            }
-            scope.within(|scope| {
-                scope.define(&name.text, choice);
-                self.expand(scope, next + 1, taken, actions)
-            })?;
-            taken.truncate(outer);
-        }
-        Ok(())
-    }
-
-    fn action(&self, scope: &mut Scope) -> Checked<Priced> {
+    /// The move for the names in sight, where their filters `passes`.
+    fn action(&self, scope: &mut Scope, passes: Term) -> Checked<Option<Priced>> {
         for (name, syntax) in &self.lets {
-            scope.check_new(&name.text, &name.span, &RESERVED)?;
             let value = scope.value(syntax)?;
-            scope.define(&name.text, value);
+            scope.bind_new(&name.text, &name.span, value)?;
         }
-        let guard = self.terms.guard(scope)?;
-        let mut changes: Vec<(usize, Term)> = Vec::new();
-        for (name, syntax) in &self.sets {
-            let refuse =
-                |fault| Mistake::new(&name.span, format!("{} {fault}", quoted(&name.text)));
-            let slot = match *scope.meaning(&name.text, &name.span)? {
-                Meaning::Vessel(slot) | Meaning::Variable { slot, .. } => slot,
-                Meaning::Number(_) | Meaning::Condition(_) => {
-                    return Err(refuse("is no vessel or variable, so it can't be set"));
+        let guard = passes.then(Op::And, self.terms.guard(scope)?);
+        // A move that is never made may name what isn't there. It is read for its other mistakes.
+        let is_dead = guard == Term::FALSE;
+        let mut changes = Vec::new();
+        for [target, value] in &self.sets {
+            let sides = [scope.value(target)?, scope.value(value)?];
+            for [place, new] in scope.paired(sides, &value.span)? {
+                if !is_dead || !place.is_missing() && !new.is_missing() {
+                    let own = changes_to(scope, [place, new], [&target.span, &value.span])?;
+                    if !is_dead {
+                        merge(scope, &mut changes, own, &target.span)?;
+                    }
                 }
-            };
-            if guard != Some(Term::FALSE) && changes.iter().any(|&(own, _)| own == slot) {
-                return Err(refuse(
-                    "is set twice; keep it out of `for` with a list, as in `x in [a, b]`",
-                ));
             }
-            changes.push((slot, new_value(scope, slot, syntax)?));
         }
-        define_litres(scope);
-        let (family, label, effect) = (self.name.clone(), self.label(scope), Effect::Set(changes));
+        bind_litres(scope);
+        if is_dead {
+            return self.terms.check_cost(scope).map(|()| None);
+        }
         let Quantity { term: cost, unit } = self.terms.cost(scope)?;
-        Ok((Action { family, label, effect, guard, cost, may_be_first: true }, unit))
+        let effect =
+            Effect::Set(changes.into_iter().map(|(slot, value, _)| (slot, value)).collect());
+        let (family, label, liquid) = (self.name.clone(), self.label(scope), self.terms.liquid);
+        let guard = Some(guard).filter(|it| *it != Term::TRUE);
+        Ok(Some((Action { family, label, guard, cost, liquid, ..Action::new(effect) }, unit)))
     }
 
     /// The name with its blanks filled in or, if it has none, followed by the choices.
@@ -138,21 +96,76 @@ impl<'a> Rule<'a> {
         if label != self.name {
             return label;
         }
-        let choices = self.binders.iter().filter_map(|binder| scope.shown(&binder.name.text));
+        let choices = self.choices.names().filter_map(|name| scope.shown(&name.text));
         std::iter::once(label).chain(choices).collect::<Vec<_>>().join(" ")
     }
 }
 
-/// What a rule puts in a slot, in that slot's unit.
-fn new_value(scope: &mut Scope, slot: usize, syntax: &Syntax) -> Checked<Term> {
-    let value = scope.number(syntax, "a value in `set`")?;
-    let (unit, fault) = if slot < scope.vessels.len() {
-        scope.needs(value.unit, &syntax.span)?;
-        (scope.unit, "could make ever finer amounts; `/` rounds down to a whole number")
-    } else {
-        (Unit::WHOLE, "may be a fraction, but a variable takes only whole numbers")
+/// The slots that `place` may be, each with the condition that it is, and its new value then.
+fn changes_to(
+    scope: &mut Scope,
+    [place, value]: [Meaning; 2],
+    spans: [&Span; 2],
+) -> Checked<Vec<(usize, Term, Term)>> {
+    scope.check_word(&place, &value, spans[1])?;
+    let targets = scope.targets(&place, spans[0])?;
+    let value = scope.as_number(value, spans[1], "a value in `set`")?;
+    let mut changes = Vec::new();
+    for (slot, condition) in targets {
+        if condition != Term::TRUE {
+            scope.spend(value.term.size(), spans[1])?;
+        }
+        changes.push((slot, condition, counted_for(scope, slot, value.clone(), spans[1])?));
+    }
+    // An index that picks nothing must be a fault, and not a move that sets less.
+    let exists = scope.exists(&place);
+    let Some(&(slot, ..)) = changes.first() else {
+        return Err(Mistake::new(spans[0], "there is no vessel or variable here to set"));
     };
-    let is_first_reading = scope.needed_unit.is_some() && slot < scope.vessels.len();
-    let count = value.count_in(unit).or(is_first_reading.then_some(Term::Const(0)));
-    count.ok_or_else(|| Mistake::new(&syntax.span, format!("this value {fault}")))
+    changes.extend((exists != Term::TRUE).then(|| (slot, exists.negated(), Term::missing())));
+    Ok(changes)
+}
+
+/// Where two indices turn out to pick the same slot, the later one has its way.
+fn merge(
+    scope: &Scope,
+    changes: &mut Vec<Change>,
+    more: Vec<(usize, Term, Term)>,
+    span: &Span,
+) -> Checked<()> {
+    for (slot, condition, value) in more {
+        let is_sure = condition == Term::TRUE;
+        match changes.iter_mut().find(|(own, ..)| *own == slot) {
+            None => {
+                changes.push((slot, condition.choose(value, scope.held_in(slot).term), is_sure))
+            }
+            Some((.., true)) if is_sure => {
+                let advice = "keep it out of `for` with a list, as in `x in [a, b]`";
+                let name = quoted(scope.slot_name(slot));
+                return Err(Mistake::new(span, format!("{name} is set twice; {advice}")));
+            }
+            Some((_, earlier, was_sure)) => {
+                *earlier = condition.choose(value, std::mem::replace(earlier, Term::FALSE));
+                *was_sure |= is_sure;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What a rule puts in a slot, in that slot's unit.
+fn counted_for(scope: &mut Scope, slot: usize, value: Quantity, span: &Span) -> Checked<Term> {
+    let is_vessel = slot < scope.vessels.len();
+    let fault = match (is_vessel, &scope.mixture) {
+        (true, Some(_)) => "could make ever finer amounts; `floor` rounds down to a whole number",
+        (true, None) => "could make ever finer amounts; `/` rounds down to a whole number",
+        (false, _) => "may be a fraction, but a variable takes only whole numbers",
+    };
+    if is_vessel {
+        scope.needs(value.unit, span)?;
+    }
+    let is_first_reading = scope.needed_unit.is_some() && is_vessel;
+    let count = value.count_in(scope.held_in(slot).unit);
+    let count = count.or(is_first_reading.then_some(Term::Const(0)));
+    count.ok_or_else(|| Mistake::new(span, format!("this value {fault}")))
 }

@@ -2,11 +2,16 @@
 
 use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
-use crate::rules::document::{Node, Value};
-use crate::rules::expr::{Meaning, Quantity, Scope, Syntax, Term, is_name, shared};
+use crate::rules::document::{Node, Text, Value};
+use crate::rules::expr::{For, Meaning, Scope, Syntax, Term, shared};
 use crate::rules::mistake::{Checked, Mistake, Span};
 
-const MAX_NAME: usize = 100;
+/// A list in a label is cut at about this many bytes.
+const MAX_SHOWN: usize = 100;
+
+/// The range of parameters and variables.
+pub(super) const LEAST: i128 = i64::MIN as i128;
+pub(super) const MOST: i128 = u64::MAX as i128;
 
 impl Node {
     pub(super) fn syntax(&self) -> Checked<Syntax> {
@@ -14,60 +19,79 @@ impl Node {
             Value::Number(number) => Ok(Syntax::number(*number, &self.span)),
             Value::Truth(truth) => Ok(Syntax::truth(*truth, &self.span)),
             Value::Text(text) => Syntax::parse(text),
-            _ => Err(self.expected("a number, or an expression in quotes")),
+            Value::List(items) => {
+                let items = items.iter().map(Self::syntax).collect::<Checked<_>>()?;
+                Ok(Syntax::list(items, &self.span))
+            }
+            Value::Table(_) => Err(self.expected("a number, or an expression in quotes")),
         }
+    }
+
+    /// The names that the `for` of a table chooses, in one text or in several.
+    pub(super) fn choices(items: &[Self]) -> Checked<For> {
+        let mut choices = For::default();
+        items.iter().try_for_each(|item| choices.extend(item.text()?))?;
+        Ok(choices)
+    }
+}
+
+/// A value in the file, or one item of the list that it stands for.
+#[derive(Clone)]
+pub(super) struct Given<'a> {
+    pub node: &'a Node,
+    pub item: Option<Meaning>,
+}
+
+impl<'a> From<&'a Node> for Given<'a> {
+    fn from(node: &'a Node) -> Self {
+        Self { node, item: None }
+    }
+}
+
+impl Given<'_> {
+    pub fn value(&self, scope: &mut Scope) -> Checked<Meaning> {
+        if let Some(item) = &self.item {
+            return Ok(item.clone());
+        }
+        // The text is read again for each item of a list.
+        scope.spend(self.node.span.len() / 64, &self.node.span)?;
+        scope.value(&self.node.syntax()?)
     }
 }
 
 impl Scope {
-    /// Refuses a new name that expressions couldn't use, or that is taken.
-    pub(super) fn check_new(&self, name: &str, span: &Span, reserved: &[&str]) -> Checked<()> {
-        let too_long = format!("is past the limit of {MAX_NAME} characters for a name");
-        let fault = if name.chars().count() > MAX_NAME {
-            &too_long
-        } else if !is_name(name) {
-            "can't be a name: use letters, digits and `_`, with no digit first and no keyword"
-        } else if reserved.iter().any(|word| word.eq_ignore_ascii_case(name)) {
-            "has a meaning of its own; choose another name"
-        } else if self.find(name).is_some() {
-            "is already a name in this file"
-        } else {
-            return Ok(());
-        };
-        Err(Mistake::new(span, format!("{} {fault}", quoted(name))))
-    }
-
     /// A number that the parameters fix.
-    pub(super) fn constant(&mut self, syntax: &Syntax, role: &str) -> Checked<Fraction> {
-        let Quantity { term, unit } = self.number(syntax, role)?;
-        let refuse = |fault: &str| Mistake::new(&syntax.span, format!("{role} {fault}"));
-        if term.reads_state() {
-            return Err(refuse("can't depend on the state: use only numbers and parameters"));
-        }
-        let count = term.evaluate(&|_| 0).map_err(|trouble| refuse(&trouble.to_string()))?;
-        Ok(Fraction::new(count, unit))
+    pub(super) fn fraction(&mut self, given: &Given, role: &str) -> Checked<Fraction> {
+        let value = given.value(self)?;
+        self.as_constant(value, &given.node.span, role)
     }
 
-    pub(super) fn fraction(&mut self, node: &Node, role: &str) -> Checked<Fraction> {
-        self.constant(&node.syntax()?, role)
+    pub(super) fn within_range(
+        &mut self,
+        given: &Given,
+        role: &str,
+        [min, max]: [Fraction; 2],
+    ) -> Checked<Fraction> {
+        let number = self.fraction(given, role)?;
+        let fault = || format!("{role} is {number}, but must be from {min} to {max}");
+        if number.is_within(min, max) { Ok(number) } else { Err(given.node.mistake(fault())) }
     }
 
-    pub(super) fn integer(&mut self, syntax: &Syntax, role: &str) -> Checked<i128> {
-        let number = self.constant(syntax, role)?;
-        number.count_in(Unit::WHOLE).ok_or_else(|| {
-            Mistake::new(&syntax.span, format!("{role} is {number}, but takes only whole numbers"))
-        })
+    pub(super) fn integer(&mut self, given: &Given, role: &str, range: [i128; 2]) -> Checked<i128> {
+        let number = self.within_range(given, role, range.map(Fraction::whole))?;
+        self.as_integer(number.into(), &given.node.span, role)
     }
 
     /// A whole number that fits in a slot.
     pub(super) fn count(&mut self, node: &Node, role: &str) -> Checked<u64> {
-        let number = Fraction::whole(self.integer(&node.syntax()?, role)?);
+        let value = self.value(&node.syntax()?)?;
+        let number = Fraction::whole(self.as_integer(value, &node.span, role)?);
         in_slot(number, Unit::WHOLE, node, role)
     }
 
     /// What a vessel may hold, in the vessels' unit.
-    pub(super) fn amount(&mut self, node: &Node, role: &str) -> Checked<u64> {
-        let number = self.fraction(node, role)?;
+    pub(super) fn amount(&mut self, given: &Given, role: &str) -> Checked<u64> {
+        let (number, node) = (self.fraction(given, role)?, given.node);
         self.needs(number.unit, &node.span)?;
         // The first reading is only for the unit, so it may round.
         let unit = shared([self.unit, number.unit], &node.span)?;
@@ -89,6 +113,43 @@ impl Scope {
         self.truth(&node.syntax()?, role)
     }
 
+    /// The vessels that a text such as `a`, `jug` or `jug[1]` names.
+    pub(super) fn vessels_named(&mut self, text: &Text) -> Checked<Vec<usize>> {
+        let value = match self.find(text.text.trim()) {
+            Some(meaning) => Some(meaning.clone()),
+            None if !text.text.contains(['[', '(']) && !self.has_definition(text.text.trim()) => {
+                None
+            }
+            None => Some(self.value(&Syntax::parse(text)?)?),
+        };
+        let mut vessels = Vec::new();
+        for item in value.as_ref().unwrap_or(&0.into()).leaves() {
+            match item {
+                Meaning::Slot(slot) if *slot < self.vessels.len() => vessels.push(*slot),
+                _ if item.is_hole() => {}
+                Meaning::Missing(missing) => return Err(missing.mistake.clone()),
+                _ => {
+                    let known = self.vessels.iter().map(|vessel| vessel.name.as_str());
+                    return Err(Mistake::unknown(&text.span, "vessel", text.text.trim(), known));
+                }
+            }
+        }
+        self.spend(vessels.len() / 16, &text.span).map(|()| vessels)
+    }
+
+    /// The liquid that a move takes from a tap, if it names one.
+    pub(super) fn liquid(&self, name: &Text) -> Checked<usize> {
+        let Some(mixture) = &self.mixture else {
+            let advice = r#"add a line such as `liquids = ["wine", "water"]` at the top"#;
+            let fault = format!("{} is no liquid: {advice}", quoted(&name.text));
+            return Err(Mistake::new(&name.span, fault));
+        };
+        mixture.liquid(name.text.trim()).ok_or_else(|| {
+            let known = mixture.liquids.iter().map(String::as_str);
+            Mistake::unknown(&name.span, "liquid", &name.text, known)
+        })
+    }
+
     /// `template` with each `{name}` of a constant or a vessel replaced. All else is left as it is.
     pub(super) fn fill_in(&self, template: &str) -> String {
         let mut pieces = template.split('{');
@@ -101,15 +162,28 @@ impl Scope {
         text
     }
 
-    /// What a constant or a vessel is called in a label.
+    /// What a constant, a vessel or a list of them is called in a label.
     pub(super) fn shown(&self, name: &str) -> Option<String> {
-        match self.find(name)? {
-            &Meaning::Number(Quantity { term: Term::Const(count), unit }) => {
-                Some(unit.of_signed(count).to_string())
-            }
+        self.label(self.find(name)?)
+    }
+
+    pub(super) fn label(&self, meaning: &Meaning) -> Option<String> {
+        match meaning {
+            Meaning::Word(word, _) => Some(word.to_string()),
             Meaning::Condition(Term::Const(truth)) => Some(truth.to_string()),
-            Meaning::Vessel(vessel) => Some(self.vessels[*vessel].name.clone()),
-            _ => None,
+            Meaning::Slot(slot) => Some(self.slot_name(*slot).to_owned()),
+            Meaning::List(list) => {
+                let mut text = String::new();
+                for item in list.items.iter().filter(|item| !item.is_hole()) {
+                    if text.len() > MAX_SHOWN {
+                        return Some(text + ",...");
+                    }
+                    text += if text.is_empty() { "" } else { "," };
+                    text += &self.label(item)?;
+                }
+                Some(text)
+            }
+            _ => meaning.as_constant().map(|number| number.to_string()),
         }
     }
 }

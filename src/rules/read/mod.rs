@@ -1,13 +1,19 @@
 //! From a document and its arguments to a model, with every check on the way.
 
+mod cells;
 mod custom;
-mod declarations;
 mod expressions;
 mod failure;
+mod goal;
 mod moves;
+mod names;
+mod parameters;
 mod question;
+mod rows;
 mod start;
 mod top_level;
+mod variables;
+mod vessels;
 
 pub(super) use failure::Failure;
 
@@ -18,7 +24,7 @@ use super::model::{Action, Counter, Model};
 use crate::amount::{Unit, Units};
 use crate::limits::Limits;
 use crate::registry::Args;
-use declarations::Key;
+use parameters::Key;
 use top_level::{RULE_KEYS, top_level};
 
 /// What `list` and `describe` say.
@@ -26,6 +32,7 @@ pub(super) struct Help {
     pub summary: String,
     pub rules: String,
     pub keys: Vec<(String, String)>,
+    pub replaces: Option<String>,
 }
 
 /// A file's puzzle for one choice of arguments.
@@ -49,8 +56,11 @@ pub(super) fn model(
 ) -> Result<Reading, Failure> {
     let given = args.and_then(|args| args.text("start"));
     let mut scope = Scope::under(limits);
-    scope.needed_unit = Some(given.map_or(Unit::WHOLE, start::unit));
+    scope.needed_unit = Some(Unit::WHOLE);
     let mut reading = read(&mut scope, document, args)?;
+    if let Some(given) = given {
+        scope.needs(start::unit(given, reading.model.vessels.len()), &document.span)?;
+    }
     if let Some(unit) = scope.needed_unit.filter(|unit| !unit.is_whole()) {
         scope = Scope::under(limits);
         scope.unit = unit;
@@ -64,9 +74,11 @@ pub(super) fn model(
 
 fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Reading, Failure> {
     let file = top_level(document)?;
-    let mut keys = declarations::parameters(scope, file, args)?;
-    let mut start = declarations::vessels(scope, file)?;
-    let variables = declarations::variables(scope, file, &mut start)?;
+    names::liquids(scope, file)?;
+    names::definitions(scope, file)?;
+    let mut keys = parameters::read(scope, file, args)?;
+    let vessels::Start { named: mut start, parts } = vessels::read(scope, file)?;
+    variables::read(scope, file, &mut start)?;
     if start.is_empty() {
         let place = file.get("vessels").unwrap_or(document);
         let advice = "add a `[vessels]` table with a line such as `a = { capacity = 3 }`";
@@ -76,6 +88,9 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
     let counter =
         (limit.is_some() || file.get("first_move").is_some()).then_some(Counter { limit });
     start.extend(counter.map(|_| 0));
+    scope.mixture.iter_mut().for_each(|mixture| mixture.first_slot = start.len());
+    start.extend(parts);
+    scope.check_definitions()?;
 
     let mut priced = moves::built_in(scope, file)?;
     custom::add_rules(scope, file, &mut priced)?;
@@ -85,22 +100,28 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
     moves::mark_first(scope, file, &mut actions)?;
     let forbid = file.get("forbid").map(|node| question::forbid(scope, node)).transpose()?;
     let question::Asked { question, goal, values, unit } = question::read(scope, file)?;
+    let starts = file.get("starts").map(|node| scope.condition(node, "`starts`")).transpose()?;
+    let heuristic = file.get("heuristic").map(|node| question::heuristic(scope, node, cost_unit));
     let model = Model {
         title: file.text("title")?.map(|title| scope.fill_in(title)),
         vessels: std::mem::take(&mut scope.vessels),
         unit: scope.unit,
         units: Units { cost: cost_unit, value: unit },
-        variables,
+        variables: std::mem::take(&mut scope.variables),
+        lists: std::mem::take(&mut scope.lists),
         counter,
+        mixture: scope.mixture.take(),
         start,
+        starts,
         actions,
         forbid: forbid.filter(|term| *term != Term::FALSE),
         goal,
+        heuristic: heuristic.transpose()?,
         question,
         values,
     };
-    let names: Vec<&str> = (0..model.named_slots()).map(|slot| model.declared(slot).0).collect();
-    keys.push(("start".to_owned(), format!("another start: {}", names.join(","))));
+    file.get("starts").map_or(Ok(()), |node| question::check_starts(&model, node))?;
+    keys.push(("start".to_owned(), format!("another start: {}", start::names(&model))));
     Ok(Reading { model, keys, doubt: scope.doubt.take(), note: None })
 }
 
@@ -120,7 +141,8 @@ pub(super) fn help(document: &Node, defaults: &Reading) -> Checked<Help> {
     lines.extend(file.text("source")?.map(|source| format!("Source: {source}\n")));
     lines.extend(restated(file));
     let summary = defaults.model.title.clone().unwrap_or_else(|| "A puzzle file".to_owned());
-    Ok(Help { summary, rules: lines.join("\n"), keys: defaults.keys.clone() })
+    let replaces = file.text("replaces")?.map(str::to_lowercase);
+    Ok(Help { summary, rules: lines.join("\n"), keys: defaults.keys.clone(), replaces })
 }
 
 /// The file's rules without its comments: the lines at the top, then the tables.
@@ -129,16 +151,18 @@ fn restated(file: Fields) -> Vec<String> {
     for (key, node) in RULE_KEYS.iter().filter_map(|&key| Some((key, file.get(key)?))) {
         let heading = match key {
             "parameters" => continue,
-            "vessels" | "variables" => format!("[{key}]"),
+            "vessels" | "variables" | "let" => format!("[{key}]"),
             "rules" => format!("[[{key}]]"),
             _ => {
-                top.push(format!("{key} = {node}"));
+                top.push(format!("{key} = {node:#}"));
                 continue;
             }
         };
         for entries in node.items().iter().filter_map(|table| table.entries().ok()) {
             tables.push(heading.clone());
-            tables.extend(entries.iter().map(|(name, value)| format!("{} = {value}", name.text)));
+            tables.extend(
+                entries.iter().map(|(name, value)| format!("{} = {value:#}", name.as_key())),
+            );
         }
     }
     [top, tables].concat()

@@ -8,7 +8,7 @@ use crate::error::quoted;
 use crate::rules::document::{Fields, Node};
 use crate::rules::expr::{Meaning, Quantity, Scope, Syntax, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
-use crate::rules::model::{Action, Effect, MAX_MOVES, Style};
+use crate::rules::model::{Action, Effect, MAX_MOVES, Style, VesselSpec};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -29,15 +29,21 @@ const KINDS: [(&str, Kind); 9] = [
     ("pour-any", Kind::Pour(Style::Any)),
 ];
 
-/// The `when` and the `cost` of one entry of `moves` or `rules`.
+/// The `when`, the `cost` and the `liquid` of one entry of `moves` or `rules`.
 pub(super) struct Terms {
     when: Option<Syntax>,
     cost: Option<Syntax>,
+    pub liquid: Option<usize>,
 }
 
 impl Terms {
     /// `kind` is the entry's key in a table of costs.
-    pub fn read(file: Fields, own: Option<Fields>, kind: Option<&str>) -> Checked<Self> {
+    pub fn read(
+        scope: &Scope,
+        file: Fields,
+        own: Option<Fields>,
+        kind: Option<&str>,
+    ) -> Checked<Self> {
         let get = |key| own.and_then(|own| own.get(key));
         let shared = match file.get("cost") {
             Some(table) if table.is_table() => {
@@ -50,12 +56,17 @@ impl Terms {
         Ok(Self {
             when: get("when").map(Node::syntax).transpose()?,
             cost: cost.map(Node::syntax).transpose()?,
+            liquid: get("liquid").map(|node| scope.liquid(node.text()?)).transpose()?,
         })
     }
 
-    pub fn guard(&self, scope: &mut Scope) -> Checked<Option<Term>> {
-        let guard = self.when.as_ref().map(|when| scope.truth(when, "`when`"));
-        Ok(guard.transpose()?.filter(|guard| *guard != Term::TRUE))
+    pub fn guard(&self, scope: &mut Scope) -> Checked<Term> {
+        self.when.as_ref().map_or(Ok(Term::TRUE), |when| scope.truth(when, "`when`"))
+    }
+
+    /// For a move that is never made, whose cost may name what isn't there.
+    pub fn check_cost(&self, scope: &mut Scope) -> Checked<()> {
+        self.cost.iter().try_for_each(|cost| scope.value(cost).map(drop))
     }
 
     pub fn cost(&self, scope: &mut Scope) -> Checked<Quantity> {
@@ -65,20 +76,16 @@ impl Terms {
 }
 
 /// Names the litres that a move shifts.
-pub(super) fn define_litres(scope: &mut Scope) {
+pub(super) fn bind_litres(scope: &mut Scope) {
     for spelling in ["litres", "liters"] {
-        scope.define(spelling, Meaning::Number(Quantity { term: Term::LITRES, unit: scope.unit }));
+        scope.bind(spelling, Quantity { term: Term::LITRES, unit: scope.unit });
     }
 }
 
 /// An action, and the unit that its cost counts.
 pub(super) type Priced = (Action, Unit);
 
-/// Adds `action`, unless its guard can never hold.
 pub(super) fn add(actions: &mut Vec<Priced>, action: Priced, span: &Span) -> Checked<()> {
-    if action.0.guard == Some(Term::FALSE) {
-        return Ok(());
-    }
     if actions.len() == MAX_MOVES {
         return Err(Mistake::new(span, format!("this is past the limit of {MAX_MOVES} moves")));
     }
@@ -94,19 +101,25 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
     let mut actions = Vec::new();
     let mut seen = HashSet::new();
     for entry in file.items("moves").iter().filter(|entry| seen.insert(entry.to_string())) {
-        let keys = ["kind", "from", "to", "when", "cost"];
+        let keys = ["kind", "from", "to", "when", "cost", "liquid"];
         let own = entry.is_table().then(|| inner_fields(entry, &keys)).transpose()?;
         let word = own.map_or(Ok(entry), |own| own.require("kind", "say which move this is"))?;
         let (family, kind) = word.text()?.choose("move", &KINDS.map(|named| (named.0, named)))?;
         if kind == Kind::Pour(Style::ToMark) && scope.vessels.iter().all(|v| v.marks.is_empty()) {
             return Err(word.mistake("no vessel has marks; give one a key such as `marks = [2]`"));
         }
-        let terms = Terms::read(file, own, Some(family))?;
+        let terms = Terms::read(scope, file, own, Some(family))?;
+        if let (Kind::Fill, None, Some(mixture)) = (kind, terms.liquid, &scope.mixture) {
+            let example = format!(r#"{{ kind = "fill", liquid = "{}" }}"#, mixture.liquids[0]);
+            return Err(entry.mistake(format!("say what the tap gives, as in `{example}`")));
+        }
+        let tap = terms.liquid.zip(scope.mixture.as_ref());
+        let tap = tap.map_or(String::new(), |(liquid, it)| format!(" with {}", it.liquids[liquid]));
         for (from, to) in ends(scope, entry, own, kind)? {
             scope.spend(1, &entry.span)?;
             let name = |vessel: usize| &scope.vessels[vessel].name;
             let (effect, label) = match kind {
-                Kind::Fill => (Effect::Fill(to), format!("fill {}", name(to))),
+                Kind::Fill => (Effect::Fill(to), format!("fill {}{tap}", name(to))),
                 Kind::Empty => (Effect::Empty(from), format!("empty {}", name(from))),
                 Kind::Pour(_) if pipes.as_ref().is_some_and(|p| !p.contains(&(from, to))) => {
                     continue;
@@ -115,24 +128,23 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
                     (Effect::Pour { style, from, to }, format!("{}→{}", name(from), name(to)))
                 }
             };
-            let (guard, Quantity { term: cost, unit }) = scope.within(|scope| {
+            let priced = scope.within(|scope| {
                 if kind != Kind::Fill {
-                    scope.define("from", Meaning::Vessel(from));
+                    scope.bind("from", Meaning::Slot(from));
                 }
                 if kind != Kind::Empty {
-                    scope.define("to", Meaning::Vessel(to));
+                    scope.bind("to", Meaning::Slot(to));
                 }
-                define_litres(scope);
-                Checked::Ok((terms.guard(scope)?, terms.cost(scope)?))
+                bind_litres(scope);
+                match terms.guard(scope)? {
+                    Term::FALSE => terms.check_cost(scope).map(|()| None),
+                    guard => Ok(Some((guard, terms.cost(scope)?))),
+                }
             })?;
-            let action = Action {
-                family: family.to_owned(),
-                label,
-                effect,
-                guard,
-                cost,
-                may_be_first: true,
-            };
+            let Some((guard, Quantity { term: cost, unit })) = priced else { continue };
+            let (family, guard) = (family.to_owned(), Some(guard).filter(|it| *it != Term::TRUE));
+            let action =
+                Action { family, label, guard, cost, liquid: terms.liquid, ..Action::new(effect) };
             add(&mut actions, (action, unit), &entry.span)?;
         }
     }
@@ -141,31 +153,31 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
 
 /// Each source and target that an entry of `moves` covers. A fill or an empty has one vessel as both.
 fn ends(
-    scope: &Scope,
+    scope: &mut Scope,
     entry: &Node,
     own: Option<Fields>,
     kind: Kind,
 ) -> Checked<Vec<(usize, usize)>> {
     let get = |key| own.and_then(|own| own.get(key));
-    let side = |key, is_able: &dyn Fn(usize) -> bool, fault: &str| {
+    let mut side = |key, is_able: &dyn Fn(&VesselSpec) -> bool, fault: &str| {
         let Some(listed) = get(key) else {
-            return Ok((0..scope.vessels.len()).filter(|&vessel| is_able(vessel)).collect());
+            let all = 0..scope.vessels.len();
+            return Ok(all.filter(|&vessel| is_able(&scope.vessels[vessel])).collect());
         };
         let mut vessels = Vec::new();
         for node in listed.items() {
-            let name = node.text()?.text.trim();
-            match scope.vessel(name, &node.span)? {
-                vessel if !is_able(vessel) => {
-                    return Err(node.mistake(format!("{} {fault}", quoted(name))));
+            for vessel in scope.vessels_named(node.text()?)? {
+                if !is_able(&scope.vessels[vessel]) {
+                    let name = quoted(&scope.vessels[vessel].name);
+                    return Err(node.mistake(format!("{name} {fault}")));
                 }
-                vessel if !vessels.contains(&vessel) => vessels.push(vessel),
-                _ => {}
+                vessels.extend((!vessels.contains(&vessel)).then_some(vessel));
             }
         }
         Ok(vessels)
     };
-    let sources = side("from", &|v| !scope.vessels[v].is_receive_only, "is receive-only")?;
-    let can_take = |v: usize| kind != Kind::Fill || scope.vessels[v].capacity.is_some();
+    let sources = side("from", &|vessel| !vessel.is_receive_only, "is receive-only")?;
+    let can_take = |vessel: &VesselSpec| kind != Kind::Fill || vessel.capacity.is_some();
     let targets = side("to", &can_take, "has no capacity, so it can't be filled")?;
     match (kind, get("from"), get("to")) {
         (Kind::Fill, Some(node), _) => Err(node.mistake("`fill` takes `to`, not `from`")),
@@ -183,7 +195,7 @@ fn ends(
 }
 
 /// The ordered pairs that pipes such as `a -> b` and `b <-> c` join.
-fn pipes(scope: &Scope, node: &Node) -> Checked<HashSet<(usize, usize)>> {
+fn pipes(scope: &mut Scope, node: &Node) -> Checked<HashSet<(usize, usize)>> {
     let mut pairs = HashSet::new();
     for item in node.items() {
         let pipe = item.text()?;
@@ -192,16 +204,19 @@ fn pipes(scope: &Scope, node: &Node) -> Checked<HashSet<(usize, usize)>> {
             arrows.iter().find_map(|&(arrow, both)| Some((pipe.text.split_once(arrow)?, both)));
         let ((left, right), is_two_way) = found
             .ok_or_else(|| item.mistake("write a pipe as `a -> b`, or `a <-> b` for both ways"))?;
-        let end = |part: &str, offset: usize| {
+        let mut end = |part: &str, offset: usize| {
             let start = offset + part.len() - part.trim_start().len();
-            scope.vessel(part.trim(), &pipe.span_of(start..start + part.trim().len()))
+            scope.vessels_named(&pipe.part(start..start + part.trim().len()))
         };
-        let (from, to) = (end(left, 0)?, end(right, pipe.text.len() - right.len())?);
-        if from == to {
+        let (sources, targets) = (end(left, 0)?, end(right, pipe.text.len() - right.len())?);
+        if sources.len() == 1 && sources == targets {
             return Err(item.mistake("a pipe must join two different vessels"));
         }
-        pairs.insert((from, to));
-        pairs.extend(is_two_way.then_some((to, from)));
+        scope.spend((sources.len() * targets.len()).saturating_sub(1), &item.span)?;
+        for &from in &sources {
+            pairs.extend(targets.iter().map(|&to| (from, to)));
+            pairs.extend(targets.iter().filter(|_| is_two_way).map(|&to| (to, from)));
+        }
     }
     Ok(pairs)
 }

@@ -1,10 +1,12 @@
-//! The goal, what is asked about it, and the states to keep out of.
+//! What is asked about the goal, and the states to start from and to keep out of.
 
 use crate::amount::{Fraction, Unit};
+use crate::error::quoted;
 use crate::puzzle::Question;
 use crate::rules::document::{Fields, Node, Value};
 use crate::rules::expr::{Op, Quantity, Scope, Term, shared};
 use crate::rules::mistake::Checked;
+use crate::rules::model::Model;
 
 const QUESTIONS: [(&str, Question); 5] = [
     ("cheapest", Question::Cheapest),
@@ -23,7 +25,7 @@ pub(super) struct Asked {
 }
 
 pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Asked> {
-    let goal = file.get("goal").map(|node| goal(scope, node)).transpose()?;
+    let goal = file.get("goal").map(|node| super::goal::read(scope, node)).transpose()?;
     let asked = file.get("question");
     let question =
         asked.map_or(Ok(Question::Cheapest), |node| node.text()?.choose("question", &QUESTIONS))?;
@@ -38,7 +40,7 @@ pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Asked> {
         None => Ok(()),
     };
     let target = if matches!(question, Question::Nearest(_) | Question::NearestBelow(_)) {
-        scope.fraction(needs("target", "4")?, "`target`")?
+        scope.fraction(&needs("target", "4")?.into(), "`target`")?
     } else {
         let advice =
             r#"`nearest` and `nearest-below`; to reach 4, write `goal = "any(vessel == 4)"`"#;
@@ -59,31 +61,6 @@ pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Asked> {
     };
     let values = values.into_iter().filter_map(|value| value.count_in(unit)).collect();
     Ok(Asked { question, goal, values, unit })
-}
-
-fn goal(scope: &mut Scope, node: &Node) -> Checked<Term> {
-    let amounts = match &node.value {
-        Value::List(amounts) => amounts,
-        Value::Number(amount) => {
-            let example = format!(r#""any(vessel == {amount})""#);
-            let message =
-                format!("`goal` must be a condition such as {example}, but this is a number");
-            return Err(node.mistake(message));
-        }
-        _ => return scope.condition(node, "`goal`"),
-    };
-    let (given, needed) = (amounts.len(), scope.vessels.len());
-    if given != needed {
-        let message =
-            format!(r#"`goal` lists {given} amounts for {needed} vessels; "_" is any amount"#);
-        return Err(node.mistake(message));
-    }
-    let mut all = Term::TRUE;
-    for (slot, amount) in amounts.iter().enumerate().filter(|(_, amount)| !amount.is_word("_")) {
-        let amount = Term::Const(scope.amount(amount, "an amount in `goal`")?.into());
-        all = all.then(Op::And, Term::Slot(slot).then(Op::Eq, amount));
-    }
-    Ok(all)
 }
 
 pub(super) fn forbid(scope: &mut Scope, node: &Node) -> Checked<Term> {
@@ -110,21 +87,33 @@ pub(super) fn forbid(scope: &mut Scope, node: &Node) -> Checked<Term> {
     )))
 }
 
-/// An expression with `vessel` in it gives a value for each vessel.
+/// A list, such as `vessel`, gives a value for each of its items.
 fn values(scope: &mut Scope, node: &Node) -> Checked<Vec<Quantity>> {
     let mut values = Vec::new();
     for item in node.items() {
-        let syntax = item.syntax()?;
-        let compile = |scope: &mut Scope| scope.number(&syntax, "`value`");
-        match compile(scope) {
-            Ok(term) => values.push(term),
-            Err(mistake) if scope.vessels.is_empty() => return Err(mistake),
-            Err(_) => {
-                for vessel in 0..scope.vessels.len() {
-                    values.push(scope.for_vessel(vessel, compile)?);
-                }
-            }
+        for value in scope.value(&item.syntax()?)?.leaves().into_iter().filter(|it| !it.is_hole()) {
+            scope.spend(value.size() - 1, &item.span)?;
+            values.push(scope.as_number(value.clone(), &item.span, "`value`")?);
         }
     }
     if values.is_empty() { Err(node.mistake("`value` lists no expression")) } else { Ok(values) }
+}
+
+/// It is rounded down to the `unit` of the costs, so it stays a lower bound.
+pub(super) fn heuristic(scope: &mut Scope, node: &Node, unit: Unit) -> Checked<Term> {
+    let estimate = scope.number(&node.syntax()?, "`heuristic`")?;
+    Ok(estimate.then(Op::Div, Quantity { term: Term::Const(1), unit }, &node.span)?.term)
+}
+
+/// Refuses a condition on the starts that can't be gone through.
+pub(super) fn check_starts(model: &Model, node: &Node) -> Checked<()> {
+    if model.mixture.is_some() {
+        return Err(node.mistake("`starts` can't go with `liquids`, which mix in endless ways"));
+    }
+    let Some(slot) = model.start_maxima().iter().position(|&most| most > i64::MAX as u64) else {
+        return Ok(());
+    };
+    let advice = r#"give it a capacity, or bound the total as in `starts = "total <= 20"`"#;
+    let name = quoted(model.declared(slot).0);
+    Err(node.mistake(format!("{name} could start with any amount: {advice}")))
 }

@@ -1,49 +1,118 @@
-//! The argument `start=`: the vessels, the variables, and perhaps the moves already made.
+//! The argument `start=`: a state's label, and perhaps the moves already made.
 
-use super::declarations::{MOST, given};
+use std::collections::VecDeque;
+
+use super::expressions::MOST;
+use super::parameters::given;
 use crate::amount::{Fraction, Unit};
 use crate::error::{Error, quoted};
-use crate::rules::model::Model;
+use crate::rules::model::{Listed, Mixture, Model, in_lowest_terms};
 
 fn items(text: &str) -> Vec<&str> {
     let parts = text.split(',');
     parts.flat_map(|it| it.split_whitespace().chain(it.trim().is_empty().then_some(""))).collect()
 }
 
-/// The unit that its amounts need.
-pub(super) fn unit(text: &str) -> Unit {
-    let numbers = items(text).into_iter().filter_map(Fraction::parse);
+/// The unit that the amounts of so many `vessels` need.
+pub(super) fn unit(text: &str, vessels: usize) -> Unit {
+    let numbers = items(text).into_iter().take(vessels).filter_map(Fraction::parse);
     numbers.map(|number| number.unit).try_fold(Unit::WHOLE, Unit::shared_with).unwrap_or_default()
+}
+
+/// What it must list, with a list's name once.
+pub(super) fn names(model: &Model) -> String {
+    let name = |slot| match Listed::find(&model.lists, slot) {
+        Some((list, _)) if slot > list.first_slot => None,
+        Some((list, _)) => Some(format!("{} ({})", list.name, list.cells.len())),
+        None => Some(model.declared(slot).0.to_owned()),
+    };
+    let names = (0..model.named_slots()).filter_map(name).collect::<Vec<_>>().join(",");
+    let mixes =
+        model.mixture.as_ref().map(|it| format!(", then {} for each", it.liquids.join(":")));
+    names + &mixes.unwrap_or_default()
 }
 
 /// Sets the model's start. Returns a note if that leaves the count of moves to be assumed.
 pub(super) fn apply(model: &mut Model, text: &str) -> Result<Option<String>, Error> {
-    let (items, needed) = (items(text), model.named_slots());
-    if !(needed..=model.start.len()).contains(&items.len()) {
-        let names: Vec<&str> = (0..needed).map(|slot| model.declared(slot).0).collect();
-        let (text, count, names) = (quoted(&format!("start={text}")), items.len(), names.join(","));
+    let (mixes, items): (Vec<_>, _) =
+        items(text).into_iter().partition(|item| model.mixture.is_some() && item.contains(':'));
+    let (items, needed) = (by_slot(model, items), model.named_slots());
+    if !(needed..=needed + usize::from(model.counter.is_some())).contains(&items.len()) {
+        let (text, count, names) = (quoted(&format!("start={text}")), items.len(), names(model));
         return Err(Error::new(format!("{text} has {count} values, but needs {needed}: {names}")));
     }
-    let mut start = Vec::new();
-    for (slot, item) in items[..needed].iter().enumerate() {
-        let (name, min, max) = model.declared(slot);
-        // A label such as `3,3 boat=1` can be pasted as it is.
-        let item = item.strip_prefix(name).and_then(|rest| rest.strip_prefix('=')).unwrap_or(item);
-        let count = counted(item, &format!("{name}'s start"), [min, max], model.unit_of(slot))?;
-        start.push((count - min) as u64);
-    }
+    let named = items[..needed].iter().enumerate().map(|(slot, item)| held(model, slot, item));
+    let mut start = named.collect::<Result<Vec<u64>, _>>()?;
     if let Some(counter) = model.counter {
         let range = [0, counter.limit.map_or(MOST, i128::from)];
         let made =
             items.get(needed).map_or(Ok(0), |it| counted(it, "moves made", range, Unit::WHOLE))?;
         start.push((made as u64).min(counter.limit.unwrap_or(1)));
     }
-    let is_assumed = items.len() < start.len() && start != model.start;
+    let is_short = items.len() < start.len();
+    if let Some(mixture) = &model.mixture {
+        start.extend(parts(mixture, &start[..model.vessels.len()], &mixes)?);
+    }
+    let is_assumed = is_short && start != model.start;
     model.start = start;
     Ok(is_assumed.then(|| {
         "`start=` is taken to be before the first move; one more number says how many were made"
             .to_owned()
     }))
+}
+
+/// One item for each slot, so that a label such as `3,3 boat=1` or `tile=12/30` can be pasted.
+fn by_slot<'a>(model: &Model, items: Vec<&'a str>) -> Vec<&'a str> {
+    let (mut waiting, mut items) = (VecDeque::from(items), Vec::new());
+    while let Some(item) = waiting.pop_front() {
+        let slot = items.len().min(model.named_slots() - 1);
+        let list = Listed::find(&model.lists, slot).map(|(list, _)| list);
+        let name = list.map_or(model.declared(slot).0, |list| &list.name);
+        let item = item.strip_prefix(name).and_then(|rest| rest.strip_prefix('=')).unwrap_or(item);
+        let Some((list, variable)) = list.zip(model.variable(slot)) else {
+            items.push(item);
+            continue;
+        };
+        let (row, more) = item.split_once('/').unwrap_or((item, ""));
+        let is_one = !model.is_compact(list) || variable.value_shown(row).is_some();
+        let (cell, rest) = row.split_at(if is_one { row.len() } else { row.ceil_char_boundary(1) });
+        [more, rest].into_iter().filter(|it| !it.is_empty()).for_each(|it| waiting.push_front(it));
+        items.push(cell);
+    }
+    items
+}
+
+fn held(model: &Model, slot: usize, item: &str) -> Result<u64, Error> {
+    let (name, min, max) = model.declared(slot);
+    let role = format!("{name}'s start");
+    match model.variable(slot).filter(|variable| !variable.words.is_empty()) {
+        Some(variable) => variable.value_shown(item).map(|value| value as u64).ok_or_else(|| {
+            let known = variable.words.iter().map(|word| word.symbol.as_str());
+            Error::unknown(&format!("value for {role}"), item, known)
+        }),
+        None => Ok((counted(item, &role, [min, max], model.unit_of(slot))? - min) as u64),
+    }
+}
+
+/// Reads a proportion such as `1:3` for each vessel.
+fn parts(mixture: &Mixture, amounts: &[u64], mixes: &[&str]) -> Result<Vec<u64>, Error> {
+    let (liquids, count) = (mixture.liquids.join(":"), mixture.liquids.len());
+    let read = |(mix, &amount): (&&str, &u64)| {
+        let parts = mix.strip_prefix(&format!("{liquids}=")).unwrap_or(mix).split(':');
+        let parts = parts.map(|part| part.parse::<u64>().ok().map(u128::from));
+        let mut parts = parts.collect::<Option<Vec<_>>>().filter(|parts| parts.len() == count)?;
+        in_lowest_terms(&mut parts);
+        u64::try_from(parts.iter().sum::<u128>()).ok().filter(|&sum| sum > 0 || amount == 0)?;
+        Some(parts.into_iter().map(move |part| if amount > 0 { part as u64 } else { 0 }))
+    };
+    let all = mixes.iter().zip(amounts).map(read).collect::<Option<Vec<_>>>();
+    let all = all.filter(|_| mixes.len() == amounts.len()).ok_or_else(|| {
+        let example = vec!["1"; count].join(":");
+        Error::new(format!(
+            "`start=` needs a proportion of {liquids} for each vessel, as in {example}"
+        ))
+    })?;
+    Ok(all.into_iter().flatten().collect())
 }
 
 fn counted(item: &str, role: &str, range: [i128; 2], unit: Unit) -> Result<i128, Error> {

@@ -7,9 +7,10 @@ use crate::rules::mistake::{Checked, Mistake};
 const FORMAT: i128 = 1;
 
 /// The keys that only describe the puzzle.
-const PROSE_KEYS: [&str; 4] = ["format", "title", "about", "source"];
+const PROSE_KEYS: [&str; 5] = ["format", "title", "about", "source", "replaces"];
 
-pub(super) const RULE_KEYS: [&str; 14] = [
+/// A checkpoint holds these in this order.
+pub(super) const RULE_KEYS: [&str; 18] = [
     "vessels",
     "variables",
     "moves",
@@ -24,7 +25,15 @@ pub(super) const RULE_KEYS: [&str; 14] = [
     "value",
     "target",
     "parameters",
+    "let",
+    "liquids",
+    "starts",
+    "heuristic",
 ];
+
+/// The keys that may also be a name in the file.
+const FREE_KEYS: [&str; 8] =
+    ["source", "target", "value", "let", "liquids", "starts", "heuristic", "replaces"];
 
 pub(super) fn top_level(document: &Node) -> Checked<Fields<'_>> {
     // A later format may have other keys, so this check comes first.
@@ -48,11 +57,17 @@ pub(super) fn inner_fields<'a>(node: &'a Node, allowed: &[&str]) -> Checked<Fiel
     node.entries()?
         .iter()
         .filter(|(key, _)| is_foreign(key))
-        .try_for_each(|(key, _)| not_top(key))?;
+        .try_for_each(|(key, _)| misplaced(key))?;
     node.fields(allowed)
 }
 
+/// Refuses a top-level key as a name, unless it is free.
 pub(super) fn not_top(key: &Text) -> Checked<()> {
+    if FREE_KEYS.iter().any(|word| key.is(word)) { Ok(()) } else { misplaced(key) }
+}
+
+/// Refuses any top-level key.
+pub(super) fn misplaced(key: &Text) -> Checked<()> {
     match PROSE_KEYS.iter().chain(&RULE_KEYS).find(|word| key.is(word)) {
         Some(word) => Err(Mistake::new(
             &key.span,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Adapter, HeldState};
 use crate::amount::Units;
 use crate::error::Error;
-use crate::limits::{Budget, Limit};
+use crate::limits::{Budget, Limit, Poller};
 use crate::puzzle::{Claim, Extent, Look, Question};
 use crate::space::{Capability, Direction, Goal, Held, Source, States};
 
@@ -41,6 +41,7 @@ impl<R: Source> States for Adapter<R> {
             Capability::Heuristic => source.heuristic().is_some(),
             Capability::Backward => source.extent() >= Some(Extent::ToStart),
             Capability::AllStarts => source.extent() >= Some(Extent::AllStarts),
+            Capability::AnyStart => source.any_start().is_some(),
         }
     }
 
@@ -65,6 +66,17 @@ impl<R: Source> States for Adapter<R> {
         self.source
             .each_start(&mut |state| self.held.push(HeldState { state, action: None, cost: 0 }));
         first..self.height()
+    }
+
+    fn all_starts(&mut self, budget: &Budget) -> Result<Range<Held>, Limit> {
+        let (first, mut poller) = (self.height(), Poller::default());
+        for start in self.source.any_start().into_iter().flat_map(|starts| starts.all()) {
+            poller.tick(1, budget)?;
+            if let Some(state) = start {
+                budget.push(&mut self.held, HeldState { state, action: None, cost: 0 })?;
+            }
+        }
+        Ok(first..self.height())
     }
 
     fn neighbours(

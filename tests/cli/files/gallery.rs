@@ -116,7 +116,8 @@ fn every_file_in_the_folder_is_listed_with_its_source() {
         let described = support::json(&format!("describe {name}"));
         assert!(described["rules"].as_str().unwrap().contains("Source: "), "{name}");
         assert!(listed.contains(described["summary"].as_str().unwrap()), "{name}");
-        assert!(described["capabilities"].as_array().unwrap().contains(&json!("codec")), "{name}");
+        let has_codec = described["capabilities"].as_array().unwrap().contains(&json!("codec"));
+        assert_eq!(has_codec, !described["rules"].as_str().unwrap().contains("liquids"), "{name}");
     }
 }
 

@@ -1,0 +1,160 @@
+//! What a name or an expression stands for.
+
+use std::rc::Rc;
+
+use super::{Quantity, Ratio, Term};
+use crate::amount::Fraction;
+use crate::rules::mistake::{Checked, Mistake, Span};
+
+pub(super) const MAX_ITEMS: usize = 100_000;
+const MAX_NESTING: usize = 8;
+
+#[derive(Clone)]
+pub(in crate::rules) enum Meaning {
+    Number(Ratio),
+    Condition(Term),
+    /// A vessel or a variable, which a rule can set.
+    Slot(usize),
+    /// A named value, and the number that it stands for.
+    Word(Rc<str>, i128),
+    List(Rc<List>),
+    /// The one of some single items that an index from 0 picks in each state.
+    Picked(Rc<(Term, Vec<Meaning>)>),
+    Missing(Rc<Missing>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::rules) enum Type {
+    Number,
+    Condition,
+}
+
+/// An item that a list lacks. That is only a mistake if the result depends on it.
+pub(in crate::rules) struct Missing {
+    pub mistake: Mistake,
+    /// Whether it is a gap inside a grid, which functions and `for` pass over.
+    pub is_hole: bool,
+}
+
+pub(in crate::rules) struct List {
+    pub items: Vec<Meaning>,
+    /// The index of the first item.
+    pub first: i128,
+    /// Whether its items are rows, and `for` takes their cells.
+    pub is_grid: bool,
+    /// The items at all depths, and the depth.
+    size: usize,
+    nesting: usize,
+}
+
+impl List {
+    /// A list that counts from 1.
+    pub fn new(items: Vec<Meaning>, span: &Span) -> Checked<Self> {
+        let inner = items.iter().filter_map(Meaning::as_list);
+        let size = items.len() + inner.clone().map(|list| list.size).sum::<usize>();
+        let nesting = 1 + inner.map(|list| list.nesting).max().unwrap_or(0);
+        Self::check_size(size, span)?;
+        if nesting > MAX_NESTING {
+            let message = format!("lists nest past the limit of {MAX_NESTING} levels");
+            return Err(Mistake::new(span, message));
+        }
+        Ok(Self { items, first: 1, is_grid: false, size, nesting })
+    }
+
+    pub fn check_size(items: usize, span: &Span) -> Checked<()> {
+        let message = || format!("this list is past the limit of {MAX_ITEMS} items");
+        if items > MAX_ITEMS { Err(Mistake::new(span, message())) } else { Ok(()) }
+    }
+
+    pub fn indexed(self, first: i128, is_grid: bool) -> Self {
+        Self { first, is_grid, ..self }
+    }
+
+    pub fn get(&self, index: i128) -> Option<&Meaning> {
+        self.items.get(usize::try_from(index.checked_sub(self.first)?).ok()?)
+    }
+}
+
+impl From<List> for Meaning {
+    fn from(list: List) -> Self {
+        Self::List(Rc::new(list))
+    }
+}
+
+impl From<Quantity> for Meaning {
+    fn from(number: Quantity) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<Fraction> for Meaning {
+    fn from(number: Fraction) -> Self {
+        Quantity::from(number).into()
+    }
+}
+
+impl From<i128> for Meaning {
+    fn from(number: i128) -> Self {
+        Fraction::whole(number).into()
+    }
+}
+
+impl Meaning {
+    pub fn missing(span: &Span, message: impl ToString, is_hole: bool) -> Self {
+        Self::Missing(Rc::new(Missing { mistake: Mistake::new(span, message), is_hole }))
+    }
+
+    pub fn hole(span: &Span) -> Self {
+        Self::missing(span, "there is no cell here", true)
+    }
+
+    pub fn is_hole(&self) -> bool {
+        matches!(self, Self::Missing(missing) if missing.is_hole)
+    }
+
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Missing(_))
+    }
+
+    pub fn as_list(&self) -> Option<&List> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
+    /// The number, if it is the same in every state.
+    pub fn as_constant(&self) -> Option<Fraction> {
+        match self {
+            Self::Number(it @ Ratio { above: Quantity { term: Term::Const(count), unit }, .. }) => {
+                it.is_plain().then(|| Fraction::new(*count, *unit))
+            }
+            Self::Word(_, number) => Some(Fraction::whole(*number)),
+            _ => None,
+        }
+    }
+
+    /// The type of a single item; `None` if it is missing.
+    pub fn kind(&self) -> Option<Type> {
+        match self {
+            Self::Condition(_) => Some(Type::Condition),
+            Self::Picked(picked) => picked.1.iter().find_map(Self::kind),
+            Self::Missing(_) => None,
+            _ => Some(Type::Number),
+        }
+    }
+
+    /// The work of a copy of it, in terms.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Number(it) => it.above.term.size() + it.below.size() - 1,
+            Self::Condition(term) => term.size(),
+            _ => 1,
+        }
+    }
+
+    /// The single items at all depths, in order, holes among them.
+    pub fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::List(list) => list.items.iter().flat_map(Self::leaves).collect(),
+            _ => vec![self],
+        }
+    }
+}

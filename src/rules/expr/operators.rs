@@ -1,0 +1,262 @@
+//! Operators and `if`. On lists they work item by item.
+
+use std::cell::RefCell;
+
+use super::{List, Meaning, Op, Quantity, Ratio, Scope, Syntax, Term, Type};
+use crate::amount::Fraction;
+use crate::error::quoted;
+use crate::rules::mistake::{Checked, Mistake, Span};
+
+type Each<'a, T> = dyn Fn(&mut Scope, T) -> Checked<Meaning> + 'a;
+
+impl Scope {
+    /// A single item as a term. A condition is the whole number 1 or 0 here.
+    pub(super) fn single(
+        &mut self,
+        value: Meaning,
+        wanted: Type,
+        span: &Span,
+        role: &str,
+    ) -> Checked<Ratio> {
+        let fault = match (value, wanted) {
+            (Meaning::Number(number), Type::Number) => return Ok(number),
+            (Meaning::Condition(term), Type::Condition) => return Ok(Quantity::whole(term).into()),
+            (Meaning::Word(_, number), Type::Number) => {
+                return Ok(Quantity::whole(Term::Const(number)).into());
+            }
+            (Meaning::Slot(slot), Type::Number) => return Ok(self.held_in(slot).into()),
+            (Meaning::Picked(picked), _) => return self.picked_term(&picked, wanted, span, role),
+            (Meaning::Missing(missing), _) => return Err(missing.mistake.clone()),
+            (Meaning::List(_), Type::Condition) => {
+                "must be one condition, but this is a list; put it in `any` or `all`, as in \
+                 `any(vessel == 4)`"
+            }
+            (Meaning::List(_), Type::Number) => {
+                "must be one number, but this is a list; give an index, or put it in `sum` or `max`"
+            }
+            (_, Type::Condition) => "must be a condition such as `a == 4`, but this is a number",
+            (_, Type::Number) => "must be a number, but this is a condition",
+        };
+        Err(Mistake::new(span, format!("{role} {fault}")))
+    }
+
+    pub fn held_in(&self, slot: usize) -> Quantity {
+        match self.variable(slot) {
+            Some(it) => Quantity::whole(Term::Slot(slot).then(Op::Add, Term::Const(it.min))),
+            None => Quantity { term: Term::Slot(slot), unit: self.unit },
+        }
+    }
+
+    fn picked_term(
+        &mut self,
+        (index, items): &(Term, Vec<Meaning>),
+        wanted: Type,
+        span: &Span,
+        role: &str,
+    ) -> Checked<Ratio> {
+        self.grow(index.size(), span)?;
+        let mut options = Vec::new();
+        for item in items {
+            options.push(match self.copy(item, span)? {
+                Meaning::Missing(_) => Quantity::whole(Term::missing()).into(),
+                item => self.single(item, wanted, span, role)?,
+            });
+        }
+        Ratio::among(options, span, |terms| index.clone().pick(terms))
+    }
+
+    /// Calls `each` on single items: those of lists side by side, and the same one of the others.
+    pub(super) fn across<const N: usize>(
+        &mut self,
+        parts: [Meaning; N],
+        span: &Span,
+        each: &Each<[Meaning; N]>,
+    ) -> Checked<Meaning> {
+        let Some(list) = parts.iter().find_map(Meaning::as_list) else { return each(self, parts) };
+        let length = list.items.len();
+        let mut lengths = parts.iter().filter_map(Meaning::as_list).map(|it| it.items.len());
+        if let Some(other) = lengths.find(|&other| other != length) {
+            let message = format!("a list of {length} items can't be matched with one of {other}");
+            return Err(Mistake::new(span, message));
+        }
+        let mut results = Vec::new();
+        for place in 0..length {
+            let items = parts.each_ref().map(|it| it.as_list().map_or(it, |it| &it.items[place]));
+            self.grow(items.iter().map(|item| item.size()).sum::<usize>() + 1 - N, span)?;
+            results.push(self.across(items.map(Meaning::clone), span, each)?);
+        }
+        Ok(List::new(results, span)?.indexed(list.first, list.is_grid).into())
+    }
+
+    /// Each single item of a `target` but its holes, with the `value` that is to go there.
+    pub fn paired(&mut self, sides: [Meaning; 2], span: &Span) -> Checked<Vec<[Meaning; 2]>> {
+        if sides[0].as_list().is_none() {
+            return Ok(vec![sides]);
+        }
+        let pairs = RefCell::new(Vec::new());
+        self.across(sides, span, &|_, pair| {
+            pairs.borrow_mut().extend((!pair[0].is_hole()).then_some(pair));
+            Ok(0.into())
+        })?;
+        Ok(pairs.into_inner())
+    }
+
+    /// Calls `each` on every single item that is there.
+    pub(super) fn map(
+        &mut self,
+        value: Meaning,
+        span: &Span,
+        each: &Each<Meaning>,
+    ) -> Checked<Meaning> {
+        self.across([value], span, &|scope, [item]| {
+            if item.is_missing() { Ok(item) } else { each(scope, item) }
+        })
+    }
+
+    pub fn operate(
+        &mut self,
+        op: Op,
+        operands: [Meaning; 2],
+        spans: [&Span; 2],
+    ) -> Checked<Meaning> {
+        self.across(operands, spans[1], &|scope, items| scope.operate_singly(op, items, spans))
+    }
+
+    fn operate_singly(
+        &mut self,
+        op: Op,
+        [a, b]: [Meaning; 2],
+        spans: [&Span; 2],
+    ) -> Checked<Meaning> {
+        let is_decisive = |it: &Meaning| matches!(it, Meaning::Condition(Term::Const(n)) if op.decisive() == Some(*n));
+        if a.is_missing() || b.is_missing() {
+            let keeps_first = is_decisive(&a) || a.is_missing() && !is_decisive(&b);
+            return Ok(if keeps_first { a } else { b });
+        }
+        if op.is_comparison() {
+            self.check_word(&a, &b, spans[1]).and(self.check_word(&b, &a, spans[0]))?;
+        }
+        let takes = if op.decisive().is_some() { Type::Condition } else { Type::Number };
+        let a = self.single(a, takes, spans[0], "this operand")?;
+        let b = self.single(b, takes, spans[1], "this operand")?;
+        let is_exact = op == Op::Div && self.mixture.is_some();
+        let may_repeat_terms = is_exact || !a.is_plain() || !b.is_plain();
+        let result = if is_exact { a.over(b, spans[1])? } else { a.then(op, b, spans[1])? };
+        let gives = if op.is_comparison() { Type::Condition } else { takes };
+        let result = typed(result, gives, spans[1])?;
+        if may_repeat_terms {
+            self.grow(result.size(), spans[1])?;
+        }
+        Ok(result)
+    }
+
+    /// Refuses a named value that belongs to another variable than `place`.
+    pub fn check_word(&self, place: &Meaning, value: &Meaning, span: &Span) -> Checked<()> {
+        let (Meaning::Slot(slot), Meaning::Word(word, _)) = (place, value) else { return Ok(()) };
+        let Some(variable) = self.variable(*slot).filter(|it| !it.words.is_empty()) else {
+            return Ok(());
+        };
+        if variable.words.iter().any(|own| own.name.to_lowercase() == word.to_lowercase()) {
+            return Ok(());
+        }
+        let kind = format!("value of {}:", quoted(&variable.name));
+        Err(Mistake::unknown(span, &kind, word, variable.words.iter().map(|it| it.name.as_str())))
+    }
+
+    /// `if condition then yes else no`.
+    pub(super) fn choice(&mut self, parts: &[Syntax; 3], span: &Span) -> Checked<Meaning> {
+        let values = [self.lower(&parts[0])?, self.lower(&parts[1])?, self.lower(&parts[2])?];
+        self.choose(values, parts.each_ref().map(|part| &part.span), span)
+    }
+
+    pub(super) fn choose(
+        &mut self,
+        values: [Meaning; 3],
+        parts: [&Span; 3],
+        span: &Span,
+    ) -> Checked<Meaning> {
+        let has_list = values[1..].iter().any(|value| value.as_list().is_some());
+        match values {
+            // The lists need not be equally long.
+            [Meaning::Condition(Term::Const(truth)), yes, no] if has_list => {
+                Ok(if truth == 0 { no } else { yes })
+            }
+            _ => self.across(values, span, &|scope, items| scope.choose_singly(items, parts, span)),
+        }
+    }
+
+    fn choose_singly(
+        &mut self,
+        [condition, yes, no]: [Meaning; 3],
+        parts: [&Span; 3],
+        span: &Span,
+    ) -> Checked<Meaning> {
+        if condition.is_missing() {
+            return Ok(condition);
+        }
+        let condition = self.as_truth(condition, parts[0], "what follows `if`")?;
+        let is_place = |it: &Meaning| matches!(it, Meaning::Slot(_) | Meaning::Word(..));
+        let has_gap = yes.is_missing() || no.is_missing();
+        match condition {
+            Term::Const(truth) if has_gap || is_place(&yes) && is_place(&no) => {
+                Ok(if truth == 0 { no } else { yes })
+            }
+            _ if has_gap => Ok(if yes.is_missing() { yes } else { no }),
+            _ => {
+                let kind = yes.kind().unwrap_or(Type::Number);
+                let yes = self.single(yes, kind, parts[1], "what follows `then`")?;
+                let no = self.single(no, kind, parts[2], "what follows `else`")?;
+                let choose = |terms: Vec<Term>| {
+                    let Ok([yes, no]) = <[Term; 2]>::try_from(terms) else { unreachable!() };
+                    condition.clone().choose(yes, no)
+                };
+                typed(Ratio::among(vec![yes, no], span, choose)?, kind, span)
+            }
+        }
+    }
+
+    /// Says so where `/` rounds down, but was probably meant to be exact.
+    pub(super) fn note_rounding(&mut self, [a, b]: [&Meaning; 2], is_literal: bool, span: Span) {
+        let has_decimals = |value: &Meaning| {
+            value.leaves().iter().any(|item| match item {
+                Meaning::Number(number) => !number.above.unit.is_whole(),
+                Meaning::Slot(slot) => !self.held_in(*slot).unit.is_whole(),
+                _ => false,
+            })
+        };
+        let message = if self.doubt.is_some() || self.mixture.is_some() {
+            None
+        } else if is_literal {
+            a.as_constant().zip(b.as_constant()).and_then(|(a, b)| rounded_literal(a, b, &span))
+        } else {
+            let message = "`/` rounds down to a whole number, even where amounts have decimals";
+            (has_decimals(a) && !has_decimals(b)).then(|| message.to_owned())
+        };
+        self.doubt = self.doubt.take().or(message.map(|message| Mistake::new(&span, message)));
+    }
+}
+
+fn rounded_literal(a: Fraction, b: Fraction, span: &Span) -> Option<String> {
+    let [Term::Const(a), Term::Const(b)] = Quantity::from(a).alike(b.into(), span).ok()?.0 else {
+        return None;
+    };
+    let (rounded, exact) = (Op::Div.on(a, b).ok()?, Fraction::quotient(a, b)?);
+    let advice = if exact.unit.is_decimal() {
+        format!("for the exact value, write {exact}")
+    } else {
+        format!("to keep it exact, multiply every amount by {}", exact.unit.per_whole())
+    };
+    (!exact.unit.is_whole()).then(|| format!("`/` rounds down, so this is {rounded}; {advice}"))
+}
+
+pub(super) fn typed(value: Ratio, kind: Type, span: &Span) -> Checked<Meaning> {
+    if value.above.term.depth().max(value.below.depth()) > Term::MAX_DEPTH {
+        let message =
+            format!("this expression is past the limit of {} operations deep", Term::MAX_DEPTH);
+        return Err(Mistake::new(span, message));
+    }
+    Ok(match kind {
+        Type::Number => Meaning::Number(value),
+        Type::Condition => Meaning::Condition(value.above.term),
+    })
+}

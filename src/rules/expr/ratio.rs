@@ -1,0 +1,85 @@
+//! Fractions whose denominator changes with the state, as a liquid's share does.
+
+use super::{Op, Quantity, Term};
+use crate::amount::{Fraction, Unit};
+use crate::rules::mistake::{Checked, Mistake, Span};
+
+const ONE: Term = Term::Const(1);
+
+#[derive(Clone)]
+pub(in crate::rules) struct Ratio {
+    pub above: Quantity,
+    /// Positive. It is the constant 1 unless the file has liquids.
+    pub below: Term,
+}
+
+impl From<Quantity> for Ratio {
+    fn from(above: Quantity) -> Self {
+        Self { above, below: ONE }
+    }
+}
+
+fn product(a: Term, b: Term) -> Term {
+    match (a, b) {
+        (ONE, only) | (only, ONE) => only,
+        (a, b) => a.then(Op::Mul, b),
+    }
+}
+
+fn scaled(Quantity { term, unit }: Quantity, factor: Term) -> Quantity {
+    Quantity { term: product(term, factor), unit }
+}
+
+impl Ratio {
+    /// Whether it is only what is `above`.
+    pub fn is_plain(&self) -> bool {
+        self.below == ONE
+    }
+
+    /// As [`Quantity::then`].
+    pub fn then(self, op: Op, other: Self, span: &Span) -> Checked<Self> {
+        let (a, b, below) = if op == Op::Mul {
+            (self.above, other.above, product(self.below, other.below))
+        } else if self.below == other.below {
+            (self.above, other.above, self.below)
+        } else {
+            let below = product(self.below.clone(), other.below.clone());
+            (scaled(self.above, other.below), scaled(other.above, self.below), below)
+        };
+        let below = if op == Op::Div || op.is_comparison() { ONE } else { below };
+        Ok(Self { above: a.then(op, b, span)?, below })
+    }
+
+    /// The exact quotient.
+    pub fn over(self, divisor: Self, span: &Span) -> Checked<Self> {
+        let Quantity { term: count, unit } = divisor.above;
+        let above = product(divisor.below, Term::Const(unit.per_whole().into()));
+        let size = count.clone().then(Op::Gcd, Term::Const(0));
+        // This is where a division by zero is met.
+        let above = product(above, count.then(Op::Div, size.clone()));
+        let inverse = match size {
+            Term::Const(size @ 1..) => {
+                let too_large = || Mistake::new(span, "this divisor is past 64 bits");
+                let Fraction { unit, .. } = Fraction::quotient(1, size).ok_or_else(too_large)?;
+                Quantity { term: above, unit: unit.with_slash() }.into()
+            }
+            Term::Const(_) => Quantity::whole(above).into(),
+            below => Self { above: Quantity { term: above, unit: Unit::WHOLE }, below },
+        };
+        self.then(Op::Mul, inverse, span)
+    }
+
+    /// One of `options`, which `choose` takes in each state.
+    pub fn among(
+        options: Vec<Self>,
+        span: &Span,
+        choose: impl Fn(Vec<Term>) -> Term,
+    ) -> Checked<Self> {
+        let unit = super::shared(options.iter().map(|option| option.above.unit), span)?;
+        let is_plain = options.iter().all(Self::is_plain);
+        let count = |it: Self| (it.above.count_in(unit).expect("the unit is shared"), it.below);
+        let (above, below) = options.into_iter().map(count).unzip();
+        let below = if is_plain { ONE } else { choose(below) };
+        Ok(Self { above: Quantity { term: choose(above), unit }, below })
+    }
+}

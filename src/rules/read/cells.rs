@@ -1,0 +1,178 @@
+//! The items that one name stands for: a single one, a list or a grid.
+
+use super::expressions::Given;
+use super::rows::{Alphabet, Rows};
+use crate::error::quoted;
+use crate::rules::document::{Node, Text};
+use crate::rules::expr::{List, Meaning, Scope, Term};
+use crate::rules::mistake::{Checked, Mistake};
+use crate::rules::model::Listed;
+
+/// The most vessels and variables together.
+const MAX_SLOTS: usize = 1024;
+
+pub(super) struct Cells<'a> {
+    name: &'a Text,
+    /// `None` for a single item.
+    list: Option<Listed>,
+    /// For each item, what the names of its `for` mean.
+    bindings: Vec<Vec<(String, Meaning)>>,
+}
+
+impl<'a> Cells<'a> {
+    /// One item for each choice of a `for`, or else for each value in the first of `fields` that
+    /// is a list.
+    pub fn declared(
+        scope: &mut Scope,
+        name: &'a Text,
+        choices: Option<&Node>,
+        fields: &[(Option<&Node>, Alphabet)],
+    ) -> Checked<Self> {
+        let mut cells = Self { name, list: None, bindings: Vec::new() };
+        if let Some(node) = choices {
+            cells.choose(scope, node)?;
+        }
+        for &(node, alphabet) in fields {
+            if let Some(node) = node.filter(|_| cells.list.is_none()) {
+                Rows::read(scope, node, alphabet)?.into_iter().for_each(|it| cells.fit(scope, &it));
+            }
+        }
+        cells.check_count(scope, cells.len())?;
+        Ok(cells)
+    }
+
+    /// The items of what has been declared as `name`.
+    pub fn of(name: &'a Text, list: Option<Listed>) -> Self {
+        Self { name, list, bindings: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.as_ref().map_or(1, |list| list.cells.len())
+    }
+
+    fn check_count(&self, scope: &Scope, count: usize) -> Checked<()> {
+        if scope.vessels.len() + scope.variables.len() + count <= MAX_SLOTS {
+            return Ok(());
+        }
+        let fault = format!("is past the limit of {MAX_SLOTS} vessels and variables in all");
+        Err(Mistake::new(&self.name.span, format!("{} {fault}", quoted(&self.name.text))))
+    }
+
+    fn set(&mut self, scope: &Scope, cells: Vec<[i128; 2]>, is_grid: bool, has_holes: bool) {
+        let first_slot = scope.vessels.len() + scope.variables.len();
+        let (name, is_ragged) = (self.name.text.clone(), is_grid && !has_holes);
+        self.list = Some(Listed { name, first_slot, cells, is_grid, is_ragged });
+    }
+
+    fn choose(&mut self, scope: &mut Scope, node: &Node) -> Checked<()> {
+        let choices = Node::choices(node.items())?;
+        if !(1..=2).contains(&choices.binders.len()) {
+            return Err(node.mistake("`for` takes one name here for a list, or two for a grid"));
+        }
+        let mut cells = Vec::new();
+        scope.each_choice(&choices, &mut |scope, passes, indices| {
+            match passes {
+                Term::TRUE => self.check_count(scope, cells.len() + 1)?,
+                Term::FALSE => return Ok(()),
+                _ => return Err(node.mistake("this filter can't depend on the state")),
+            }
+            cells.push(if let [row, column] = *indices { [row, column] } else { [0, indices[0]] });
+            let bound =
+                choices.names().map(|it| Some((it.text.clone(), scope.find(&it.text)?.clone())));
+            self.bindings.push(bound.flatten().collect());
+            Ok(())
+        })?;
+        let has_holes = !choices.filters.is_empty();
+        self.set(scope, cells, choices.binders.len() == 2, has_holes);
+        Ok(())
+    }
+
+    fn fit(&mut self, scope: &Scope, Rows { rows, is_grid }: &Rows) {
+        let mut cells = Vec::new();
+        for (row, items) in (i128::from(*is_grid)..).zip(rows) {
+            let present = (1..).zip(items).filter(|(_, item)| item.is_some());
+            cells.extend(present.map(|(column, _)| [row, column]));
+        }
+        self.set(scope, cells, *is_grid, rows.iter().flatten().any(Option::is_none));
+    }
+
+    /// As in `a`, `jug[2]` or `light[1,3]`.
+    pub fn name(&self, item: usize) -> String {
+        let name = &self.name.text;
+        match self.list.as_ref().map(|list| (list.is_grid, list.cells[item])) {
+            Some((true, [row, column])) => format!("{name}[{row},{column}]"),
+            Some((false, [_, index])) => format!("{name}[{index}]"),
+            None => name.clone(),
+        }
+    }
+
+    /// Does `work` with the names of one item's `for` in sight.
+    pub fn at<T>(&self, item: usize, scope: &mut Scope, work: impl FnOnce(&mut Scope) -> T) -> T {
+        scope.within(|scope| {
+            let bindings = self.bindings.get(item).into_iter().flatten();
+            bindings.for_each(|(name, meaning)| scope.bind(name, meaning.clone()));
+            work(scope)
+        })
+    }
+
+    /// What `node` gives each item, if it is there.
+    pub fn spread<'n>(
+        &self,
+        scope: &mut Scope,
+        node: Option<&'n Node>,
+        alphabet: Alphabet,
+    ) -> Checked<Vec<Option<Given<'n>>>> {
+        let (Some(node), Some(list)) = (node, &self.list) else {
+            return Ok(vec![node.map(Given::from); self.len()]);
+        };
+        let Some(given) = Rows::read(scope, node, alphabet)? else {
+            return Ok(vec![Some(node.into()); self.len()]);
+        };
+        let own: Vec<usize> = list.cells.chunk_by(|a, b| a[0] == b[0]).map(<[_]>::len).collect();
+        let (lengths, name) = (given.lengths(), quoted(&self.name.text));
+        if given.is_grid && list.is_grid && lengths != own {
+            let fault =
+                format!("these rows have {lengths:?} cells, but those of {name} have {own:?}");
+            return Err(node.mistake(fault));
+        }
+        let items: Vec<_> = given.rows.into_iter().flatten().filter(Option::is_some).collect();
+        if items.len() != self.len() {
+            let (given, needed) = (items.len(), self.len());
+            return Err(node.mistake(format!("this lists {given} values, but {name} has {needed}")));
+        }
+        Ok(items)
+    }
+
+    /// Gives the name its meaning, once the items have their slots.
+    pub fn define(self, scope: &mut Scope) -> Checked<()> {
+        let Some(list) = self.list else {
+            let slot = scope.vessels.len() + scope.variables.len() - 1;
+            scope.define(&self.name.text, Meaning::Slot(slot));
+            return Ok(());
+        };
+        let span = &self.name.span;
+        let ends = |axis: usize| {
+            let all = list.cells.iter().map(|cell| cell[axis]);
+            all.clone().min().unwrap_or(1)..=all.max().unwrap_or(0)
+        };
+        let (rows, columns) = (ends(0), ends(1));
+        List::check_size(rows.size_hint().0.saturating_mul(columns.size_hint().0), span)?;
+        let row = |row: i128| {
+            let cell = |column| {
+                list.slot_at([row, column]).map_or_else(|| Meaning::hole(span), Meaning::Slot)
+            };
+            let mut items: Vec<Meaning> = columns.clone().map(cell).collect();
+            while list.is_ragged && items.pop_if(|item| item.is_hole()).is_some() {}
+            Ok(Meaning::from(List::new(items, span)?.indexed(*columns.start(), false)))
+        };
+        let meaning = if list.is_grid {
+            let items = rows.clone().map(row).collect::<Checked<_>>()?;
+            List::new(items, span)?.indexed(*rows.start(), true).into()
+        } else {
+            row(0)?
+        };
+        scope.define(&self.name.text, meaning);
+        scope.lists.push(list);
+        Ok(())
+    }
+}

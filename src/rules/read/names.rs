@@ -1,0 +1,82 @@
+//! New names: what every declaration is checked for, and definitions and liquids.
+
+use std::rc::Rc;
+
+use super::top_level::{inner_fields, misplaced, not_top};
+use crate::error::quoted;
+use crate::rules::document::{Fields, Node, Text};
+use crate::rules::expr::{Definition, Meaning, Scope, Syntax};
+use crate::rules::mistake::{Checked, Mistake};
+use crate::rules::model::Mixture;
+
+const RESERVED: [&str; 10] =
+    ["from", "full", "liters", "litres", "moves", "start", "to", "total", "unbounded", "vessel"];
+
+const MAX_LIQUIDS: usize = 16;
+
+/// The table that declares `name`, unless a bare value stands for it.
+pub(super) fn declaration<'a>(
+    scope: &Scope,
+    (name, node): &'a (Text, Node),
+    keys: &[&str],
+) -> Checked<Option<Fields<'a>>> {
+    // Otherwise a `move_limit = 5` below a heading would pass for a vessel or a parameter.
+    if !node.is_table() {
+        not_top(name)?;
+    }
+    scope.check_new(&name.text, &name.span, &RESERVED)?;
+    node.is_table().then(|| inner_fields(node, keys)).transpose()
+}
+
+/// Blames a failed declaration on its place in the file, if it is named like a top-level key.
+pub(super) fn or_misplaced<T>(name: &Text, node: &Node, result: Checked<T>) -> Checked<T> {
+    if result.is_err() && !node.is_table() {
+        misplaced(name)?;
+    }
+    result
+}
+
+/// Lets `name` stand for `number`. Several variables may share it.
+pub(super) fn define_word(scope: &mut Scope, name: &Text, number: usize) -> Checked<()> {
+    let word = name.text.trim();
+    match scope.find(word) {
+        Some(&Meaning::Word(_, known)) if known == number as i128 => return Ok(()),
+        Some(&Meaning::Word(_, known)) => {
+            let (word, place) = (quoted(word), known + 1);
+            let fault = format!("{word} is already named, in place {place}; keep it in that place");
+            return Err(Mistake::new(&name.span, fault));
+        }
+        _ => scope.check_new(word, &name.span, &RESERVED)?,
+    }
+    scope.define(word, Meaning::Word(word.into(), number as i128));
+    Ok(())
+}
+
+pub(super) fn definitions(scope: &mut Scope, file: Fields) -> Checked<()> {
+    for (key, node) in file.entries("let")? {
+        if !["source", "target", "value"].iter().any(|word| key.is(word)) {
+            misplaced(key)?;
+        }
+        let heading = Syntax::parse(key).ok().and_then(|heading| heading.as_heading());
+        let (name, parameters) = heading.ok_or_else(|| {
+            Mistake::new(&key.span, r#"expected a name, or one such as `"safe(bank)"`"#)
+        })?;
+        scope.check_new(&name.text, &name.span, &RESERVED)?;
+        scope.definitions.push(Rc::new(Definition { name, parameters, body: node.syntax()? }));
+    }
+    Ok(())
+}
+
+pub(super) fn liquids(scope: &mut Scope, file: Fields) -> Checked<()> {
+    let Some(node) = file.get("liquids") else { return Ok(()) };
+    if !(2..=MAX_LIQUIDS).contains(&node.items().len()) {
+        return Err(node.mistake(format!("`liquids` takes a list of 2 to {MAX_LIQUIDS} names")));
+    }
+    let mut liquids = Vec::new();
+    for item in node.items() {
+        define_word(scope, item.text()?, liquids.len())?;
+        liquids.push(item.text()?.text.trim().to_owned());
+    }
+    scope.mixture = Some(Mixture { liquids, first_slot: 0 });
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Variables, and the names of their values.
+
+use std::sync::Arc;
+
+use super::cells::Cells;
+use super::expressions::{Given, LEAST, MOST};
+use super::names::{declaration, define_word, or_misplaced};
+use super::rows::Alphabet;
+use crate::error::quoted;
+use crate::rules::document::{Fields, Node, Text};
+use crate::rules::expr::{Meaning, Scope};
+use crate::rules::mistake::{Checked, Mistake};
+use crate::rules::model::{Variable, Word};
+
+const MAX_WORDS: usize = 250;
+const MAX_SYMBOL: usize = 100;
+
+/// Declares the variables, and adds their slots to `start`.
+pub(super) fn read(scope: &mut Scope, file: Fields, start: &mut Vec<u64>) -> Checked<()> {
+    for entry @ (name, node) in file.entries("variables")? {
+        let fields = declaration(scope, entry, &["min", "max", "start", "values", "for"]);
+        let fields =
+            fields.and_then(|it| it.ok_or_else(|| node.expected("a table such as `{ max = 1 }`")));
+        declare(scope, name, or_misplaced(name, node, fields)?, start)?;
+    }
+    Ok(())
+}
+
+fn declare(scope: &mut Scope, name: &Text, fields: Fields, start: &mut Vec<u64>) -> Checked<()> {
+    let words: Arc<[Word]> = match (fields.get("values"), fields.get("min").or(fields.get("max"))) {
+        (Some(_), Some(end)) => return Err(end.mistake("`values` gives the range; leave this out")),
+        (Some(node), None) => words(scope, node)?.into(),
+        (None, _) => {
+            fields.require("max", "every variable needs a range, or `values`").map(|_| [])?.into()
+        }
+    };
+    scope.check_new(&name.text, &name.span, &[])?;
+    let alphabet = Alphabet { words: &words, has_digits: true, has_blanks: false };
+    let listed = ["start", "max", "min"].map(|key| (fields.get(key), alphabet));
+    let cells = Cells::declared(scope, name, fields.get("for"), &listed)?;
+    let spread = listed.iter().map(|&(node, _)| cells.spread(scope, node, alphabet));
+    let spread = spread.collect::<Checked<Vec<_>>>()?;
+    for item in 0..cells.len() {
+        let [first, max, min] = [0, 1, 2].map(|key| spread[key][item].as_ref());
+        cells.at(item, scope, |scope| {
+            let min = min.map_or(Ok(0), |it| scope.integer(it, "`min`", [LEAST, MOST]))?;
+            let max = match max {
+                Some(max) => scope.integer(max, "`max`", [min, MOST + min.min(0)])?,
+                None => words.len() as i128 - 1,
+            };
+            scope.variables.push(Variable {
+                name: cells.name(item),
+                min,
+                max,
+                words: words.clone(),
+            });
+            let value = first.map_or(Ok(0.clamp(min, max)), |it| start_of_last(scope, it))?;
+            start.push((value - min) as u64);
+            Checked::Ok(())
+        })?;
+    }
+    cells.define(scope)
+}
+
+fn start_of_last(scope: &mut Scope, given: &Given) -> Checked<i128> {
+    let slot = scope.vessels.len() + scope.variables.len() - 1;
+    let item = Some(value_for(scope, slot, given)?);
+    let Variable { name, min, max, .. } = &scope.variables[scope.variables.len() - 1];
+    let (role, range) = (format!("the start of {}", quoted(name)), [*min, *max]);
+    scope.integer(&Given { node: given.node, item }, &role, range)
+}
+
+/// What `given` says that a slot holds, which may be the symbol of one of its values.
+pub(super) fn value_for(scope: &mut Scope, slot: usize, given: &Given) -> Checked<Meaning> {
+    let text = given.node.text().ok().filter(|_| given.item.is_none()).map(|it| it.text.trim());
+    let symbol = text.filter(|text| scope.find(text).is_none());
+    if let Some(value) = symbol.and_then(|text| scope.variable(slot)?.value_shown(text)) {
+        return Ok((value as i128).into());
+    }
+    let value = given.value(scope)?;
+    scope.check_word(&Meaning::Slot(slot), &value, &given.node.span).map(|()| value)
+}
+
+/// A list of names, or a table of names and their symbols.
+fn words(scope: &mut Scope, node: &Node) -> Checked<Vec<Word>> {
+    let pairs: Checked<Vec<(&Text, &Text)>> = match node.entries() {
+        Ok(entries) => entries.iter().map(|(name, symbol)| Ok((name, symbol.text()?))).collect(),
+        Err(_) => node.items().iter().map(|name| Ok((name.text()?, name.text()?))).collect(),
+    };
+    let mut words: Vec<Word> = Vec::new();
+    for (name, shown) in pairs? {
+        define_word(scope, name, words.len())?;
+        let symbol = shown.text.trim();
+        let is_separator = |c: char| c.is_whitespace() || c.is_control() || ",/=:".contains(c);
+        let fault = if words.len() == MAX_WORDS {
+            format!("`values` is past the limit of {MAX_WORDS} names")
+        } else if !(1..=MAX_SYMBOL).contains(&symbol.chars().count())
+            || symbol.contains(is_separator)
+        {
+            format!("a symbol is 1 to {MAX_SYMBOL} characters, with no space and none of `,/=:`")
+        } else if words.iter().any(|word| word.symbol == symbol) {
+            format!("{} stands for two values", quoted(symbol))
+        } else {
+            words.push(Word { name: name.text.trim().to_owned(), symbol: symbol.to_owned() });
+            continue;
+        };
+        return Err(Mistake::new(&shown.span, fault));
+    }
+    if words.is_empty() { Err(node.mistake("`values` lists no name")) } else { Ok(words) }
+}
