@@ -1,6 +1,6 @@
 //! Pancake sorting: sort a stack by flipping its top.
 
-use statewalk::{Args, Backward, Codec, Error, Instance, Plugin, Puzzle, Reversible};
+use statewalk::{Args, Backward, Codec, Error, Instance, Plugin, Puzzle, Reversible, Tile};
 
 use super::naming::{joined, shown};
 use super::permutation::{self, PermutationCodec};
@@ -129,5 +129,14 @@ impl<const N: usize> Puzzle for Pancakes<N> {
 
     fn move_label(&self, _: &[u8; N], flipped: &usize) -> String {
         format!("flip {flipped}")
+    }
+
+    fn tiles(&self, stack: &[u8; N]) -> Vec<Tile> {
+        let pancake = |(&rank, level): (&u8, u8)| {
+            let width = 1.0 + 0.35 * f64::from(rank);
+            let tile = Tile::new(-width / 2.0, 0.6 * f64::from(level)).size(width, 0.6);
+            tile.round().colour("#edc178").text(&self.names[usize::from(rank)])
+        };
+        stack[..self.count].iter().zip(0..).map(pancake).collect()
     }
 }

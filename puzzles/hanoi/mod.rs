@@ -5,8 +5,8 @@ mod three_pegs;
 mod tops;
 
 use statewalk::{
-    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Pouring, Puzzle, Question,
-    Reversible,
+    Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, Plugin, Position, Pouring, Puzzle,
+    Question, Reversible, Tile,
 };
 
 use super::naming::joined;
@@ -68,7 +68,7 @@ impl Hanoi {
     }
 
     /// Each disc's peg, from the smallest.
-    fn position(&self, state: u64) -> Vec<usize> {
+    fn pegs_of(&self, state: u64) -> Vec<usize> {
         let worths = self.place_values[..self.discs].iter();
         worths.map(|worth| (state / worth % self.pegs) as usize).collect()
     }
@@ -126,7 +126,7 @@ impl Puzzle for Hanoi {
     fn closed_form(&self, &start: &u64, _: Question) -> Option<ClosedForm<'_, (usize, usize)>> {
         (self.pegs == 3).then(|| {
             let (length, moves) =
-                three_pegs::shortest(&self.position(start), &self.position(self.goal));
+                three_pegs::shortest(&self.pegs_of(start), &self.pegs_of(self.goal));
             ClosedForm::cheapest(length.into(), length.into(), moves)
         })
     }
@@ -140,11 +140,41 @@ impl Puzzle for Hanoi {
     }
 
     fn state_label(&self, &state: &u64) -> String {
-        joined(self.position(state).into_iter().map(Pouring::name), "")
+        joined(self.pegs_of(state).into_iter().map(Pouring::name), "")
     }
 
     fn move_label(&self, _: &u64, &(from, to): &(usize, usize)) -> String {
         format!("{}→{}", Pouring::name(from), Pouring::name(to))
+    }
+
+    fn tiles(&self, &state: &u64) -> Vec<Tile> {
+        const THICK: f64 = 0.4;
+        let width = |disc: usize| 0.7 + 0.3 * disc as f64;
+        let (pitch, tall) = (width(self.discs), THICK * self.discs as f64 + 0.2);
+        let on_peg = |peg: usize, width: f64, top: f64, height: f64| {
+            Tile::new(pitch * peg as f64 - width / 2.0, top).size(width, height)
+        };
+        let mut tiles = Vec::new();
+        for peg in 0..self.pegs as usize {
+            tiles.push(on_peg(peg, 0.12, -tall, tall).colour("tan"));
+            tiles.push(on_peg(peg, pitch, 0.0, 0.65).colour("beige").text(Pouring::name(peg)));
+        }
+        let mut tops = vec![0.0; self.pegs as usize];
+        for (disc, peg) in self.pegs_of(state).into_iter().enumerate().rev() {
+            tops[peg] -= THICK;
+            tiles.push(on_peg(peg, width(disc), tops[peg], THICK).round().colour(disc));
+        }
+        tiles
+    }
+
+    /// Sierpiński's triangle. The largest disc picks a corner, within which the other two pegs swap.
+    fn position(&self, &state: &u64) -> Option<Position> {
+        let (mut corners, mut at) = ([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]], [0.0; 2]);
+        for peg in Some(self.pegs_of(state)).filter(|_| self.pegs == 3)?.into_iter().rev() {
+            at = [0, 1].map(|axis| 2.0 * at[axis] + corners[peg][axis]);
+            corners.swap((peg + 1) % 3, (peg + 2) % 3);
+        }
+        Some(Position::triangular(at[0], at[1]))
     }
 }
 

@@ -15,7 +15,7 @@ use kernel::Slides;
 use patterns::Patterns;
 use statewalk::{
     Args, Backward, ClosedForm, Codec, Error, Instance, Kernel, PatternTable, Plugin, Puzzle,
-    Question, Reversible,
+    Question, Reversible, Tile,
 };
 
 use super::naming::joined;
@@ -238,6 +238,19 @@ impl<const N: usize> Puzzle for Sliding<N> {
 
     fn move_label(&self, _: &[u8; N], tile: &u8) -> String {
         format!("slide {tile}")
+    }
+
+    /// The tiles that are home are green.
+    fn tiles(&self, tiles: &[u8; N]) -> Vec<Tile> {
+        let drawn = |cell: usize| {
+            let place = Tile::new((cell % self.columns) as f64, (cell / self.columns) as f64);
+            match tiles[cell] {
+                0 => place,
+                tile if tile == self.goal[cell] => place.text(tile).colour("mint"),
+                tile => place.text(tile).colour("beige"),
+            }
+        };
+        (0..self.rows * self.columns).map(drawn).collect()
     }
 }
 

@@ -31,5 +31,7 @@ pub(crate) use path_count::count_paths;
 #[cfg(feature = "cli")]
 pub(crate) use shortcut::shortcut;
 pub(crate) use solutions::Solutions;
+#[cfg(feature = "pictures")]
+pub(crate) use to_goals::ways_to_goals;
 pub use verify::Verification;
 pub(crate) use verify::verify;

@@ -39,7 +39,7 @@ impl Digraph for Predecessors {
 }
 
 /// The cheapest ways from the goals back to the states of `reach`, without leaving it.
-pub(super) fn ways_to_goals(
+pub(crate) fn ways_to_goals(
     space: &mut dyn Space,
     query: Query,
     reach: &Reach,

@@ -38,6 +38,9 @@ pub(super) struct Graph {
     /// Show only a cheapest solution and the states up to N moves from it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     around: Option<u64>,
+    /// Stop at goals: leave out the moves from them
+    #[arg(long)]
+    until_goal: bool,
     /// Count symmetric states as one
     #[arg(long)]
     symmetry: bool,
@@ -59,7 +62,7 @@ enum EdgesName {
 enum LayoutName {
     /// A column for each number of moves from the start
     Layers,
-    /// By their amounts: for two vessels, or three with a fixed total
+    /// By their amounts: for two vessels, three with a fixed total, or three pegs
     Lattice,
 }
 
@@ -83,7 +86,7 @@ impl Graph {
         let search = self.settings.search(console).symmetry(self.symmetry);
         let instance = self.puzzle.instance(registry, console)?;
         let export =
-            self.export(format).title(instance.title().unwrap_or_else(|| self.default_title()));
+            self.export(format).title(instance.title().unwrap_or_else(|| self.puzzle.as_typed()));
         let drawing = instance.export(&search, export)?;
         console.note_shortcut(&instance);
         let (counts, left_out) = drawing.summary();
@@ -129,10 +132,11 @@ impl Graph {
     }
 
     fn export(&self, format: Format) -> Export {
-        let mut export = Export::new(format).layout(match self.layout {
-            LayoutName::Layers => Layout::Layers,
-            LayoutName::Lattice => Layout::Lattice,
-        });
+        let mut export =
+            Export::new(format).until_goal(self.until_goal).layout(match self.layout {
+                LayoutName::Layers => Layout::Layers,
+                LayoutName::Lattice => Layout::Lattice,
+            });
         if let Some(edges) = self.edges {
             export = export.edges(match edges {
                 EdgesName::All => Edges::All,
@@ -141,11 +145,5 @@ impl Graph {
             });
         }
         self.around.into_iter().fold(export, Export::around)
-    }
-
-    /// The puzzle as it was typed, without a file's folders.
-    fn default_title(&self) -> String {
-        let name = Path::new(&self.puzzle.puzzle).file_name().unwrap_or_default().to_string_lossy();
-        [&[name.into_owned()], &self.puzzle.args[..]].concat().join(" ")
     }
 }

@@ -48,6 +48,12 @@ impl PuzzleArgs {
         Ok(instance)
     }
 
+    /// The puzzle as it was typed, without a file's folders.
+    pub fn as_typed(&self) -> String {
+        let name = std::path::Path::new(&self.puzzle).file_name().unwrap_or_default();
+        [&[name.to_string_lossy().into_owned()], &self.args[..]].concat().join(" ")
+    }
+
     pub fn reads_standard_input(&self) -> bool {
         self.puzzle == "-" || self.args.iter().any(|word| word.eq_ignore_ascii_case("file=-"))
     }

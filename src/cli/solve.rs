@@ -1,17 +1,20 @@
 //! `solve`.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde::Serialize;
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings, methods};
 use super::rows::{CsvFlag, Format};
 use super::words::{self, counted, grouped, wrapped};
-use super::{solve_all, steps};
+use super::{output_file, solve_all, steps};
 use crate::amount::Unit;
-use crate::error::Error;
+use crate::error::{Error, printable, quoted};
+use crate::export::{self, Export, Layout};
 use crate::limits::Limit;
 use crate::puzzle::{Look, Question};
 use crate::registry::{Instance, Registry};
@@ -38,6 +41,9 @@ pub(super) struct Solve {
     max_solutions: Option<u64>,
     #[command(flatten)]
     csv: CsvFlag,
+    /// Also draw the solution as a storyboard, in an .svg or .html file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "all")]
+    output: Option<PathBuf>,
     /// Summarise a longer path [default: 1000, or 1000000 with --json]
     #[arg(long, value_name = "N")]
     max_steps: Option<usize>,
@@ -68,12 +74,19 @@ impl Solve {
         if format == Format::Csv {
             return Err(Error::new("--csv goes with --all").into());
         }
+        let outcome = match &self.output {
+            Some(file) => self.draw(&instance, &search, file, console)?,
+            None if console.json => return write_json(&instance.solve(&search)?, &search, console),
+            None => solve_shown(
+                &mut *instance.space(),
+                &search,
+                |it, state| it.look(state),
+                Look::bytes,
+            )?,
+        };
         if console.json {
-            let outcome = instance.solve(&search)?;
-            console.write_json(&outcome)?;
-            return Ok(conclude(&outcome, &search, console));
+            return write_json(&outcome, &search, console);
         }
-        let outcome = solve_with_looks(&instance, &search)?;
         console.write_title(instance.title())?;
         match &outcome {
             Outcome::Solved(solution) => write_solution(solution, question, &search, console)?,
@@ -92,11 +105,37 @@ impl Solve {
         writeln!(console, "Method: {}", effort_text(outcome.effort()))?;
         Ok(conclude(&outcome, &search, console))
     }
+
+    /// Solves, and writes the storyboard unless a limit left nothing to show.
+    fn draw(
+        &self,
+        instance: &Instance,
+        search: &Search,
+        file: &Path,
+        console: &mut Console,
+    ) -> Result<Outcome<Look, String>, Error> {
+        let (name, extension) = (file.to_string_lossy(), file.extension().unwrap_or_default());
+        let format = extension.to_string_lossy().parse().ok();
+        let format = format.filter(|it| matches!(it, export::Format::Svg | export::Format::Html));
+        let refusal = || Error::new(format!("{} must end in .svg or .html", quoted(&name)));
+        let title = instance.title().unwrap_or_else(|| self.puzzle.as_typed());
+        let export = Export::new(format.ok_or_else(refusal)?).layout(Layout::Steps).title(title);
+        let drawing = instance.export(search, export)?;
+        if drawing.stopped_by().is_none() {
+            output_file::write(file, &|out| drawing.write(out), console)?;
+            console.warn(format_args!("Wrote {}.", printable(&name)));
+        }
+        Ok(drawing.outcome.expect("a storyboard has an outcome"))
+    }
 }
 
-fn solve_with_looks(instance: &Instance, search: &Search) -> Result<Outcome<Look, String>, Error> {
-    let bytes = |look: &Look| 4 * look.label.len() + 256 * (1 + look.vessels.len());
-    solve_shown(&mut *instance.space(), search, |space, state| space.look(state), bytes)
+fn write_json<S: Serialize>(
+    outcome: &Outcome<S, String>,
+    search: &Search,
+    console: &mut Console,
+) -> Result<Exit, Failure> {
+    console.write_json(outcome)?;
+    Ok(conclude(outcome, search, console))
 }
 
 fn conclude<S>(outcome: &Outcome<S, String>, search: &Search, console: &mut Console) -> Exit {

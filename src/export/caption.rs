@@ -2,55 +2,103 @@
 
 use super::Edges;
 use super::diagram::Diagram;
+use super::verdict::Verdict;
 use super::view::View;
 use crate::limits::Limit;
-use crate::puzzle::Vessel;
+use crate::puzzle::{Look, Vessel};
+use crate::search::Outcome;
 use crate::words::{counted, grouped};
 
 pub(super) struct Caption<'a> {
     pub diagram: &'a Diagram<'a>,
     pub view: &'a View,
     pub has_solution: bool,
+    pub verdict: &'a Verdict,
+    /// What a storyboard shows.
+    pub outcome: Option<&'a Outcome<Look, String>>,
+    pub until_goal: bool,
     pub has_columns: bool,
     pub is_reduced: bool,
 }
 
 impl Caption<'_> {
     pub fn lines(&self) -> Vec<String> {
-        let first = [self.outcome(), self.columns()].into_iter().flatten().collect::<Vec<_>>();
-        let lines = [Some(first.join(" ")), self.vessels(), Some(self.counts()), self.left_out()];
+        let joined =
+            |parts: &[Option<String>]| Vec::from_iter(parts.iter().flatten().cloned()).join(" ");
+        let rest = match self.outcome {
+            Some(outcome) => [self.path(outcome), None, None],
+            None => {
+                let ends = self.until_goal.then(|| "Play ends at a goal.".to_owned());
+                let counts = joined(&[Some(self.counts()), ends, self.columns()]);
+                [self.solution(), Some(counts), self.left_out()]
+            }
+        };
+        let [solution, counts, left_out] = rest;
+        let lines = [Some(joined(&[self.answer(), solution])), self.vessels(), counts, left_out];
         lines.into_iter().flatten().filter(|line| !line.is_empty()).collect()
     }
 
-    /// Letters and numbers tell their own order, and words don't.
-    fn vessels(&self) -> Option<String> {
-        const MOST_NAMED: usize = 8;
+    /// Their names and what they hold.
+    pub fn vessels(&self) -> Option<String> {
+        const MOST_NAMED: usize = 12;
         let vessels = &self.view.graph.graph().node_weights().next()?.state().vessels;
-        let names: Vec<&str> = vessels.iter().map(Vessel::name).collect();
-        let has_words = names.iter().any(|name| name.chars().count() > 2);
-        (has_words && (2..=MOST_NAMED).contains(&names.len()))
-            .then(|| format!("From the left: {}.", names.join(", ")))
+        let (first, last) = (vessels.first()?, vessels.last()?);
+        let listed = |each: &dyn Fn(&Vessel) -> String| match vessels.len() {
+            ..=MOST_NAMED => Vec::from_iter(vessels.iter().map(each)).join(", "),
+            _ => format!("{}, {} ... {}", each(first), each(&vessels[1]), each(last)),
+        };
+        let size = |it: &Vessel| {
+            it.capacity().map_or("no limit".to_owned(), |n| it.unit.of(n).to_string())
+        };
+        let sizes =
+            match (vessels.iter().all(|it| it.capacity() == first.capacity()), first.capacity()) {
+                (true, None) => " Each holds any amount.".to_owned(),
+                (true, Some(_)) => format!(" Each holds {}.", size(first)),
+                (false, _) => format!(" Capacities: {}.", listed(&size)),
+            };
+        Some(format!("From the left: {}.{sizes}", listed(&|it| it.name().to_owned())))
     }
 
-    fn outcome(&self) -> Option<String> {
-        let (diagram, is_cut) = (self.diagram, self.view.graph.stopped_by().is_some());
+    fn answer(&self) -> Option<String> {
+        match self.verdict {
+            Verdict::Answer(answer) => Some(format!("Answer: {answer}.")),
+            Verdict::Unsolvable(reason) => Some(format!("No goal can be reached. Why: {reason}.")),
+            Verdict::Unknown => None,
+        }
+    }
+
+    fn solution(&self) -> Option<String> {
+        let (diagram, graph) = (self.diagram, &self.view.graph);
+        let scope = if graph.is_cheapest { "" } else { " among these states" };
         Some(match diagram.solution() {
             Some((0, _)) => "The start is a goal.".to_owned(),
             Some((moves, cost)) if diagram.has_costs => {
-                let scope = if is_cut { " among these states" } else { "" };
-                format!(
-                    "Cheapest solution{scope}: {}, cost {}.",
-                    counted(moves, "move"),
-                    grouped(cost)
-                )
+                let (moves, cost) = (counted(moves, "move"), grouped(cost));
+                format!("Cheapest solution{scope}: {moves}, cost {cost}.")
             }
-            Some((moves, _)) => format!("Shortest solution: {}.", counted(moves, "move")),
-            None if !self.has_solution => return None,
-            None if is_cut || self.view.passed_cap.is_some() => {
-                "No goal is among these states.".to_owned()
+            Some((moves, _)) => format!("Shortest solution{scope}: {}.", counted(moves, "move")),
+            None if !self.has_solution || matches!(self.verdict, Verdict::Unsolvable(_)) => {
+                return None;
             }
-            None => "No goal can be reached.".to_owned(),
+            None if diagram.is_complete() => "No goal can be reached.".to_owned(),
+            None => "No goal is among these states.".to_owned(),
         })
+    }
+
+    /// What a storyboard's path is.
+    fn path(&self, outcome: &Outcome<Look, String>) -> Option<String> {
+        let Some(path) = outcome.path() else {
+            return outcome.stopped_by().map(|limit| format!("Stopped by the limit on {limit}."));
+        };
+        let cost =
+            self.diagram.has_costs.then(|| format!(" at a cost of {}", grouped(path.price())));
+        let proof =
+            if self.view.graph.is_cheapest { "proved optimal" } else { "not proved optimal" };
+        let shown = self.diagram.moves.len();
+        let part =
+            (path.length() > shown as u128).then(|| format!(" The first {shown} are shown."));
+        let [cost, part] = [cost, part].map(Option::unwrap_or_default);
+        Some(format!("Path: {}{cost}, {proof}.{part}", counted(path.length(), "move")))
     }
 
     fn columns(&self) -> Option<String> {

@@ -5,7 +5,7 @@ use petgraph::visit::EdgeRef;
 
 use super::Edges;
 use crate::amount::{Amount, Unit};
-use crate::graph::{Node, StateGraph};
+use crate::graph::{LookGraph, MoveLook, Node};
 use crate::puzzle::Look;
 
 /// The part that a move plays, from the faintest to the boldest.
@@ -23,6 +23,8 @@ pub(super) struct Move<'a> {
     pub from: usize,
     pub to: usize,
     pub label: &'a str,
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only HTML reads it"))]
+    pub contents: &'a [u64],
     pub cost: u64,
     pub unit: Unit,
     pub role: Role,
@@ -43,7 +45,9 @@ pub(crate) struct Diagram<'a> {
     pub title: String,
     /// Lines that say what is shown and what is left out.
     pub caption: Vec<String>,
-    pub graph: &'a StateGraph<Look, String>,
+    /// The line among them that names the vessels.
+    pub legend: Option<String>,
+    pub graph: &'a LookGraph,
     pub edges: Edges,
     /// How many of those moves the format has no room for.
     pub(super) crowded_out: usize,
@@ -63,20 +67,16 @@ pub(crate) struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    pub fn new(
-        graph: &'a StateGraph<Look, String>,
-        unit: Unit,
-        edges: Edges,
-        with_solution: bool,
-    ) -> Self {
+    pub fn new(graph: &'a LookGraph, unit: Unit, edges: Edges, with_solution: bool) -> Self {
         let states: Vec<_> = graph.graph().node_weights().collect();
         let moves = graph.graph().edge_references().map(|edge| {
             let (from, to) = (edge.source().index(), edge.target().index());
             let is_forward = states[to].depth() == states[from].depth() + 1;
             let role = if is_forward { Role::Forward } else { Role::Other };
             let is_shown = edges == Edges::All || edges == Edges::Forward && is_forward;
-            let (label, cost) = (edge.weight().action(), edge.weight().cost());
-            Move { from, to, label, cost, unit, role, is_shown }
+            let (MoveLook { label, contents }, cost) =
+                (edge.weight().action(), edge.weight().cost());
+            Move { from, to, label, contents, cost, unit, role, is_shown }
         });
         let mut moves: Vec<Move> = moves.collect();
         let mut path = Vec::new();
@@ -93,6 +93,7 @@ impl<'a> Diagram<'a> {
         Self {
             title: String::new(),
             caption: Vec::new(),
+            legend: None,
             has_costs: moves.iter().any(|step| step.cost != unit.per_whole()),
             unit,
             columns: columns(graph, &states, &path),
@@ -149,13 +150,16 @@ impl<'a> Diagram<'a> {
         self.graph.stopped_by().is_none() && self.moves_left_out() == 0
     }
 
+    /// The moves of the solution, in order.
+    pub(super) fn steps(&self) -> Vec<&Move<'a>> {
+        let mut steps = Vec::from_iter(self.moves.iter().filter(|step| step.step().is_some()));
+        steps.sort_by_key(|step| step.step());
+        steps
+    }
+
     /// The length and the cost of the solution.
     pub fn solution(&self) -> Option<(usize, Amount)> {
-        let steps = self.moves.iter().filter(|step| step.step().is_some());
-        let mut steps: Vec<&Move> = steps.collect();
-        // Floats add up differently in another order.
-        steps.sort_by_key(|step| step.step());
-        let cost = steps.iter().fold(0, |total, step| self.unit.add(total, step.cost));
+        let cost = self.steps().iter().fold(0, |total, step| self.unit.add(total, step.cost));
         Some((self.path.len().checked_sub(1)?, self.unit.of(cost)))
     }
 
@@ -179,7 +183,7 @@ impl<'a> Diagram<'a> {
     }
 }
 
-fn columns(graph: &StateGraph<Look, String>, states: &[&Node<Look>], path: &[usize]) -> Vec<usize> {
+fn columns(graph: &LookGraph, states: &[&Node<Look>], path: &[usize]) -> Vec<usize> {
     let mut columns = vec![None; states.len()];
     path.iter().enumerate().for_each(|(step, &state)| columns[state] = Some(step));
     let mut by_depth: Vec<usize> = (0..states.len()).collect();

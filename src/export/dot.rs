@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::diagram::{Diagram, Move, Role};
 use super::layout::{Curve, Label, Point, RING, Scene};
+use super::ranks::Ranks;
 use super::style::{self, INK, MUTED, Paint, SOLUTION_INK};
 use super::text;
 
@@ -23,24 +24,27 @@ pub(crate) fn write(
 ) -> io::Result<()> {
     let is_small =
         diagram.shown().filter(|step| step.role == Role::Forward).count() <= MAX_LABELLED;
-    let notes = lattice.iter().flat_map(|scene| &scene.notes);
-    let heading = std::iter::once(&diagram.title).chain(&diagram.caption).chain(notes);
-    let heading: Vec<String> = heading.map(|line| escaped(line)).collect();
+    let ranks = lattice.is_none().then(|| Ranks::new(diagram));
+    let notes =
+        lattice.iter().flat_map(|scene| &scene.notes).chain(ranks.iter().flat_map(|it| &it.notes));
+    let caption = diagram.caption.iter().chain(notes).flat_map(|line| text::wrapped(line, 110, 9));
+    let heading = std::iter::once(diagram.title.clone()).chain(caption);
+    let heading: Vec<String> = heading.map(|line| escaped(&line)).collect();
     writeln!(out, "digraph states {{")?;
     writeln!(
         out,
         r#"  graph [label="{}\n ", labelloc=t, fontname=Helvetica, fontsize=16, pad=0.25];"#,
         heading.join("\\n")
     )?;
-    match lattice {
-        Some(_) => {
+    match &ranks {
+        None => {
             writeln!(out, r#"  graph [comment="Render with: neato -n2", outputorder=edgesfirst];"#)?
         }
-        None => writeln!(out, "  graph [rankdir=LR, nodesep=0.3, ranksep=0.35];")?,
+        Some(ranks) => writeln!(out, "  graph [{}];", ranks.attributes())?,
     }
     if lattice.is_none() && !is_small {
-        // Curves and a perfect placement take minutes on a few hundred states.
-        writeln!(out, "  graph [splines=line, ranksep=1, nslimit=2, mclimit=0.2];")?;
+        // A perfect placement takes minutes on a few hundred states.
+        writeln!(out, "  graph [nslimit=2, mclimit=0.2];")?;
     }
     writeln!(
         out,
@@ -53,8 +57,8 @@ pub(crate) fn write(
     for index in 0..diagram.states.len() {
         writeln!(out, "  {index} [{}];", node(diagram, index, lattice).join(", "))?;
     }
-    if lattice.is_none() {
-        write_ranks(diagram, out)?;
+    if let Some(ranks) = &ranks {
+        ranks.write(diagram, out)?;
     }
     let mut labels = vec![None; lattice.map_or(0, |scene| scene.curves.len())];
     for label in lattice.iter().flat_map(|scene| &scene.labels) {
@@ -62,8 +66,12 @@ pub(crate) fn write(
     }
     for (index, step) in diagram.shown().enumerate() {
         let (colour, thickness) = style::stroke(step.role);
-        // Graphviz chooses what goes on top, so the faint edges must let the others show through.
-        let colour = if step.role == Role::Other { format!("{INK}38") } else { colour.to_owned() };
+        let colour = match step.role {
+            // Graphviz chooses what goes on top, so the faint edges must let the others show through.
+            Role::Other => format!("{INK}28"),
+            Role::Forward if is_small => MUTED.to_owned(),
+            _ => colour.to_owned(),
+        };
         let mut attributes = match lattice {
             Some(scene) => placed_edge(diagram, step, scene.curves[index], labels[index]),
             None => ranked_edge(diagram, step, is_small),
@@ -85,11 +93,8 @@ fn node(diagram: &Diagram, index: usize, lattice: Option<&Scene>) -> Vec<String>
         let thickness = paint.thickness();
         attributes.push(format!(r#"fillcolor="{fill}", color="{outline}", penwidth={thickness}"#));
     }
-    let marks = [
-        (paint.is_ringed, "peripheries=2"),
-        (paint.is_dashed, r#"style="rounded,filled,dashed""#),
-        (diagram.is_on_path[index] && lattice.is_none(), "group=solution"),
-    ];
+    let marks =
+        [(paint.is_ringed, "peripheries=2"), (paint.is_dashed, r#"style="rounded,filled,dashed""#)];
     attributes.extend(marks.iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));
     if let Some(scene) = lattice {
         let rect = scene.boxes[index].grown(if paint.is_ringed { -RING } else { 0.0 });
@@ -102,31 +107,14 @@ fn node(diagram: &Diagram, index: usize, lattice: Option<&Scene>) -> Vec<String>
     attributes
 }
 
-fn write_ranks(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
-    let layers = diagram.layers();
-    let mut is_tied = vec![false; layers.len()];
-    for step in diagram.shown().filter(|step| diagram.is_onward(step)) {
-        is_tied[diagram.columns[step.to]] = true;
-    }
-    for (column, layer) in layers.iter().enumerate() {
-        let states: Vec<String> = layer.iter().map(usize::to_string).collect();
-        writeln!(out, "  {{ rank=same; {} }}", states.join("; "))?;
-        // Without an edge into it, a rank would fall back to the first.
-        if column > 0 && !is_tied[column] {
-            writeln!(out, "  {} -> {} [style=invis];", layers[column - 1][0], layer[0])?;
-        }
-    }
-    Ok(())
-}
-
 fn ranked_edge(diagram: &Diagram, step: &Move, is_small: bool) -> Vec<String> {
     let (name, is_onward) = (diagram.name_of(step), diagram.is_onward(step));
     let label = format!(r#"label="{}""#, escaped(&name));
     match step.role {
         Role::Step(_) => vec![label, "weight=100".to_owned()],
-        _ if is_onward && is_small => vec![label],
+        _ if is_onward && is_small => vec![label, "weight=4".to_owned()],
         _ if is_onward => vec![tooltip(&name)],
-        _ => vec![tooltip(&name), "constraint=false".to_owned()],
+        _ => vec![tooltip(&name), "constraint=false, weight=0, arrowsize=0.4".to_owned()],
     }
 }
 

@@ -7,16 +7,17 @@ use serde::{Serialize, Serializer};
 use super::caption::Caption;
 use super::diagram::Diagram;
 use super::layout::Scene;
+use super::verdict::Verdict;
 use super::view::View;
 use super::{Export, Format, Layout, dot, graphml, mermaid};
 #[cfg(feature = "pictures")]
-use super::{html, json, svg};
+use super::{distances, distances::Distance, html, html::Play, json, layout::slide::SLIDE, poster};
 use crate::amount::Unit;
 use crate::error::Error;
 use crate::graph::salvaged;
 use crate::limits::{Budget, Halt, Limit};
-use crate::puzzle::{Puzzle, Question};
-use crate::search::Search;
+use crate::puzzle::{Look, Puzzle, Question};
+use crate::search::{Outcome, Search, solve_shown};
 use crate::space::{Capability, Space, adapt};
 
 /// What [`Search::export`] made. It displays in its format, and serialises as the JSON of `graph`.
@@ -28,6 +29,11 @@ pub struct Drawing {
     /// Whether the puzzle asks for a way to a goal.
     has_solution: bool,
     is_reduced: bool,
+    verdict: Verdict,
+    /// What a storyboard shows.
+    pub(crate) outcome: Option<Outcome<Look, String>>,
+    #[cfg(feature = "pictures")]
+    play: Play,
     /// Where the states go, unless that is left to the reader of the format.
     scene: Option<Scene>,
 }
@@ -73,37 +79,112 @@ impl Drawing {
                 format!("format `{format}` has no `lattice` layout (allowed: dot, svg, html)");
             return Err(Error::new(message));
         }
+        if layout == Layout::Steps && !matches!(format, Format::Svg | Format::Html) {
+            let message = format!("format `{format}` has no storyboard (allowed: svg, html)");
+            return Err(Error::new(message));
+        }
         if !cfg!(feature = "pictures")
             && matches!(format, Format::Json | Format::Svg | Format::Html)
         {
             let message = format!("format `{format}` needs statewalk's `pictures` feature");
             return Err(Error::unsupported(message));
         }
-        if let (Some(_), Some(advice)) = (around, missing_goal) {
+        let needs_goal = around.is_some() || export.until_goal || layout == Layout::Steps;
+        if let Some(advice) = missing_goal.filter(|_| needs_goal) {
             return Err(advice.clone());
         }
         export.title = export.title.or_else(|| space.title());
         let has_solution = missing_goal.is_none() && space.question() != Question::Values;
         let is_reduced = search.symmetry && space.offers(Capability::Symmetry);
+        let unit = space.units().cost;
+        let showing = |view| Self {
+            export: export.clone(),
+            view,
+            unit,
+            has_solution,
+            is_reduced,
+            verdict: Verdict::Unknown,
+            outcome: None,
+            #[cfg(feature = "pictures")]
+            play: Play::default(),
+            scene: None,
+        };
+        if layout == Layout::Steps {
+            let outcome =
+                solve_shown(space, search, |space, state| space.picture(state), Look::bytes)?;
+            return showing(View::steps(space, &outcome))
+                .into_storyboard(outcome, space.question());
+        }
+        let search = &Search { stops_at_goals: export.until_goal, ..search.clone() };
         salvaged(search, &mut |search, cut| {
-            let view = View::choose(space, search, format, around, has_solution, cut)?;
-            let (export, unit) = (export.clone(), space.units().cost);
-            let drawing = Self { export, view, unit, has_solution, is_reduced, scene: None };
-            Ok(Self { scene: drawing.lay_out(&Budget::new(&search.limits))?, ..drawing })
+            let mut drawing =
+                showing(View::choose(space, search, format, around, has_solution, cut)?);
+            drawing.scene = drawing.lay_out(&Budget::new(&search.limits))?;
+            #[cfg(feature = "pictures")]
+            if format == Format::Html {
+                drawing.play.starts = space.starts().map(|it| space.look(it).vessels).collect();
+                drawing.play.distances =
+                    drawing.measure(cut.is_none().then_some(&mut *space), search)?;
+            }
+            if missing_goal.is_none() && format != Format::Json {
+                drawing.judge(cut.is_none().then_some(&mut *space), search);
+            }
+            Ok(drawing)
         })
+    }
+
+    fn into_storyboard(
+        mut self,
+        outcome: Outcome<Look, String>,
+        asked: Question,
+    ) -> Result<Self, Error> {
+        self.view.graph.is_cheapest = matches!(&outcome, Outcome::Solved(it) if it.is_optimal());
+        (self.has_solution, self.is_reduced) = (outcome.path().is_some(), false);
+        (self.verdict, self.outcome) = (Verdict::of(&outcome, asked), Some(outcome));
+        #[cfg(feature = "pictures")]
+        {
+            let is_lost = matches!(self.verdict, Verdict::Unsolvable(_));
+            self.scene = Some(Scene::steps(&self.diagram(), SLIDE));
+            self.play.distances = distances::within(&self.view.graph, self.unit, is_lost)
+                .map_err(|_| Error::new("there is no memory for the storyboard"))?;
+        }
+        Ok(self)
     }
 
     fn lay_out(&self, budget: &Budget) -> Result<Option<Scene>, Halt> {
         Ok(match (self.export.layout, self.export.format) {
             (Layout::Lattice, _) => Some(Scene::lattice(&self.diagram(), budget)?),
             #[cfg(feature = "pictures")]
-            (_, Format::Svg | Format::Html) => Some(Scene::layers(&self.diagram(), budget)?),
+            (_, format @ (Format::Svg | Format::Html)) => {
+                Some(Scene::layers(&self.diagram(), format == Format::Svg, budget)?)
+            }
             _ => None,
         })
     }
 
+    /// There is no `space` once a limit has left no time to look beyond the graph.
+    #[cfg(feature = "pictures")]
+    fn measure(
+        &self,
+        space: Option<&mut (dyn Space + '_)>,
+        search: &Search,
+    ) -> Result<Vec<Distance>, Halt> {
+        let (graph, is_whole) = (&self.view.graph, self.diagram().is_complete());
+        let exact = space.filter(|_| !is_whole).and_then(|it| distances::beyond(it, search, graph));
+        exact.map_or_else(|| distances::within(graph, self.unit, is_whole), Ok)
+    }
+
+    fn judge(&mut self, space: Option<&mut (dyn Space + '_)>, search: &Search) {
+        let (Some(space), graph) = (space, &self.view.graph) else { return };
+        let least = self.diagram().solution().filter(|_| graph.is_cheapest).map(|(_, cost)| cost);
+        self.verdict = Verdict::find(space, search, least, graph.graph().node_count() as u64);
+    }
+
     /// The limit that cut the graph, which may be the format's own cap on states or on moves.
     pub fn stopped_by(&self) -> Option<Limit> {
+        if let Some(outcome) = &self.outcome {
+            return outcome.stopped_by();
+        }
         let is_capped = self.view.passed_cap.is_some() || self.is_full();
         self.view.graph.stopped_by().filter(|_| !is_capped).or(is_capped.then_some(Limit::States))
     }
@@ -130,9 +211,9 @@ impl Drawing {
             #[cfg(feature = "pictures")]
             (Format::Json, _) => json::write(diagram, out),
             #[cfg(feature = "pictures")]
-            (Format::Svg, Some(scene)) => svg::write(diagram, scene, out),
+            (Format::Svg, Some(scene)) => poster::write(diagram, scene, out),
             #[cfg(feature = "pictures")]
-            (Format::Html, Some(scene)) => html::write(diagram, scene, out),
+            (Format::Html, Some(scene)) => html::write(diagram, scene, &self.play, out),
             (_, lattice) => dot::write(diagram, lattice.as_ref(), out),
         }
     }
@@ -149,7 +230,8 @@ impl Drawing {
         let mut diagram =
             Diagram::new(&self.view.graph, self.unit, self.export.edges, self.has_solution);
         diagram.show_at_most(self.export.format.most_moves());
-        diagram.caption = self.caption(&diagram).lines();
+        let caption = self.caption(&diagram);
+        (diagram.caption, diagram.legend) = (caption.lines(), caption.vessels());
         diagram.title = self.export.title.clone().unwrap_or_else(|| "States".to_owned());
         diagram
     }
@@ -159,6 +241,9 @@ impl Drawing {
             diagram,
             view: &self.view,
             has_solution: self.has_solution,
+            verdict: &self.verdict,
+            outcome: self.outcome.as_ref(),
+            until_goal: self.export.until_goal,
             has_columns: self.export.format.has_layout() && self.export.layout == Layout::Layers,
             is_reduced: self.is_reduced,
         }

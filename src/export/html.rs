@@ -5,17 +5,38 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::diagram::Diagram;
+use super::distances::Distance;
 use super::glyph::Shelf;
 use super::layout::{Rect, Scene, point};
+use super::places::{self, Piece};
 use super::svg;
 use super::text::{visible, xml};
-use crate::graph::ways_to_goal;
-use crate::limits::Budget;
-use crate::puzzle::Vessel;
+use crate::puzzle::{Tile, Vessel};
 
 const TEMPLATE: &str = include_str!("page/page.html");
 
-pub(crate) fn write(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
+/// They are joined into one module, without their imports, so their names must all differ.
+const SCRIPTS: [&str; 4] = [
+    include_str!("page/data.js"),
+    include_str!("page/map.js"),
+    include_str!("page/figure.js"),
+    include_str!("page/play.js"),
+];
+
+/// What a page needs, beyond the picture, to be played.
+#[derive(Default)]
+pub(super) struct Play {
+    pub distances: Vec<Distance>,
+    /// The vessels of each start, in the order that they were given.
+    pub starts: Vec<Vec<Vessel>>,
+}
+
+pub(super) fn write(
+    diagram: &Diagram,
+    scene: &Scene,
+    play: &Play,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     // One pass over the template, so that users' text is never taken for a slot.
     let mut rest = TEMPLATE;
     while let Some((before, after)) = rest.split_once("{{") {
@@ -28,9 +49,14 @@ pub(crate) fn write(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io
             }
             "key" => write_key(diagram, out)?,
             "picture" => svg::write_scene(diagram, scene, out)?,
-            "data" => write_data(diagram, scene, out)?,
+            "data" => write_data(diagram, scene, play, out)?,
             "style" => out.write_all(include_bytes!("page/page.css"))?,
-            "script" => out.write_all(include_bytes!("page/page.js"))?,
+            "script" => {
+                let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+                for line in lines.filter(|line| !line.starts_with("import ")) {
+                    writeln!(out, "{line}")?;
+                }
+            }
             _ => unreachable!("the template has no slot `{slot}`"),
         }
         rest = after;
@@ -39,7 +65,7 @@ pub(crate) fn write(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io
 }
 
 fn write_key(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
-    for (paint, name) in svg::key(diagram) {
+    for (paint, name) in super::heading::key(diagram) {
         write!(out, r#"<span><svg width="26" height="18" aria-hidden="true">"#)?;
         svg::write_box(Rect { centre: point(13.0, 9.0), size: point(24.0, 16.0) }, paint, out)?;
         write!(out, "</svg>{name}</span>")?;
@@ -47,17 +73,21 @@ fn write_key(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-// `page.js` declares the shape of the data. Amounts and costs are text, since they may pass 2^53.
+// `page/data.js` declares the shape of the data. Amounts and costs are text, since they may pass 2^53.
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Whole<'a> {
     bounds: [i64; 4],
-    is_complete: bool,
+    /// What the tiles of all states lie within: left, top, width and height.
+    board: Option<[f64; 4]>,
+    is_storyboard: bool,
     has_costs: bool,
     path: &'a [usize],
-    /// Each name, with its fill and the colour of text on it.
-    colours: Vec<(String, [String; 2])>,
+    /// Which vessel of the first state stands in each place, if a symmetry has reordered them.
+    order: Option<Vec<usize>>,
+    /// Each name, with its fill, the colour of text on it, and its tag.
+    colours: Vec<(String, [String; 3])>,
 }
 
 #[derive(Serialize)]
@@ -67,10 +97,16 @@ struct PageState {
     r#box: [i64; 4],
     depth: u64,
     to_goal: Option<Way>,
+    is_exact: bool,
     left_out: u64,
     vessels: Vec<PageVessel>,
+    tiles: Vec<PageTile>,
     moves: Vec<PageMove>,
 }
+
+/// Its place, the radius of its corners, its fill, and its text with that text's colour and size.
+#[derive(Serialize)]
+struct PageTile([f32; 4], f32, String, String, String, f32);
 
 #[derive(Serialize)]
 struct Way {
@@ -81,9 +117,11 @@ struct Way {
 #[derive(Serialize)]
 struct PageMove {
     to: usize,
-    name: String,
+    name: Vec<Piece>,
     cost: Cost,
     step: Option<usize>,
+    /// Where each vessel is in the state that it leads to, if a symmetry reorders them.
+    order: Option<Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -94,6 +132,7 @@ struct PageVessel {
     size: f64,
     fullness: f64,
     units: Option<Vec<String>>,
+    shares: Vec<(String, f32)>,
 }
 
 /// Without a `<`, nothing can end the script element.
@@ -111,35 +150,48 @@ impl Cost {
     }
 }
 
-fn write_data(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
+fn write_data(
+    diagram: &Diagram,
+    scene: &Scene,
+    play: &Play,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let shelf = Shelf::new(diagram);
     let colours = shelf.colours.iter().map(|(name, colour)| {
-        (visible(name), [colour.to_string(), colour.text_colour().to_string()])
+        let tag = shelf.tags.get(name).map_or(String::new(), |tag| visible(tag));
+        (visible(name), [colour.to_string(), colour.text_colour().to_string(), tag])
     });
     let whole = Whole {
         bounds: corners(scene.bounds()),
-        is_complete: diagram.is_complete(),
+        board: shelf.board.map(|it| [it.corners()[0].x, it.corners()[0].y, it.size.x, it.size.y]),
+        is_storyboard: scene.is_storyboard,
         has_costs: diagram.has_costs,
         path: &diagram.path,
+        order: play.starts.iter().find_map(|start| {
+            let first = diagram.states.get(diagram.path.first().copied().unwrap_or(0))?;
+            places::order(start.iter().map(Vessel::contents), &first.state().vessels)
+        }),
         colours: colours.collect(),
     };
     write!(out, "[{}", safe(&whole)?)?;
     let mut moves: Vec<Vec<PageMove>> = diagram.states.iter().map(|_| Vec::new()).collect();
     for step in &diagram.moves {
-        let (name, cost) = (visible(step.label), Cost::new(step.cost.into(), diagram));
-        moves[step.from].push(PageMove { to: step.to, name, cost, step: step.step() });
+        let (order, name) = places::follow(diagram, step).unzip();
+        let name = name.unwrap_or_else(|| vec![Piece::Text(visible(step.label))]);
+        let cost = Cost::new(step.cost.into(), diagram);
+        moves[step.from].push(PageMove { to: step.to, name, cost, step: step.step(), order });
     }
-    let ways = ways_to_goal(diagram.graph.graph(), diagram.unit, &Budget::unlimited());
-    let ways = ways.map_err(|_| io::ErrorKind::OutOfMemory)?;
     for (index, (state, moves)) in diagram.states.iter().zip(moves).enumerate() {
         let way = |(cost, moves): (u128, u64)| Way { cost: Cost::new(cost, diagram), moves };
         let state = PageState {
             label: visible(&state.state().label),
             r#box: corners(scene.boxes[index]),
             depth: state.depth(),
-            to_goal: ways.way_to(index as u64).map(way),
+            to_goal: play.distances[index].way.map(way),
+            is_exact: play.distances[index].is_exact,
             left_out: state.moves_left_out(),
             vessels: state.state().vessels.iter().map(|it| vessel(it, &shelf)).collect(),
+            tiles: state.state().tiles.iter().map(|it| tile(it, &shelf)).collect(),
             moves,
         };
         write!(out, ",\n{}", safe(&state)?)?;
@@ -156,7 +208,14 @@ fn vessel(vessel: &Vessel, shelf: &Shelf) -> PageVessel {
         size: (size * 1e3).round() / 1e3,
         fullness: (fullness * 1e3).round() / 1e3,
         units: vessel.colours().map(|names| names.iter().map(|name| visible(name)).collect()),
+        shares: vessel.shares().map(|(liquid, share)| (visible(liquid), share as f32)).collect(),
     }
+}
+
+fn tile(tile: &Tile, shelf: &Shelf) -> PageTile {
+    let (place, (fill, ink, font)) = (tile.place.map(|number| number as f32), shelf.style_of(tile));
+    let radius = if tile.is_round { place[2].min(place[3]) / 2.0 } else { 0.07 };
+    PageTile(place, radius, fill, visible(&tile.text), ink, font as f32)
 }
 
 fn corners(rect: Rect) -> [i64; 4] {

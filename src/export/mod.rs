@@ -15,6 +15,8 @@
 
 mod caption;
 mod diagram;
+#[cfg(feature = "pictures")]
+mod distances;
 mod dot;
 mod drawing;
 mod format;
@@ -22,12 +24,19 @@ mod format;
 mod glyph;
 mod graphml;
 #[cfg(feature = "pictures")]
+mod heading;
+#[cfg(feature = "pictures")]
 mod html;
 mod json;
 mod layout;
 mod mermaid;
 #[cfg(feature = "pictures")]
 pub(crate) mod palette;
+#[cfg(feature = "pictures")]
+mod places;
+#[cfg(feature = "pictures")]
+mod poster;
+mod ranks;
 mod settings;
 mod style;
 #[cfg(feature = "pictures")]
@@ -35,6 +44,7 @@ mod svg;
 #[cfg(all(test, feature = "pictures"))]
 mod tests;
 mod text;
+mod verdict;
 mod view;
 
 pub use drawing::Drawing;

@@ -1,4 +1,4 @@
-//! Colours for the names that users give to the units in stacked tubes.
+//! Colours for the names that users give to tiles, liquids and the units in stacked tubes.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
@@ -11,7 +11,7 @@ const BLACK: Rgb = Rgb::of(0x000000);
 const WHITE: Rgb = Rgb::of(0xffffff);
 
 #[rustfmt::skip]
-const WORDS: [(&str, u32); 35] = [
+const WORDS: [(&str, u32); 38] = [
     ("red", 0xd7263d), ("orange", 0xf58518), ("yellow", 0xf5dd29), ("green", 0x2e9e44),
     ("blue", 0x2563d9), ("purple", 0x7b35b2), ("violet", 0xa066e0), ("pink", 0xf78fb8),
     ("brown", 0x86512a), ("grey", 0x8b8f96), ("gray", 0x8b8f96), ("black", 0x1a1a1a),
@@ -21,6 +21,7 @@ const WORDS: [(&str, u32); 35] = [
     ("silver", 0xc4c7cc), ("indigo", 0x4433a6), ("turquoise", 0x2cc7b0), ("lavender", 0xcdb8f5),
     ("sky", 0x6ebef0), ("skyblue", 0x6ebef0), ("peach", 0xffc4a0), ("coral", 0xfa7560),
     ("tan", 0xc9a572), ("crimson", 0xb3123a), ("lightblue", 0xa5d8f7),
+    ("water", 0x56b4e9), ("wine", 0x8e1f45), ("milk", 0xf4f1e6),
 ];
 
 /// What letters mean in a level that has no others.

@@ -23,6 +23,9 @@ pub enum Layout {
     Layers,
     /// At their [positions](crate::Puzzle::position).
     Lattice,
+    /// A storyboard, in SVG or HTML: only the states of the path that [`solve`](crate::Search::solve)
+    /// finds, in rows. It needs no graph, so the space may be of any size.
+    Steps,
 }
 
 /// The settings of [`Search::export`](crate::Search::export). A bare [`Format`] gives the defaults.
@@ -33,6 +36,7 @@ pub struct Export {
     pub(super) edges: Edges,
     pub(super) layout: Layout,
     pub(super) around: Option<u64>,
+    pub(super) until_goal: bool,
     pub(super) title: Option<String>,
 }
 
@@ -40,7 +44,7 @@ impl Export {
     /// The whole space, as far as the format's cap allows.
     pub fn new(format: Format) -> Self {
         let edges = if format.is_picture() { Edges::Forward } else { Edges::All };
-        Self { format, edges, layout: Layout::Layers, around: None, title: None }
+        Self { format, edges, layout: Layout::Layers, around: None, until_goal: false, title: None }
     }
 
     /// Which moves to show.
@@ -58,6 +62,12 @@ impl Export {
     /// Shows only a cheapest solution, and the states up to this many moves from it.
     pub fn around(mut self, moves: u64) -> Self {
         self.around = Some(moves);
+        self
+    }
+
+    /// Whether to leave out the moves from goals, and so the states that only those lead to.
+    pub fn until_goal(mut self, stops: bool) -> Self {
+        self.until_goal = stops;
         self
     }
 

@@ -1,10 +1,10 @@
 //! Which part of a space a graph shows.
 
 use super::Format;
-use crate::graph::{Cut, Extent, StateGraph, graph_of_looks};
+use crate::graph::{Cut, Detail, Extent, LookGraph, MoveLook, graph_of_looks};
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Look;
-use crate::search::{Search, explore};
+use crate::search::{Outcome, Search, explore};
 use crate::space::Space;
 use crate::store::{Layers, Store};
 
@@ -16,8 +16,11 @@ const OPENING_SKETCH: u64 = 80;
 /// The states that a search gets to find a solution that nobody asked for.
 const SKETCH_SEARCH: u64 = 5_000_000;
 
+/// The most moves in a storyboard.
+const MOST_STEPS: u64 = 1000;
+
 pub(super) struct View {
-    pub graph: StateGraph<Look, String>,
+    pub graph: LookGraph,
     /// How far from the solution it reaches, if that is what bounds it.
     pub around: Option<u64>,
     /// The default cap, if the space is larger.
@@ -35,13 +38,18 @@ impl View {
         cut: Option<Cut>,
     ) -> Result<Self, Halt> {
         let limits = &search.limits;
+        let detail = match format {
+            Format::Html if search.symmetry => Detail::Contents,
+            Format::Html | Format::Svg => Detail::Tiles,
+            _ => Detail::Labels,
+        };
         let cap = match limits.states {
             Some(states) if cut.is_none() => states.min(format.most_moves() as u64),
             states => format.cap().min(states.unwrap_or(u64::MAX)),
         };
         if let (Some(moves), None) = (around, cut) {
             let extent = Extent::AroundSolution { moves, max_states: cap };
-            let graph = graph_of_looks(space, search, extent, None)?;
+            let graph = graph_of_looks(space, search, extent, None, detail)?;
             return Ok(Self { graph, around, passed_cap: None });
         }
         let capped = &search.clone().max_states(cap);
@@ -50,13 +58,40 @@ impl View {
         if is_own_cap && format.is_picture() && limits.states.is_none() {
             let whole = explore(space, &capped.clone().store(Store::Auto))?;
             if whole.stopped_by() == Some(Limit::States) {
-                let sketch = Self::sketch(space, search, whole.layers(), cap, has_solution)?;
+                if search.stops_at_goals {
+                    let graph = graph_of_looks(space, capped, Extent::Reachable, cut, detail)?;
+                    if graph.stopped_by().is_none() {
+                        return Ok(Self { graph, around: None, passed_cap: None });
+                    }
+                }
+                let sketch =
+                    Self::sketch(space, search, whole.layers(), cap, has_solution, detail)?;
                 return Ok(Self { passed_cap: Some(cap), ..sketch });
             }
         }
-        let graph = graph_of_looks(space, capped, Extent::Reachable, cut)?;
+        let graph = graph_of_looks(space, capped, Extent::Reachable, cut, detail)?;
         let is_capped = is_own_cap && graph.stopped_by() == Some(Limit::States);
         Ok(Self { graph, around: None, passed_cap: is_capped.then_some(cap) })
+    }
+
+    /// The first steps of the outcome's path, or else the start alone.
+    pub fn steps(space: &mut dyn Space, outcome: &Outcome<Look, String>) -> Self {
+        let graph = match outcome.path() {
+            Some(path) => {
+                let steps = path.steps().iter().zip(1..=MOST_STEPS);
+                let steps = steps.take_while(|(step, number)| step.number() == *number);
+                let steps = Vec::from_iter(steps.map(|(step, _)| {
+                    (MoveLook::plain(step.action()), step.cost(), step.state().clone())
+                }));
+                let is_whole = steps.len() as u128 == path.length();
+                LookGraph::of_path(path.start().clone(), steps, is_whole)
+            }
+            None => {
+                let start = space.starts().start;
+                LookGraph::of_path(space.picture(start), Vec::new(), false)
+            }
+        };
+        Self { graph, around: None, passed_cap: None }
     }
 
     /// The solution and its neighbours, or else the first of the space's `layers`.
@@ -66,10 +101,12 @@ impl View {
         layers: &Layers,
         cap: u64,
         has_solution: bool,
+        detail: Detail,
     ) -> Result<Self, Halt> {
         if has_solution && search.limits.depth.is_none() {
             let extent = Extent::AroundSolution { moves: 1, max_states: SOLUTION_SKETCH.min(cap) };
-            match graph_of_looks(space, &search.clone().max_states(SKETCH_SEARCH), extent, None) {
+            let solver = &search.clone().max_states(SKETCH_SEARCH);
+            match graph_of_looks(space, solver, extent, None, detail) {
                 Ok(graph) if graph.solution().is_some_and(|(_, steps)| !steps.is_empty()) => {
                     return Ok(Self { graph, around: Some(1), passed_cap: None });
                 }
@@ -85,7 +122,7 @@ impl View {
         let whole_layers = totals.take_while(|&total| total <= OPENING_SKETCH).count() as u64;
         let depth = whole_layers.saturating_sub(1).max(1);
         let opening = search.clone().max_states(OPENING_SKETCH).max_depth(depth);
-        let graph = graph_of_looks(space, &opening, Extent::Reachable, None)?;
+        let graph = graph_of_looks(space, &opening, Extent::Reachable, None, detail)?;
         Ok(Self { graph, around: None, passed_cap: None })
     }
 }

@@ -10,9 +10,9 @@ use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit};
 use crate::puzzle::Question;
 use crate::search::{
-    Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
+    Answer, Digraph, Forward, HeldPath, Method, Outcome, Query, Reach, Search, answer, goal_of,
 };
-use crate::space::{Direction, Goal, Id, Move, Space};
+use crate::space::{Capability, Direction, Goal, Id, Move, Space};
 
 /// A state is its id, and a move is its place among the successors.
 pub(super) type IdGraph = StateGraph<Id, usize>;
@@ -48,11 +48,19 @@ pub(super) fn graph_of_ids(
             Err(halt) => (Goal::Own, only_a_cut(Some(halt.into_limit()?))?),
         };
         let has_moves = extent != Extent::Starts;
-        let reach = Reach::new(space, query, if has_moves { u64::MAX } else { 0 })?;
-        let graph = build(space, Query { goal, ..query }, reach, has_moves)?;
-        Ok(StateGraph { limit: graph.limit.or(limit), ..graph })
+        let query = Query { goal, ..query };
+        let reach = reach(space, query, if has_moves { u64::MAX } else { 0 })?;
+        let graph = build(space, query, reach, has_moves)?;
+        // States come breadth first, so only costs can hide a better solution beyond them.
+        let is_cheapest = graph.limit.is_none() && has_moves || !space.offers(Capability::Costs);
+        Ok(StateGraph { limit: graph.limit.or(limit), is_cheapest, ..graph })
     })?;
     Ok(StateGraph { limit: cut.map(|cut| cut.limit).or(graph.limit), ..graph })
+}
+
+fn reach(space: &mut dyn Space, query: Query, depth: u64) -> Result<Reach, Error> {
+    let reach = if query.search.stops_at_goals { Reach::until_goals } else { Reach::new };
+    reach(space, query, depth)
 }
 
 /// As [`Search::run`], for a job that a limit may leave with nothing.
@@ -101,9 +109,11 @@ fn around_solution(
     run(&near, space, |space, query| {
         let mut seeds = query.starts.to_vec();
         seeds.extend(outcome.path().into_iter().flat_map(HeldPath::unbroken));
-        let mut reach = Reach::new(space, Query { starts: &seeds, ..query }, moves)?;
+        let mut reach = reach(space, Query { starts: &seeds, goal, ..query }, moves)?;
         reach.limit = outcome.stopped_by().or(too_long).or(only_a_cut(reach.limit)?);
-        build(space, Query { goal, ..query }, reach, true)
+        let is_cheapest = matches!(&outcome, Outcome::Solved(it) if it.is_optimal());
+        let graph = build(space, Query { goal, ..query }, reach, true)?;
+        Ok(StateGraph { is_cheapest: is_cheapest && too_long.is_none(), ..graph })
     })
 }
 
@@ -130,7 +140,7 @@ fn build(
     }
     set_depths(&mut graph, query.budget)?;
     let solution = cheapest_solution(&graph, space.units().cost, query.budget)?;
-    Ok(IdGraph { graph, solution, limit })
+    Ok(IdGraph { graph, solution, limit, goal: query.goal, is_cheapest: false })
 }
 
 fn node(id: Id) -> NodeIndex {
@@ -175,6 +185,8 @@ fn connect(
     graph: &mut DiGraph<Node<Id>, Edge<usize>>,
 ) -> Result<(), Halt> {
     let budget = query.budget;
+    let is_end = |&id: &Id| query.search.stops_at_goals && graph[node(id)].is_goal;
+    let sources: Vec<Id> = (0..reach.len).filter(|id| !is_end(id)).collect();
     let mut add_moves = |moves: &[Move]| {
         for from_one_state in moves.chunk_by(|a, b| a.parent == b.parent) {
             for (action, &Move { parent, child, cost }) in from_one_state.iter().enumerate() {
@@ -188,7 +200,7 @@ fn connect(
         Ok(())
     };
     let known = &mut Forward::known(space, query.goal);
-    reach.chunks().try_for_each(|ids| known.each_move(&ids, &mut add_moves, budget))
+    sources.chunks(1024).try_for_each(|ids| known.each_move(ids, &mut add_moves, budget))
 }
 
 /// Adds an edge within the memory limit, which petgraph's own growth knows nothing of.

@@ -9,7 +9,7 @@ mod tests;
 mod ways;
 
 pub(crate) use build::Extent;
-pub(crate) use read::{graph_of_labels, graph_of_looks};
+pub(crate) use read::{Detail, LookGraph, MoveLook, graph_of_labels, graph_of_looks};
 pub(crate) use salvage::{Cut, salvaged};
 pub use state_graph::{Edge, Node, StateGraph};
 #[cfg(feature = "pictures")]

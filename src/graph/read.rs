@@ -8,7 +8,7 @@ use super::build::{Extent, IdGraph, graph_of_ids};
 use super::{Cut, Edge, Node, StateGraph, salvaged};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Poller};
-use crate::puzzle::{Look, Puzzle};
+use crate::puzzle::{Look, Puzzle, Vessel};
 use crate::search::Search;
 use crate::space::{Direction, Held, Id, Space, adapt};
 
@@ -59,17 +59,48 @@ pub(crate) fn graph_of_labels(
     })
 }
 
+pub(crate) type LookGraph = StateGraph<Look, MoveLook>;
+
+pub(crate) struct MoveLook {
+    pub label: String,
+    /// The [contents](crate::Vessel::contents) of the vessels after it, before a symmetry reorders them.
+    pub contents: Vec<u64>,
+}
+
+impl MoveLook {
+    pub fn plain(label: &str) -> Self {
+        Self { label: label.to_owned(), contents: Vec::new() }
+    }
+}
+
+/// How much is read of each state and each move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    Labels,
+    Tiles,
+    Contents,
+}
+
 /// A graph for drawing. The clock of `search` must have been started.
 pub(crate) fn graph_of_looks(
     space: &mut dyn Space,
     search: &Search,
     extent: Extent,
     cut: Option<Cut>,
-) -> Result<StateGraph<Look, String>, Halt> {
+    detail: Detail,
+) -> Result<LookGraph, Halt> {
     let graph = graph_of_ids(space, search, extent, cut)?;
     let budget = &Budget::new(&search.limits);
     graph.afford(ROOM_TO_READ, budget)?;
-    let graph = read(graph, space, |space, it| space.look(it), move_label, budget)?;
+    let look = |space: &(dyn Space + '_), state| {
+        if detail >= Detail::Tiles { space.picture(state) } else { space.look(state) }
+    };
+    let move_look = |space: &(dyn Space + '_), from, to| {
+        let vessels = if detail == Detail::Contents { space.look(to).vessels } else { Vec::new() };
+        let contents = vessels.iter().map(Vessel::contents).collect();
+        MoveLook { label: space.move_label(from, to), contents }
+    };
+    let graph = read(graph, space, look, move_look, budget)?;
     graph.afford(ROOM_TO_DRAW, budget)?;
     Ok(graph)
 }

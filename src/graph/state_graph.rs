@@ -3,6 +3,7 @@
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 
 use crate::limits::{Budget, Halt, Limit};
+use crate::space::Goal;
 
 /// A state in a [`StateGraph`].
 #[derive(Clone, Debug)]
@@ -66,6 +67,9 @@ pub struct StateGraph<S, M> {
     pub(super) graph: DiGraph<Node<S>, Edge<M>>,
     pub(super) solution: Option<(NodeIndex, Vec<EdgeIndex>)>,
     pub(super) limit: Option<Limit>,
+    pub(crate) goal: Goal,
+    /// Whether no solution beyond the graph is cheaper than the one in it.
+    pub(crate) is_cheapest: bool,
 }
 
 impl<S, M> StateGraph<S, M> {
@@ -87,6 +91,27 @@ impl<S, M> StateGraph<S, M> {
     /// The limit that cut the graph, or `None` if it is complete.
     pub fn stopped_by(&self) -> Option<Limit> {
         self.limit
+    }
+
+    /// One path: its start, and each move with its cost and its state.
+    pub(crate) fn of_path(start: S, steps: Vec<(M, u64, S)>, ends_at_goal: bool) -> Self {
+        let node = |state, depth| Node {
+            state,
+            depth,
+            is_start: depth == 0,
+            is_goal: false,
+            moves_left_out: 0,
+        };
+        let mut graph = DiGraph::new();
+        let first = graph.add_node(node(start, 0));
+        let mut last = first;
+        for ((action, cost, state), depth) in steps.into_iter().zip(1..) {
+            let before = std::mem::replace(&mut last, graph.add_node(node(state, depth)));
+            graph.add_edge(before, last, Edge { action, cost });
+        }
+        graph[last].is_goal = ends_at_goal;
+        let solution = Some((first, graph.edge_indices().collect()));
+        Self { graph, solution, limit: None, goal: Goal::Own, is_cheapest: false }
     }
 
     /// Checks that there is room for so many more bytes for each state, and for each move.
@@ -121,6 +146,7 @@ impl<S, M> StateGraph<S, M> {
             let (from, to, Edge { action, cost }) = (edge.source(), edge.target(), edge.weight);
             graph.add_edge(from, to, Edge { action: map_move(from, action)?, cost });
         }
-        Ok(StateGraph { graph, solution: self.solution, limit: self.limit })
+        let Self { solution, limit, goal, is_cheapest, .. } = self;
+        Ok(StateGraph { graph, solution, limit, goal, is_cheapest })
     }
 }

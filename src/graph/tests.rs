@@ -35,7 +35,14 @@ impl Puzzle for Threes {
 #[test]
 fn the_nearest_value_is_the_goal() {
     for extent in [Extent::Reachable, Extent::AroundSolution { moves: 1, max_states: 100 }] {
-        let found = graph_of_looks(&mut adapt(&Threes), &Search::new(), extent, None).unwrap();
+        let found = graph_of_looks(
+            &mut adapt(&Threes),
+            &Search::new(),
+            extent,
+            None,
+            super::Detail::Labels,
+        )
+        .unwrap();
         let goals = found.graph().node_weights().filter(|node| node.is_goal());
         assert_eq!(goals.map(|node| &node.state().label).collect::<Vec<_>>(), ["6"]);
         assert_eq!(found.solution().unwrap().1.len(), 2);

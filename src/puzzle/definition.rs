@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::absent::Absent;
 use super::{
-    Backward, ClosedForm, Codec, Kernel, PatternTable, Position, Question, Starts, Vessel,
+    Backward, ClosedForm, Codec, Kernel, PatternTable, Position, Question, Starts, Tile, Vessel,
 };
 use crate::amount::Units;
 
@@ -199,6 +199,12 @@ pub trait Puzzle: Sync {
 
     /// The vessels of `state`, for tables and drawings.
     fn vessels(&self, state: &Self::State) -> Vec<Vessel> {
+        let _ = state;
+        Vec::new()
+    }
+
+    /// How SVG and HTML picture `state`, in place of its vessels and its label.
+    fn tiles(&self, state: &Self::State) -> Vec<Tile> {
         let _ = state;
         Vec::new()
     }

@@ -1,5 +1,10 @@
 //! What a puzzle tells the tables and drawings about a state.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use serde::{Serialize, Serializer};
+
+use super::Tile;
 use crate::amount::Unit;
 
 /// All that a table or a drawing knows of a state.
@@ -10,6 +15,21 @@ pub(crate) struct Look {
     pub rows: Vec<String>,
     pub vessels: Vec<Vessel>,
     pub position: Option<Position>,
+    /// Only a picture asks for these.
+    pub tiles: Vec<Tile>,
+}
+
+impl Look {
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        4 * self.label.len() + 256 * (1 + self.vessels.len()) + 128 * self.tiles.len()
+    }
+}
+
+impl Serialize for Look {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        self.label.serialize(serializer)
+    }
 }
 
 /// A jug, bucket or tube, and what it holds.
@@ -21,18 +41,21 @@ pub struct Vessel {
     colours: Option<Vec<String>>,
     /// What the amount and the capacity count.
     pub(crate) unit: Unit,
+    /// The liquids that it mixes, each with its part.
+    pub(crate) parts: Vec<(String, u64)>,
 }
 
 impl Vessel {
     /// A vessel that holds `amount` of one liquid. `None` is an unbounded capacity.
     pub fn new(name: impl Into<String>, amount: u128, capacity: Option<u128>) -> Self {
-        Self { name: name.into(), amount, capacity, colours: None, unit: Unit::WHOLE }
+        let (name, unit) = (name.into(), Unit::WHOLE);
+        Self { name, amount, capacity, colours: None, unit, parts: Vec::new() }
     }
 
     /// A tube `height` units tall that holds one unit of each of `colours`, bottom first.
     pub fn stacked(name: impl Into<String>, colours: Vec<String>, height: usize) -> Self {
-        let (amount, capacity) = (colours.len() as u128, Some(height as u128));
-        Self { name: name.into(), amount, capacity, colours: Some(colours), unit: Unit::WHOLE }
+        let tube = Self::new(name, colours.len() as u128, Some(height as u128));
+        Self { colours: Some(colours), ..tube }
     }
 
     /// What the moves call it.
@@ -53,6 +76,20 @@ impl Vessel {
     /// The name of each unit's colour, bottom first, if it is a [stacked](Self::stacked) tube.
     pub fn colours(&self) -> Option<&[String]> {
         self.colours.as_deref()
+    }
+
+    /// Each liquid that it mixes, with its share.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn shares(&self) -> impl Iterator<Item = (&str, f64)> + Clone {
+        let whole: f64 = self.parts.iter().map(|(_, part)| *part as f64).sum();
+        let present = self.parts.iter().filter(|(_, part)| *part > 0);
+        present.map(move |(liquid, part)| (liquid.as_str(), *part as f64 / whole))
+    }
+
+    /// A hash of all but its name.
+    pub(crate) fn contents(&self) -> u64 {
+        let contents = (self.amount, self.capacity, &self.colours, &self.parts);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(contents)
     }
 }
 

@@ -13,6 +13,7 @@ mod question;
 mod reversible;
 mod rim;
 mod starts;
+mod tile;
 
 pub use backward::Backward;
 pub(crate) use backward::Extent;
@@ -31,3 +32,4 @@ pub use question::Question;
 pub use reversible::Reversible;
 pub use rim::RimCodec;
 pub(crate) use starts::Starts;
+pub use tile::Tile;

@@ -33,6 +33,18 @@ pub(super) struct Model {
     pub heuristic: Option<Term>,
     pub question: Question,
     pub values: Vec<Term>,
+    pub sketches: Vec<Sketch>,
+}
+
+/// A [`Tile`](crate::Tile) whose numbers depend on the state. Each comes with its unit.
+pub(super) struct Sketch {
+    pub when: Term,
+    pub place: [(Term, Unit); 4],
+    /// It is written after the text.
+    pub value: Option<(Term, Unit)>,
+    pub text: String,
+    pub colour: Option<String>,
+    pub is_round: bool,
 }
 
 #[derive(Clone)]

@@ -170,6 +170,7 @@ impl Pouring {
             heuristic: None,
             question: self.question,
             values: self.shown.into_iter().map(Term::Slot).collect(),
+            sketches: Vec::new(),
         };
         Ok(play::instance(Rules::of_jugs(model, twins, self.closed_form)))
     }

@@ -1,6 +1,6 @@
 //! The reachable states, numbered from 0 in the order that they were found.
 
-use super::{Bfs, Query};
+use super::{Bfs, Digraph, Forward, Query};
 use crate::error::Error;
 use crate::limits::{Halt, Limit};
 use crate::space::{Direction, Id, Space};
@@ -30,6 +30,40 @@ impl Reach {
         let most =
             if limit == Some(Limit::Depth) { within_depth } else { query.budget.max_states() };
         Ok(Self { len: most.min(space.interned()), limit })
+    }
+
+    /// The same, without the moves from goals.
+    pub fn until_goals(space: &mut dyn Space, query: Query, depth: u64) -> Result<Self, Error> {
+        query.renumber_in_order(space);
+        let (budget, mut len) = (query.budget, 0);
+        let mut walk = || -> Result<(), Halt> {
+            query.start_ids(space)?;
+            for layer in 0.. {
+                let ids = std::mem::replace(&mut len, space.interned())..len;
+                if ids.is_empty() || layer == depth {
+                    break;
+                }
+                for id in ids {
+                    if space.first_goal(&[id], query.goal).is_none() {
+                        Forward::new(space, query.goal).each_move(
+                            &[id],
+                            &mut |_| Ok(()),
+                            budget,
+                        )?;
+                    }
+                    if layer >= budget.max_depth() && space.interned() > len {
+                        return Err(Limit::Depth.into());
+                    }
+                    if space.interned() > budget.max_states() {
+                        len = space.interned();
+                        return Err(Limit::States.into());
+                    }
+                }
+            }
+            Ok(())
+        };
+        let limit = Halt::limit_of(walk())?;
+        Ok(Self { len: len.min(budget.max_states()), limit })
     }
 
     /// All ids, a chunk at a time.

@@ -34,6 +34,8 @@ pub struct Search {
     pub(crate) max_cost: Option<u128>,
     /// A closed form's longer path is only replayed as far as it is shown.
     pub(crate) longest_walk: u128,
+    /// Whether a graph leaves out the moves from its goals.
+    pub(crate) stops_at_goals: bool,
     pub(crate) limits: Limits,
 }
 
@@ -48,6 +50,7 @@ impl Default for Search {
             max_solutions: u64::MAX,
             max_cost: None,
             longest_walk: 10_000_000,
+            stops_at_goals: false,
             limits: Limits::default(),
         }
     }

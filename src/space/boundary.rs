@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Threads};
-use crate::puzzle::{Claim, Look, Move, PatternTable, Question};
+use crate::puzzle::{Claim, Look, Move, PatternTable, Question, Tile};
 use crate::store::Expander;
 
 /// A stored state: its code, or else its place in the order that states were found.
@@ -48,7 +48,7 @@ pub(crate) enum Direction {
     Backward,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     /// The puzzle's own.
     Own,
@@ -240,6 +240,14 @@ pub(crate) trait States {
     fn label(&self, state: Held) -> String;
 
     fn look(&self, state: Held) -> Look;
+
+    fn tiles(&self, state: Held) -> Vec<Tile>;
+
+    /// The look with its tiles.
+    fn picture(&self, state: Held) -> Look {
+        let tiles = self.tiles(state).into_iter().filter(Tile::is_drawable).collect();
+        Look { tiles, ..self.look(state) }
+    }
 
     /// The label of the move that led from `from` to `to`.
     fn move_label(&self, from: Held, to: Held) -> String;

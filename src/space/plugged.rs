@@ -11,7 +11,9 @@ use super::{Adapter, Codes, Direction, Goal, Id, Move};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
-use crate::puzzle::{Backward, Claim, Codec, Extent, Look, PatternTable, Puzzle, Question, Starts};
+use crate::puzzle::{
+    Backward, Claim, Codec, Extent, Look, PatternTable, Puzzle, Question, Starts, Tile,
+};
 
 type Lazy<T> = OnceCell<Option<Box<T>>>;
 
@@ -115,7 +117,17 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
 
     fn look(&self, state: &P::State) -> Look {
         let (vessels, position) = (self.puzzle.vessels(state), self.puzzle.position(state));
-        Look { label: self.label(state), rows: self.puzzle.state_rows(state), vessels, position }
+        Look {
+            label: self.label(state),
+            rows: self.puzzle.state_rows(state),
+            vessels,
+            position,
+            tiles: Vec::new(),
+        }
+    }
+
+    fn tiles(&self, state: &P::State) -> Vec<Tile> {
+        self.puzzle.tiles(state)
     }
 
     fn title(&self) -> Option<String> {

@@ -10,7 +10,7 @@ use super::{Codes, Direction, Goal, Id, Move};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
-use crate::puzzle::{Claim, Codec, Extent, Look, PatternTable, Question, Starts};
+use crate::puzzle::{Claim, Codec, Extent, Look, PatternTable, Question, Starts, Tile};
 
 pub(crate) type Predecessors<'a, S> = dyn Fn(&S, &mut dyn FnMut(S)) + Sync + 'a;
 
@@ -46,6 +46,10 @@ pub(crate) trait Source {
 
     fn look(&self, state: &Self::State) -> Look {
         Look { label: self.label(state), ..Look::default() }
+    }
+
+    fn tiles(&self, _: &Self::State) -> Vec<Tile> {
+        Vec::new()
     }
 
     fn any_start(&self) -> Option<&dyn Starts<Self::State>> {

@@ -1,9 +1,9 @@
-// Uses two pages as a person would: that of the 8-5-3 puzzle, and that of `hanoi 3 7`.
+// Uses pages as a person would: the 8-5-3 puzzle, `hanoi 3 7`, the bridge, and nine tubes.
 
 import assert from "node:assert/strict";
 import { withPage } from "./chromium.js";
 
-const [small, large] = process.argv.slice(2);
+const [small, large, costs, tubes] = process.argv.slice(2);
 const stateBox = (page, label) => page.locator(`.state:has(text:text-is("${label}"))`);
 
 /** How full each vessel is drawn, in litres, once the levels have settled. */
@@ -33,8 +33,12 @@ await withPage(small, {}, async (page) => {
 
   await stateBox(page, "7,1,0").click();
   assert.equal(await page.textContent("#distance"), "6 moves from the start, 2 moves to a goal.");
-  assert.deepEqual(await page.locator("#moves b").allTextContents(), ["A→B", "A→C", "B→A", "B→C"]);
-  await page.click("#moves .best");
+  const moves = await page.locator("#moves b").allTextContents();
+  assert.deepEqual([moves[0], moves.toSorted()], ["A→C", ["A→B", "A→C", "B→A", "B→C"]]);
+  await page.click("#moves li:last-child button");
+  await page.click("#previous");
+  assert.equal(await page.textContent("#state"), "7,1,0", "Back undoes the last move");
+  await page.click("#moves button:has-text('★ best')");
   assert.equal(await page.textContent("#state"), "4,1,3");
 
   await page.click("#fit");
@@ -74,9 +78,37 @@ await withPage(small, phone, async (page) => {
 await withPage(large, {}, async (page) => {
   assert.equal(await page.locator(".state").count(), 3 ** 7);
   assert.ok(await page.isHidden("#vessels"));
+  assert.ok((await stateBox(page, "AAAAAAA").boundingBox()).width > 40, "it opens on the solution");
   for (let step = 0; step < 20; step++) await page.keyboard.press("ArrowRight");
   assert.match(await page.textContent("#distance"), /^20 moves from the start, 107 moves to a goal/);
   await page.click("#last");
   assert.equal(await page.textContent("#state"), "CCCCCCC");
   await stateBox(page, "CCCCCCC").click();
+});
+
+await withPage(costs, {}, async (page) => {
+  await page.click("#next");
+  // Either of the two quick ones may bring the torch back.
+  const best = await page.locator("#moves .best").allTextContents();
+  assert.deepEqual(best.map((text) => text.match(/cost (\d+).*then costs (\d+)/).slice(1)).sort(), [["1", "14"], ["2", "13"]]);
+});
+
+await withPage(tubes, phone, async (page) => {
+  const read = () => page.locator(".tube").evaluateAll((all) => all.map((tube) => {
+    return [...tube.children].filter((unit) => unit.style.height !== "0%").map((unit) => unit.title).join("");
+  }));
+  const shelf = ["1234", "2345", "3456", "4567", "5671", "6712", "7123", "", ""];
+  const boxes = await page.locator(".tube").evaluateAll((all) => all.map((tube) => tube.getBoundingClientRect().toJSON()));
+  assert.ok(boxes.every(({ width, right, top }) => width >= 28 && right <= 360 && top === boxes[0].top));
+  for (;;) {
+    assert.deepEqual(await read(), shelf);
+    if (await page.isDisabled("#next")) break;
+    await page.click("#next");
+    const [from, to] = (await page.textContent("#step")).match(/(\d)→(\d)/).slice(1).map((name) => name - 1);
+    const colour = shelf[from].at(-1);
+    while (shelf[from].at(-1) === colour && shelf[to].length < 4) {
+      [shelf[from], shelf[to]] = [shelf[from].slice(0, -1), shelf[to] + colour];
+    }
+  }
+  assert.ok(shelf.every((tube) => /^((.)\2{3})?$/.test(tube)));
 });

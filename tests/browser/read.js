@@ -14,7 +14,7 @@ async function readPage(page) {
     steps.push({
       label: await page.textContent("#state"),
       vessels: await texts(".vessel b"),
-      units: await texts('.tube .liquid:not([style*="height: 0%"])'),
+      units: await page.locator('.tube .liquid:not([style*="height: 0%"])').evaluateAll((all) => all.map((unit) => unit.title)),
       moves: await texts("#moves b"),
     });
     isLast = (await page.isHidden("#next")) || (await page.isDisabled("#next"));

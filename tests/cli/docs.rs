@@ -74,3 +74,12 @@ fn the_readme_picture_is_what_its_command_draws() {
         crate::support::run("graph jugs 8 5 3 start=8,0,0 moves=pour goal=4,4,0 --format svg");
     assert_eq!(drawn.stdout, std::fs::read_to_string("docs/images/share-eight.svg").unwrap());
 }
+
+#[test]
+fn the_storyboard_is_current() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut solve = crate::support::statewalk("solve missionaries -o crossing.svg");
+    assert_eq!(crate::support::finish(solve.current_dir(&folder), b"").code, 0);
+    let read = |folder: &std::path::Path| std::fs::read(folder.join("crossing.svg")).unwrap();
+    assert!(read(folder.path()) == read("docs/images".as_ref()));
+}

@@ -8,16 +8,16 @@ use graphlay::{Edge, Effort, GraphBuilder, LayoutOptions, NodeId, RoutingStyle, 
 use super::geometry::{Curve, Rect, point};
 use super::naming::Namer;
 use super::route::{Router, curves};
-use super::{RING, Scene};
+use super::{RING, Scene, slide};
 use crate::error::Error;
 use crate::export::diagram::{Diagram, Move};
 use crate::export::glyph::Shelf;
 use crate::limits::{Budget, Halt};
 
-const ROW_GAP: f64 = 22.0;
+const ROW_GAP: f64 = 15.0;
 /// Beside the widest label between two columns.
-const COLUMN_GAP: f64 = 44.0;
-const BAND_GAP: f64 = 70.0;
+const COLUMN_GAP: f64 = 32.0;
+const BAND_GAP: f64 = 50.0;
 
 /// With more arrows than this, only one into each state has a say in the order.
 const MAX_UNTANGLED: usize = 400;
@@ -25,13 +25,12 @@ const MAX_UNTANGLED: usize = 400;
 /// graphlay's time grows with the square of the states, and nothing can interrupt it.
 const MAX_SPREAD: usize = 6000;
 
-/// A picture with more columns than this winds down the page, if it is thin.
-const MAX_UNFOLDED: usize = 24;
-
 impl Scene {
-    pub fn layers(diagram: &Diagram, budget: &Budget) -> Result<Self, Halt> {
-        let glyph = Shelf::new(diagram).glyph_size(diagram.states.len());
-        let (mut boxes, layers) = (super::scene::boxes(diagram, glyph), diagram.layers());
+    /// If it `fills` a slide, a tall picture spreads over the width, which keeps its arrows apart.
+    pub fn layers(diagram: &Diagram, fills: bool, budget: &Budget) -> Result<Self, Halt> {
+        let layers = diagram.layers();
+        let glyph = Shelf::new(diagram).size_in(&layers);
+        let mut boxes = super::scene::boxes(diagram, glyph);
         if boxes.len() <= MAX_SPREAD {
             spread(diagram, &mut boxes)?;
         } else {
@@ -51,7 +50,7 @@ impl Scene {
             layers[column].iter().for_each(|&state| boxes[state].centre.y -= offset);
         }
         let namer = Namer::new(diagram, false);
-        let columns = place_columns(diagram, &layers, &namer, &mut boxes);
+        let columns = place_columns(diagram, &layers, &namer, fills, &mut boxes);
         let mut router = Router::new(&boxes);
         let mut curve_of = |step: &Move| {
             if !diagram.is_onward(step) {
@@ -65,8 +64,7 @@ impl Scene {
             onward_curve(from, to, repeat + f64::from(beside_step))
         };
         let curves = curves(diagram, &mut curve_of, budget)?;
-        let glyph_height = glyph.map(|(_, height)| height);
-        let mut scene = Self { boxes, curves, glyph_height, ..Self::default() };
+        let mut scene = Self { boxes, curves, glyph, ..Self::default() };
         if columns.iter().any(|column| column.heading < 0.0) {
             scene.notes.push("The columns wind down the page; follow the arrows.".to_owned());
         }
@@ -134,6 +132,7 @@ fn place_columns(
     diagram: &Diagram,
     layers: &[Vec<usize>],
     namer: &Namer,
+    fills: bool,
     boxes: &mut [Rect],
 ) -> Vec<Column> {
     let extent = |layers: &[Vec<usize>], boxes: &[Rect]| {
@@ -141,7 +140,7 @@ fn place_columns(
     };
     let extents: Vec<Rect> = layers.chunks(1).map(|layer| extent(layer, boxes)).collect();
     let height = extents.iter().map(|extent| extent.size.y).fold(0.0, f64::max) + BAND_GAP;
-    let longest_run = (height / layers.len() as f64).max(30.0);
+    let longest_run = if fills { (height / layers.len() as f64).max(30.0) } else { 40.0 };
     let mut gaps = vec![COLUMN_GAP; layers.len()];
     for step in diagram.shown().filter(|step| diagram.is_onward(step)) {
         let label = namer.name(step).map_or(0.0, |(kind, lines)| kind.size_of(&lines).x);
@@ -151,11 +150,21 @@ fn place_columns(
         let gap = &mut gaps[diagram.columns[step.from]];
         *gap = gap.max(COLUMN_GAP + label + run);
     }
-    let pitches = extents.iter().zip(&gaps).map(|(extent, gap)| extent.size.x + gap);
-    // As many bands as make the whole about twice as wide as it is tall.
-    let bands = (pitches.sum::<f64>() / height / 2.0).sqrt().round().max(1.0) as usize;
-    let per_band =
-        layers.len().div_ceil(if layers.len() > MAX_UNFOLDED { bands } else { 1 }).max(1);
+    let width: f64 = extents.iter().zip(&gaps).map(|(extent, gap)| extent.size.x + gap).sum();
+    let size = |length: usize| {
+        let band = |band: &[Rect]| Rect::around(band.iter().flat_map(|it| it.corners())).size.y;
+        let height: f64 = extents.chunks(length).map(|it| band(it) + BAND_GAP).sum();
+        let bands = layers.len().div_ceil(length) as f64;
+        // The arrows of a turn reach out about half as far as they go down.
+        let turns = if bands > 1.0 { height / bands * (bands - 1.0).min(2.0) * 0.7 } else { 0.0 };
+        point(width * length as f64 / layers.len() as f64 + turns, height - BAND_GAP)
+    };
+    let per_band = slide::columns_in_a_row(layers.len(), slide::SLIDE, slide::LEGIBLE, size);
+    let whole = size(per_band);
+    let spare = (whole.y * slide::SLIDE.x / slide::SLIDE.y - whole.x) / per_band as f64;
+    if fills && whole.y > slide::SLIDE.y {
+        gaps.iter_mut().for_each(|gap| *gap += spare.max(0.0));
+    }
     let (mut columns, mut x, mut top) = (Vec::new(), 0.0, 0.0);
     for (number, band) in layers.chunks(per_band).enumerate() {
         // Every other band is turned half round, so that the arrows of a turn don't cross.
@@ -186,7 +195,7 @@ fn onward_curve((a, from): (Rect, Column), (b, to): (Rect, Column), repeat: f64)
     let start = a.centre + point(from.heading * a.size.x / 2.0, port(a, drop));
     let end = b.centre + point(-to.heading * b.size.x / 2.0, port(b, -drop));
     let is_turn = from.heading != to.heading;
-    let reach = if is_turn { 30.0 + drop.abs() * 0.45 } else { (end.x - start.x).abs() * 0.4 };
+    let reach = if is_turn { 30.0 + drop.abs() * 0.6 } else { (end.x - start.x).abs() * 0.4 };
     let pull = |rect: Rect, column: Column| column.heading * reach.max(column.width - rect.size.x);
     let [out, back] = [pull(a, from), -pull(b, to)].map(|x| point(x, repeat * 16.0));
     Curve([start, start + out, end + back, end])

@@ -1,5 +1,6 @@
 //! Where the states, arrows and labels of a picture go.
 
+mod axes;
 mod geometry;
 mod label;
 mod lattice;
@@ -8,10 +9,13 @@ mod layers;
 mod naming;
 mod route;
 mod scene;
-
-pub(super) use geometry::{Curve, Point};
+pub(super) mod slide;
 #[cfg(feature = "pictures")]
-pub(super) use geometry::{Rect, point};
+mod steps;
+
+#[cfg(feature = "pictures")]
+pub(super) use geometry::Rect;
+pub(super) use geometry::{Curve, Point, point};
 pub(super) use label::Label;
 #[cfg(feature = "pictures")]
 pub(super) use label::{LABEL_LINE, LabelKind};

@@ -1,7 +1,7 @@
 //! Labels, each put where it covers no state and no other label, or else left out.
 
 use super::Scene;
-use super::geometry::{Occupancy, Rect, point};
+use super::geometry::{Occupancy, Point, Rect, point};
 use super::label::{Label, LabelKind};
 use crate::export::diagram::{Diagram, Move, Role};
 use crate::export::text;
@@ -71,14 +71,19 @@ impl<'a> Namer<'a> {
             let Some((kind, lines)) = self.name(step) else { continue };
             poller.tick(4, budget)?;
             let (size, curve) = (kind.size_of(&lines), scene.curves[index]);
-            let lift = size.y / 2.0 + 5.0;
-            let lifts: &[f64] = if kind == LabelKind::Step { &[-lift, lift] } else { &[0.0] };
-            let spots = lifts.iter().flat_map(|&y| STOPS.map(|t| curve.at(t) + point(0.0, y)));
-            let free = spots.map(|centre| Rect { centre, size });
-            let free = free.filter(|rect| taken.is_free(rect.grown(2.0)));
             let crossings =
                 |rect: &Rect| arrows.owners(*rect).filter(|&arrow| arrow != index).count();
-            match free.min_by_key(crossings) {
+            let best = |offsets: &[Point]| {
+                let spots = offsets.iter().flat_map(|&offset| STOPS.map(|t| curve.at(t) + offset));
+                let spots = spots.map(|centre| Rect { centre, size });
+                spots.filter(|rect| taken.is_free(rect.grown(2.0))).min_by_key(crossings)
+            };
+            let Point { x, y } = size * 0.5 + point(5.0, 5.0);
+            let beside = [point(0.0, -y), point(0.0, y), point(x, 0.0), point(-x, 0.0)];
+            let usual = if kind == LabelKind::Step { &beside[..2] } else { &[point(0.0, 0.0)] };
+            // Where arrows turn down the page, the only room may be to one side.
+            let is_turn = (curve.0[1].x - curve.0[0].x) * (curve.0[3].x - curve.0[2].x) < 0.0;
+            match best(usual).or_else(|| best(&beside).filter(|_| is_turn && !self.is_lattice)) {
                 Some(rect) => {
                     taken.insert(index, rect);
                     scene.labels.push(Label { lines, kind, rect, curve: Some(index) });

@@ -22,35 +22,49 @@ pub struct Scene {
     pub labels: Vec<Label>,
     /// The corners of a lattice.
     pub rim: Vec<Point>,
-    /// The height of the vessels drawn in each box, if they are.
+    /// The lines and the marks of its axes.
+    pub axes: Vec<Curve>,
+    /// The size of the drawing in each box, if there is one.
     #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only SVG reads it"))]
-    pub glyph_height: Option<f64>,
+    pub glyph: Option<Point>,
     /// Whether the boxes are too small to hold their labels.
     pub has_dots: bool,
+    /// Whether it is one path, and not a graph.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only HTML reads it"))]
+    pub is_storyboard: bool,
+    /// Whether it repeats a part of another scene.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only SVG reads it"))]
+    pub is_inset: bool,
     /// What the layout left out, for the caption.
     pub notes: Vec<String>,
 }
 
-#[cfg(feature = "pictures")]
 impl Scene {
+    #[cfg(feature = "pictures")]
     pub fn bounds(&self) -> Rect {
+        Rect::around(self.points())
+    }
+
+    /// Enough points to tell how far it reaches.
+    pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         let boxes = self.boxes.iter().chain(self.labels.iter().map(|label| &label.rect));
         let curves = self.curves.iter().flat_map(|c| (1..16).map(|i| c.at(f64::from(i) / 16.0)));
-        Rect::around(boxes.flat_map(|rect| rect.corners()).chain(curves))
+        let corners = |[a, b]: [Point; 2]| [a, b, point(a.x, b.y), point(b.x, a.y)];
+        boxes.flat_map(move |rect| corners(rect.corners())).chain(curves)
     }
 }
 
-/// The text in a state's box. A drawing of stacked tubes says it all.
+/// The text in a state's box. A drawing of tiles or of stacked tubes says it all.
 pub fn lines_of(look: &Look, has_glyph: bool) -> Vec<String> {
-    let is_said = has_glyph
-        && !look.vessels.is_empty()
-        && look.vessels.iter().all(|vessel| vessel.colours().is_some());
+    let are_tubes =
+        !look.vessels.is_empty() && look.vessels.iter().all(|it| it.colours().is_some());
+    let is_said = has_glyph && (are_tubes || !look.tiles.is_empty());
     if is_said { Vec::new() } else { text::state_lines(&look.label) }
 }
 
 /// A box for each state, at the origin, with room for a drawing of this size above the label.
-pub(super) fn boxes(diagram: &Diagram, glyph: Option<(f64, f64)>) -> Vec<Rect> {
-    let (glyph_width, glyph_height) = glyph.map_or((0.0, 0.0), |(w, h)| (w, h + PADDING));
+pub(super) fn boxes(diagram: &Diagram, glyph: Option<Point>) -> Vec<Rect> {
+    let (glyph_width, glyph_height) = glyph.map_or((0.0, 0.0), |it| (it.x, it.y + PADDING));
     let sized = diagram.states.iter().map(|state| {
         let lines = lines_of(state.state(), glyph.is_some());
         let widths = lines.iter().map(|line| text::width(line, STATE_FONT));

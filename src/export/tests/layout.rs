@@ -9,10 +9,11 @@ use crate::export::layout::Rect;
 use crate::export::palette::palette;
 use crate::graph::ways_to_goal;
 
-fn built_in(line: &str) -> StateGraph<Look, String> {
+fn built_in(line: &str) -> LookGraph {
     let words: Vec<String> = line.split(' ').map(str::to_owned).collect();
     let instance = crate::puzzles::registry().find(&words[0]).unwrap().build(&words[1..]).unwrap();
-    graph_of_looks(&mut *instance.space(), &Search::new(), Extent::Reachable, None).unwrap()
+    graph_of_looks(&mut *instance.space(), &Search::new(), Extent::Reachable, None, Detail::Tiles)
+        .unwrap()
 }
 
 #[track_caller]
@@ -51,10 +52,11 @@ proptest! {
     fn any_graph_is_tidy_and_its_solution_straight(table in tables()) {
         let graph = graph_of(table);
         let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::All, true);
-        let scene = Scene::layers(&diagram, &Budget::unlimited()).unwrap();
+        let scene = layers(&diagram);
         assert_tidy(&diagram, &scene);
         assert_tidy(&diagram, &Scene::lattice(&diagram, &Budget::unlimited()).unwrap());
-        for pair in diagram.path.windows(2) {
+        let is_wound = scene.notes.iter().any(|note| note.contains("wind"));
+        for pair in diagram.path.windows(2).filter(|_| !is_wound) {
             let [a, b] = [pair[0], pair[1]].map(|state| scene.boxes[state].centre);
             prop_assert!(a.x < b.x && (a.y - b.y).abs() < 0.01);
         }
@@ -85,7 +87,7 @@ fn the_classics_have_every_arrow_named() {
     for line in classics.into_iter().chain(["jugs 3 5 target=4", "jugs 31 47 target=2"]) {
         let graph = built_in(line);
         let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
-        let scene = Scene::layers(&diagram, &Budget::unlimited()).unwrap();
+        let scene = layers(&diagram);
         assert_tidy(&diagram, &scene);
         assert_eq!(scene.labels.len(), scene.curves.len(), "{line}");
     }
@@ -95,7 +97,7 @@ fn the_classics_have_every_arrow_named() {
 fn a_picture_too_large_for_graphlay_is_tidy_too() {
     let graph = built_in("hanoi 3 8");
     let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
-    assert_tidy(&diagram, &Scene::layers(&diagram, &Budget::unlimited()).unwrap());
+    assert_tidy(&diagram, &layers(&diagram));
 }
 
 #[test]

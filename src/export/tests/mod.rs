@@ -6,15 +6,20 @@ mod text;
 
 use super::diagram::Diagram;
 use super::layout::Scene;
-use super::{Edges, dot, graphml, html, json, mermaid, svg};
-use crate::graph::{Extent, StateGraph, graph_of_looks};
+use super::{Edges, dot, graphml, html, json, mermaid, poster};
+use crate::graph::{Detail, Extent, LookGraph, graph_of_looks};
 use crate::limits::Budget;
-use crate::puzzle::{Look, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::space::adapt;
 
-fn graph_of(puzzle: impl Puzzle) -> StateGraph<Look, String> {
-    graph_of_looks(&mut adapt(&puzzle), &Search::new(), Extent::Reachable, None).unwrap()
+fn graph_of(puzzle: impl Puzzle) -> LookGraph {
+    graph_of_looks(&mut adapt(&puzzle), &Search::new(), Extent::Reachable, None, Detail::Tiles)
+        .unwrap()
+}
+
+fn layers(diagram: &Diagram) -> Scene {
+    Scene::layers(diagram, true, &Budget::unlimited()).unwrap()
 }
 
 /// The diagram in the format that `extension` names; `neato` is DOT on the lattice.
@@ -30,11 +35,12 @@ fn written(diagram: &Diagram, extension: &str) -> String {
         "json" => json::write(diagram, &mut out),
         "graphml" => graphml::write(diagram, &mut out),
         "mmd" => mermaid::write(diagram, &mut out),
-        "svg" => {
-            svg::write(diagram, &Scene::layers(diagram, &Budget::unlimited()).unwrap(), &mut out)
-        }
+        "svg" => poster::write(diagram, &layers(diagram), &mut out),
         "html" => {
-            html::write(diagram, &Scene::layers(diagram, &Budget::unlimited()).unwrap(), &mut out)
+            let distances =
+                super::distances::within(diagram.graph, diagram.unit, true).ok().unwrap();
+            let play = html::Play { distances, starts: Vec::new() };
+            html::write(diagram, &layers(diagram), &play, &mut out)
         }
         _ => panic!("no format `{extension}`"),
     }

@@ -41,13 +41,13 @@ impl Model {
     }
 
     /// The columns that a variable's values take, so that a grid keeps its size from step to step.
-    fn widest(&self, slot: usize) -> usize {
+    pub(super) fn widest(&self, slot: usize) -> usize {
         let Some(variable) = self.variable(slot) else { return 0 };
         let symbols = variable.words.iter().map(|word| word.symbol.width());
         symbols.max().unwrap_or(variable.max.to_string().len().min(3))
     }
 
-    fn shown(&self, slot: usize, held: u64) -> String {
+    pub(super) fn shown(&self, slot: usize, held: u64) -> String {
         match self.variable(slot) {
             None => self.unit.of(held).to_string(),
             Some(variable) => match variable.words.get(held as usize) {
@@ -105,12 +105,17 @@ impl Model {
     }
 
     pub(super) fn vessels_in(&self, state: &[u64]) -> Vec<Vessel> {
-        let vessel = |(spec, &held): (&VesselSpec, &u64)| {
-            let mut vessel = Vessel::new(&spec.name, held.into(), spec.capacity.map(u128::from));
+        let vessel = |(slot, spec): (usize, &VesselSpec)| {
+            let capacity = spec.capacity.map(u128::from);
+            let mut vessel = Vessel::new(&spec.name, state[slot].into(), capacity);
             vessel.unit = self.unit;
+            if let Some(mixture) = &self.mixture {
+                let parts = state[mixture.parts(slot)].iter().copied();
+                vessel.parts = mixture.liquids.iter().cloned().zip(parts).collect();
+            }
             vessel
         };
-        self.vessels.iter().zip(state).map(vessel).collect()
+        self.vessels.iter().enumerate().map(vessel).collect()
     }
 
     /// Only where the amounts are the whole state, so that no two states share a place.

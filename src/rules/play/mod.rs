@@ -21,6 +21,7 @@ mod step;
 mod symmetry;
 #[cfg(all(test, feature = "files"))]
 mod tests;
+mod tiles;
 
 pub(super) use puzzle::instance;
 pub(super) use rules::{Rules, Shortcut};

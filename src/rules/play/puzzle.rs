@@ -9,7 +9,7 @@ use super::slots::Slots;
 use super::step::Move;
 use crate::amount::Units;
 use crate::puzzle::{
-    Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Starts, Vessel,
+    Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Starts, Tile, Vessel,
 };
 use crate::registry::Instance;
 use crate::rules::kernel::Columns;
@@ -141,6 +141,10 @@ impl<S: Slots> Puzzle for Play<S> {
 
     fn vessels(&self, state: &S) -> Vec<Vessel> {
         self.rules.model.vessels_in(state.as_ref())
+    }
+
+    fn tiles(&self, state: &S) -> Vec<Tile> {
+        self.rules.model.tiles(state.as_ref())
     }
 
     fn position(&self, state: &S) -> Option<Position> {

@@ -2,6 +2,7 @@
 
 mod cells;
 mod custom;
+mod draw;
 mod expressions;
 mod failure;
 mod goal;
@@ -102,6 +103,7 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
     let question::Asked { question, goal, values, unit } = question::read(scope, file)?;
     let starts = file.get("starts").map(|node| scope.condition(node, "`starts`")).transpose()?;
     let heuristic = file.get("heuristic").map(|node| question::heuristic(scope, node, cost_unit));
+    let sketches = draw::read(scope, file)?;
     let model = Model {
         title: file.text("title")?.map(|title| scope.fill_in(title)),
         vessels: std::mem::take(&mut scope.vessels),
@@ -119,6 +121,7 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
         heuristic: heuristic.transpose()?,
         question,
         values,
+        sketches,
     };
     file.get("starts").map_or(Ok(()), |node| question::check_starts(&model, node))?;
     keys.push(("start".to_owned(), format!("another start: {}", start::names(&model))));

@@ -7,7 +7,7 @@ use crate::rules::mistake::{Checked, Mistake};
 const FORMAT: i128 = 1;
 
 /// The keys that only describe the puzzle.
-const PROSE_KEYS: [&str; 5] = ["format", "title", "about", "source", "replaces"];
+const PROSE_KEYS: [&str; 6] = ["format", "title", "about", "source", "replaces", "draw"];
 
 /// A checkpoint holds these in this order.
 pub(super) const RULE_KEYS: [&str; 18] = [
@@ -32,8 +32,8 @@ pub(super) const RULE_KEYS: [&str; 18] = [
 ];
 
 /// The keys that may also be a name in the file.
-const FREE_KEYS: [&str; 8] =
-    ["source", "target", "value", "let", "liquids", "starts", "heuristic", "replaces"];
+const FREE_KEYS: [&str; 9] =
+    ["source", "target", "value", "let", "liquids", "starts", "heuristic", "replaces", "draw"];
 
 pub(super) fn top_level(document: &Node) -> Checked<Fields<'_>> {
     // A later format may have other keys, so this check comes first.

@@ -38,10 +38,10 @@ fn declare(scope: &mut Scope, name: &Text, fields: Fields, start: &mut Vec<u64>)
     let alphabet = Alphabet { words: &words, has_digits: true, has_blanks: false };
     let listed = ["start", "max", "min"].map(|key| (fields.get(key), alphabet));
     let cells = Cells::declared(scope, name, fields.get("for"), &listed)?;
-    let spread = listed.iter().map(|&(node, _)| cells.spread(scope, node, alphabet));
-    let spread = spread.collect::<Checked<Vec<_>>>()?;
+    let [a, b, c] = listed.map(|(node, _)| cells.spread(scope, node, alphabet));
+    let spread = [a?, b?, c?];
     for item in 0..cells.len() {
-        let [first, max, min] = [0, 1, 2].map(|key| spread[key][item].as_ref());
+        let [first, max, min] = spread.each_ref().map(|given| given[item].as_ref());
         cells.at(item, scope, |scope| {
             let min = min.map_or(Ok(0), |it| scope.integer(it, "`min`", [LEAST, MOST]))?;
             let max = match max {

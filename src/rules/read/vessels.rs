@@ -42,10 +42,11 @@ fn declare(
     let listed = [capacity, get("start"), get("weight"), get("receive_only")];
     let cells =
         Cells::declared(scope, name, get("for"), &listed.map(|it| (it, Alphabet::AMOUNTS)))?;
-    let spread = listed.iter().map(|&node| cells.spread(scope, node, Alphabet::AMOUNTS));
-    let spread = spread.collect::<Checked<Vec<_>>>()?;
+    let [a, b, c, d] = listed.map(|node| cells.spread(scope, node, Alphabet::AMOUNTS));
+    let spread = [a?, b?, c?, d?];
     for item in 0..cells.len() {
-        let [capacity, held, weight, receives] = [0, 1, 2, 3].map(|key| spread[key][item].as_ref());
+        let [capacity, held, weight, receives] =
+            spread.each_ref().map(|given| given[item].as_ref());
         let vessel = cells.at(item, scope, |scope| {
             let mut vessel = sized(scope, cells.name(item), capacity)?;
             fill(scope, &vessel, held, start)?;

@@ -6,7 +6,7 @@ use super::{Adapter, HeldState};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Poller};
-use crate::puzzle::{Claim, Extent, Look, Question};
+use crate::puzzle::{Claim, Extent, Look, Question, Tile};
 use crate::space::{Capability, Direction, Goal, Held, Source, States};
 
 impl<R: Source> Adapter<R> {
@@ -153,6 +153,10 @@ impl<R: Source> States for Adapter<R> {
 
     fn look(&self, held: Held) -> Look {
         self.source.look(self.state(held))
+    }
+
+    fn tiles(&self, held: Held) -> Vec<Tile> {
+        self.source.tiles(self.state(held))
     }
 
     fn move_label(&self, from: Held, to: Held) -> String {

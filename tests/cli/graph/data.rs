@@ -79,7 +79,7 @@ fn the_caption_claims_no_more_than_is_so() {
 
 #[test]
 fn bad_requests_name_the_cause() {
-    run("graph hanoi 3 2 --layout lattice").assert_refused(&["lattice", "position", "layers"]);
+    run("graph hanoi 4 2 --layout lattice").assert_refused(&["lattice", "position", "layers"]);
     run("graph jugs 3 5 --layout lattice --json").assert_refused(&["`json`", "dot, svg, html"]);
     run("graph jugs 3 5 --json --format svg").assert_refused(&["--json", "`svg`"]);
     run("graph jugs 3 5 --around 1").assert_refused(&["target"]);

@@ -29,7 +29,7 @@ fn a_refusal_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.svg");
     fs::write(&path, "old").unwrap();
-    write_to(&path, "graph hanoi 3 2 --layout lattice").assert_refused(&["lattice"]);
+    write_to(&path, "graph hanoi 4 2 --layout lattice").assert_refused(&["lattice"]);
     write_to(&path.with_extension("png"), SHARE).assert_refused(&["`png`", "svg", "--format"]);
     write_to(&folder.path().join("no/a.svg"), SHARE).assert_refused(&["a.svg", "folder"]);
     write_to(folder.path(), "graph jugs 3 5 --format dot").assert_refused(&["can't write"]);

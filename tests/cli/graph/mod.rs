@@ -3,6 +3,7 @@
 mod data;
 mod files;
 mod programs;
+mod slides;
 mod views;
 
 use serde_json::Value;

@@ -84,10 +84,13 @@ print(json.dumps([len(graph), graph.number_of_edges(), cost, graph.graph['comple
 fn browser_drives_the_page() {
     let folder = tempfile::tempdir().unwrap();
     let small = saved(folder.path(), "small.html", &format!("{SHARE} --format html"));
-    browse(
-        "drive.js",
-        &[small, saved(folder.path(), "large.html", "graph hanoi 3 7 --format html")],
-    );
+    let others = [
+        ("large.html", "hanoi 3 7"),
+        ("costs.html", "bridge-and-torch"),
+        ("tubes.html", "water-sort 1234 2345 3456 4567 5671 6712 7123 _ _ --symmetry --around 1"),
+    ];
+    let save = |(name, line)| saved(folder.path(), name, &format!("graph {line} --format html"));
+    browse("drive.js", &[&[small][..], &others.map(save)].concat());
 }
 
 #[test]
