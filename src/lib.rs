@@ -27,10 +27,13 @@ mod checkpoint;
 pub mod cli;
 #[cfg(feature = "cluster")]
 mod cluster;
+mod dice;
 mod error;
 pub mod export;
 mod fields;
+mod generate;
 mod graph;
+mod in_order;
 #[cfg(feature = "cli")]
 pub mod judge;
 mod limits;
@@ -61,7 +64,9 @@ pub use amount::Unit;
 pub use analysis::{Analysis, Choice, Distance, Hardest, Hint, Listing, Verification};
 #[cfg(feature = "checkpoints")]
 pub use checkpoint::Checkpoint;
+pub use dice::Dice;
 pub use error::{Error, ErrorKind};
+pub use generate::{Generate, Generated, Level};
 pub use graph::{Edge, Node, StateGraph};
 pub use limits::{Limit, Progress};
 pub use puzzle::{

@@ -17,3 +17,11 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
+
+/// `text` as one word of a command that is safe to paste.
+pub(crate) fn shell_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "-_./=,:".contains(c)) {
+        return text.to_owned();
+    }
+    format!("'{}'", crate::error::printable(text).replace('\'', r"'\''"))
+}

@@ -87,9 +87,10 @@ fn command(words: impl IntoIterator<Item: Into<String>>) -> bool {
 
 /// Only commands and flags that neither write files nor start programs.
 fn arguments(data: &[u8]) -> bool {
-    const COMMANDS: &str = "solve explore graph analyze hint sweep hardest verify";
+    const COMMANDS: &str = "solve explore graph analyze hint sweep hardest generate verify";
     const FLAGS: &str = "--json --csv --all --shortest --symmetry --records --top --filter --method --store \
-                         --max-depth --max-steps --max-memory --format --edges --layout --around";
+                         --max-depth --max-steps --max-memory --format --edges --layout --around \
+                         --until-goal --moves --count --seed --unique";
     let text = String::from_utf8_lossy(data);
     let words: Vec<&str> = text.split(' ').collect();
     let is_safe = |word: &&str| {
@@ -116,6 +117,7 @@ fn argument_seeds() -> Vec<Vec<u8>> {
         "graph hanoi 3 2 start=AB --format mermaid --around 1",
         "sweep jugs 1..3 4 target=1..2 --top 2 --filter a<b",
         "hardest squid-game total=3..9 buckets=4 --records",
+        "generate water-sort colours=3 spare=1 --moves 4..9 --count 2 --seed 5",
         "verify pancake 3 stack=3,1,2",
         "hint jugs 1.5 2.5 total=3.5 cost=litres",
         "solve ball-sort AB. BA. ... heights=3,2,1",

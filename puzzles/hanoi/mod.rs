@@ -42,7 +42,19 @@ fn build(args: &Args) -> Result<Instance, Error> {
         let last = Pouring::name(pegs - 1);
         Err(Error::new(format!("{key} {text:?} must be {discs} letters from A to {last}")))
     };
-    Ok(Instance::new(Hanoi::new(pegs as u64, &position("start", 0)?, &position("goal", pegs - 1)?)))
+    let goal = position("goal", pegs - 1)?;
+    let instance = Instance::new(Hanoi::new(pegs as u64, &position("start", 0)?, &goal));
+    let others = [pegs.to_string(), discs.to_string()].into_iter();
+    let others =
+        Vec::from_iter(others.chain(args.text("goal").map(|it| format!("goal={}", it.trim()))));
+    // Random moves hardly ever free a large disc, so some of the smallest go on random pegs.
+    Ok(instance.with_scramble(move |steps, dice| {
+        let mut start = goal.clone();
+        let moved = start.iter_mut().take(steps as usize);
+        moved.for_each(|peg| *peg = dice.roll(0..=pegs as u64 - 1) as usize);
+        let start = format!("start={}", joined(start.into_iter().map(Pouring::name), ""));
+        [&others[..], &[start]].concat()
+    }))
 }
 
 /// A state is a number whose digits are the discs' pegs, the smallest disc lowest.

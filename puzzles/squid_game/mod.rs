@@ -2,6 +2,9 @@
 
 pub mod construction;
 mod lattice;
+mod records;
+
+use std::sync::{Arc, Mutex};
 
 use smallvec::SmallVec;
 use statewalk::{
@@ -11,10 +14,12 @@ use statewalk::{
 
 use super::doubling::{self, BucketCodec, Buckets, MAX_BUCKETS, Pour};
 use super::naming::joined;
+use records::Known;
 
 #[inline]
 pub fn plugin() -> Plugin {
-    Plugin::new("squid-game", "Empty a bucket by doubling pours", build)
+    let known = Arc::default();
+    Plugin::new("squid-game", "Empty a bucket by doubling pours", move |args| build(args, &known))
         .alias("23575")
         .alias("boj-23575")
         .rules(
@@ -31,7 +36,7 @@ pub fn plugin() -> Plugin {
 }
 
 #[inline]
-fn build(args: &Args) -> Result<Instance, Error> {
+fn build(args: &Args, known: &Arc<Mutex<Known>>) -> Result<Instance, Error> {
     let amounts = match (args.number("total")?, args.number("buckets")?) {
         _ if args.text("start").is_some() => doubling::read(args, "X Y Z...")?,
         (Some(total), buckets) => {
@@ -46,11 +51,32 @@ fn build(args: &Args) -> Result<Instance, Error> {
         }
         (None, None) => doubling::read(args, "X Y Z...")?,
     };
-    Ok(match doubling::narrowed(&amounts).as_deref() {
+    let (buckets, total) = (amounts.len(), amounts.iter().sum());
+    let instance = match doubling::narrowed(&amounts).as_deref() {
         None => Instance::new(SquidGame(amounts)),
         Some(&[x, y, z]) => Instance::new(SquidGame([x, y, z])),
         Some(amounts) => Instance::new(SquidGame(SmallVec::<[u64; 8]>::from_slice(amounts))),
-    })
+    };
+    if !suits_records(buckets, total) {
+        return Ok(instance);
+    }
+    let known = known.clone();
+    Ok(instance.with_hard_starts(move |pours, is_stopped| {
+        let asked = (buckets, total as u32, u32::try_from(pours).ok()?);
+        let starts = known.lock().ok()?.hard_starts(asked, is_stopped)?;
+        Some(starts.iter().map(|start| joined(start, ",")).collect())
+    }))
+}
+
+/// With three or four buckets, or few starts, it is quicker to search them all.
+fn suits_records(buckets: usize, total: u128) -> bool {
+    const FEW_STARTS: f64 = 30_000.0;
+    // The orders of the amounts, over the orders of the buckets.
+    let starts =
+        (1..buckets).map(|i| (total as f64 + i as f64) / (i * (i + 1)) as f64).product::<f64>();
+    let fits =
+        (5..=records::MOST_BUCKETS).contains(&buckets) && total <= records::MOST_TOTAL.into();
+    fits && (starts > FEW_STARTS || total > 100)
 }
 
 /// The amounts at the start.

@@ -1,6 +1,7 @@
 //! From written tubes to a level: which units are liquid, and whether the colours add up.
 
 use statewalk::{Args, Error};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::tubes::{self, Lines, Reading, Written, is_blank};
 use crate::puzzles::naming::{joined, shown};
@@ -15,6 +16,7 @@ const MAX_TITLES: usize = 3;
 const PADDING: [&str; 7] = [".", "·", "none", "air", "null", "nil", "blank"];
 const HIDDEN: [&str; 6] = ["?", "？", "❓", "❔", "hidden", "unknown"];
 
+#[derive(Clone)]
 pub struct Level {
     pub heights: Vec<usize>,
     pub is_top_first: bool,
@@ -43,6 +45,9 @@ impl Level {
             return settings
                 .level(Reading { tubes: tubes::in_words(&[label.to_owned()]), notes: Vec::new() });
         }
+        if args.text("colours").or(args.text("spare")).is_some() {
+            return level(tubes::in_words(&sorted_tubes(args, settings.height)?));
+        }
         match (args.file("file")?, args.values()) {
             (Some(text), []) if tubes::is_json(&text) => level(tubes::in_json(&text)?),
             (Some(text), []) => settings.level_below_titles(Lines::new(&text)),
@@ -60,6 +65,24 @@ impl Level {
     /// Whether a colour must end alone in one tube, and need not fill it.
     pub fn is_uneven(&self) -> bool {
         self.heights.iter().any(|&height| height != self.heights[0])
+    }
+
+    /// Each of `tubes` has its colours' names, bottom first.
+    pub fn label<'a>(
+        &self,
+        tubes: impl Iterator<Item = impl DoubleEndedIterator<Item = &'a String>>,
+    ) -> String {
+        let is_short = self.colours.iter().all(|name| name.graphemes(true).count() == 1);
+        let (between, apart) = if is_short { ("", " ") } else { ("/", " | ") };
+        let labels = tubes.map(|units| {
+            let label = if self.is_top_first {
+                joined(units.rev(), between)
+            } else {
+                joined(units, between)
+            };
+            if label.is_empty() { "_".to_owned() } else { label }
+        });
+        joined(labels, apart)
     }
 
     pub fn units_of(&self, colour: usize) -> usize {
@@ -233,6 +256,23 @@ impl<'a> Settings<'a> {
         }
         Ok(())
     }
+}
+
+/// The tubes that `colours=` and `spare=` stand for.
+fn sorted_tubes(args: &Args, height: usize) -> Result<Vec<String>, Error> {
+    const NAMES: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if !args.values().is_empty() || args.text("file").or(args.text("heights")).is_some() {
+        return Err(Error::new(
+            "`colours=` and `spare=` take the place of tubes, `file=` and `heights=`",
+        ));
+    }
+    let colours = args
+        .number("colours")?
+        .ok_or_else(|| Error::new("`spare=` goes with `colours=`, which is missing"))?;
+    let colours = Args::within("colours", colours, 1..=NAMES.len())?;
+    let spare = Args::within("spare", args.number("spare")?.unwrap_or(2), 0..=MAX_TUBES - colours)?;
+    let full = NAMES.chars().take(colours).map(|name| name.to_string().repeat(height));
+    Ok(full.chain(vec!["_".to_owned(); spare]).collect())
 }
 
 /// Whether `mark` lies only at the tops of tubes, and only at their bottoms. `None` if none has it.

@@ -1,11 +1,11 @@
 //! Water sort and ball sort: move stacked colours until each tube holds one.
 
+mod deal;
 mod level;
 mod tubes;
 
 use level::{Level, MAX_TUBES};
 use statewalk::{Instance, Plugin, Puzzle, Vessel};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::naming::joined;
 
@@ -35,7 +35,11 @@ pub fn plugin_for(game: Game) -> Plugin {
     Plugin::new(name, summary, move |args| {
         let mut level = Level::read(args)?;
         let notes = std::mem::take(&mut level.notes);
-        Ok(notes.into_iter().fold(Instance::new(Sort::new(game, level)), Instance::with_note))
+        let sorted = level.clone();
+        let instance = Instance::new(Sort::new(game, level));
+        let instance =
+            instance.with_scramble(move |swaps, dice| deal::arguments(&sorted, swaps, dice));
+        Ok(notes.into_iter().fold(instance, Instance::with_note))
     })
     .rules(format!(
         "Tubes hold stacked colours. A move {moved} onto the same colour or into an empty tube. \
@@ -52,6 +56,8 @@ pub fn plugin_for(game: Game) -> Plugin {
     .key("file", "a file with the tubes, or - for standard input")
     .key("order", "bottom-first (the default) or top-first")
     .key("blank", "the symbol for no liquid, such as 0")
+    .key("colours", "in place of the tubes: so many sorted ones (for `generate`)")
+    .key("spare", "the empty tubes beside those (default: 2)")
     .key("start", "a state as it is printed, in place of the tubes")
     .example("RGBR GBRG BRGB _ _")
 }
@@ -204,14 +210,7 @@ impl Puzzle for Sort {
 
     /// In the order that the user typed.
     fn state_label(&self, tubes: &Vec<Tube>) -> String {
-        let is_short = self.level.colours.iter().all(|name| name.graphemes(true).count() == 1);
-        let (between, apart) = if is_short { ("", " ") } else { ("/", " | ") };
-        let label = |&tube: &Tube| match (tube.len(), self.level.is_top_first) {
-            (0, _) => "_".to_owned(),
-            (_, true) => joined(self.names(tube), between),
-            (_, false) => joined(self.names(tube).rev(), between),
-        };
-        joined(tubes.iter().map(label), apart)
+        self.level.label(tubes.iter().map(|&tube| self.names(tube).rev()))
     }
 
     fn move_label(&self, _: &Vec<Tube>, (from, to): &(usize, usize)) -> String {

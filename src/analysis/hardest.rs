@@ -83,6 +83,28 @@ impl Hardest {
     }
 }
 
+/// For starts that are found one at a time.
+#[cfg(feature = "files")]
+impl Hardest {
+    pub(crate) fn of_none(unit: Unit) -> Self {
+        Self { unit, ..Self::default() }
+    }
+
+    pub(crate) fn offer(&mut self, distance: u128, label: String) {
+        if Some(distance) > self.distance {
+            (self.distance, self.count, self.starts) = (Some(distance), 0, Vec::new());
+        }
+        if Some(distance) == self.distance {
+            self.count += 1;
+            self.starts.extend((self.starts.len() < EXAMPLES).then_some(label));
+        }
+    }
+
+    pub(crate) fn stopped(self, limit: Limit) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+}
+
 impl Serialize for Hardest {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         serialize_fields!(serializer, "Hardest", {
@@ -116,22 +138,43 @@ impl Search {
     }
 }
 
+/// How the distances of a puzzle's starts are found.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Route {
+    Backward,
+    FromAllStarts,
+    /// The states that its own start leads to stand in for the others.
+    Reachable,
+}
+
+pub(super) fn route(space: &dyn Space, goal: Goal) -> Route {
+    if goal == Goal::Own && space.offers(Capability::AllStarts) && !space.offers(Capability::Costs)
+    {
+        Route::Backward
+    } else if space.offers(Capability::AnyStart) {
+        Route::FromAllStarts
+    } else {
+        Route::Reachable
+    }
+}
+
 pub(crate) fn hardest(space: &mut dyn Space, search: &Search) -> Result<Hardest, Error> {
     needs_distances(space, "hardest")?;
     search.run(space, |space, query| {
         let mut found = Hardest { unit: space.units().cost, ..Hardest::default() };
         let farthest = goal_of(space, query.reduced()).and_then(|goal| {
             let query = Query { goal, ..query.reduced() };
-            let goes_back = query.is_guided_by(space, Capability::AllStarts);
-            if goes_back && !space.offers(Capability::Costs) {
-                return found.search_backward(space, query);
+            match route(space, goal) {
+                Route::Backward => found.search_backward(space, query),
+                Route::FromAllStarts => {
+                    let starts: Vec<Held> = space.all_starts(query.budget)?.collect();
+                    found.search_forward(space, Query { starts: &starts, ..query })
+                }
+                Route::Reachable => {
+                    found.is_reachable_only = true;
+                    found.search_forward(space, query)
+                }
             }
-            found.is_reachable_only = !space.offers(Capability::AnyStart);
-            if found.is_reachable_only {
-                return found.search_forward(space, query);
-            }
-            let starts: Vec<Held> = space.all_starts(query.budget)?.collect();
-            found.search_forward(space, Query { starts: &starts, ..query })
         });
         match farthest {
             Ok(ids) => found.starts = ids.into_iter().map(|id| space.label_of(id)).collect(),

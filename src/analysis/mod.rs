@@ -13,6 +13,7 @@ mod kernel_claim;
 mod levels;
 mod path_count;
 mod pivot;
+mod sample;
 #[cfg(feature = "cli")]
 mod shortcut;
 mod solutions;
@@ -28,6 +29,7 @@ pub(crate) use hardest::hardest;
 pub(crate) use hint::hint;
 pub use hint::{Choice, Distance, Hint};
 pub(crate) use path_count::count_paths;
+pub(crate) use sample::{Sample, sample};
 #[cfg(feature = "cli")]
 pub(crate) use shortcut::shortcut;
 pub(crate) use solutions::Solutions;

@@ -132,13 +132,10 @@ fn features(space: &dyn Space) -> Vec<&'static str> {
     features.into_iter().filter_map(|(name, is_offered)| is_offered.then_some(name)).collect()
 }
 
-/// `text` as one word of a command that is safe to paste.
+/// A puzzle's name or path as one word of a command that is safe to paste.
 pub(super) fn shell_word(text: &str) -> String {
     if text.starts_with('-') && text != "-" {
         return shell_word(&format!("./{text}"));
     }
-    if text.chars().all(|c| c.is_alphanumeric() || "-_./=,".contains(c)) {
-        return text.to_owned();
-    }
-    format!("'{}'", printable(text).replace('\'', r"'\''"))
+    crate::words::shell_word(text)
 }

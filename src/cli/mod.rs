@@ -13,6 +13,7 @@ mod describe;
 mod describe_problem;
 mod exit;
 mod explore;
+mod generate;
 mod graph;
 mod hint;
 mod judge;
@@ -81,6 +82,8 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Find the starts farthest from a goal, for each instance in ranges of parameters
     Hardest(sweep::Hardest),
+    /// Make new starts whose shortest solutions have some length
+    Generate(generate::Generate),
     /// Test a plugin's claims against plain search
     Verify(verify::Verify),
     /// Write a commented puzzle file to start from
@@ -131,6 +134,7 @@ pub fn run_from(
         Command::Hint(command) => command.run(&registry, &mut console),
         Command::Sweep(command) => command.run(&registry, &mut console),
         Command::Hardest(command) => command.run(&registry, &mut console),
+        Command::Generate(command) => command.run(&registry, &mut console),
         Command::Verify(command) => command.run(&registry, &mut console),
         Command::Judge(command) => command.run(&registry, &mut console),
         Command::New(command) => command.run(&registry, &mut console),

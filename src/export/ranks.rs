@@ -79,7 +79,7 @@ impl Ranks {
         for step in diagram.shown().filter(|step| diagram.is_onward(step)) {
             is_tied[diagram.columns[step.to]] = true;
         }
-        for rank in 0..self.count {
+        for (rank, is_tied) in is_tied.into_iter().enumerate().take(self.count) {
             let period = 2 * (self.count - 1).max(1);
             let is_here = |column: &usize| (column % period).min(period - column % period) == rank;
             let columns =
@@ -88,7 +88,7 @@ impl Ranks {
             let states = Vec::from_iter(states.map(usize::to_string));
             writeln!(out, "  {{ rank=same; {} }}", states.join("; "))?;
             // Without an edge into it, a rank would fall back to the first.
-            if rank > 0 && !is_tied[rank] {
+            if rank > 0 && !is_tied {
                 writeln!(
                     out,
                     "  {} -> {} [style=invis];",

@@ -15,7 +15,6 @@
 
 mod cases;
 mod descendants;
-mod dice;
 mod fault;
 mod format;
 pub(crate) mod generate;
@@ -28,7 +27,7 @@ mod shrink;
 pub(crate) mod stress;
 mod workplace;
 
-pub use dice::Dice;
+pub use crate::dice::Dice;
 pub use fault::Fault;
 pub use format::Layout;
 pub use output::Output;

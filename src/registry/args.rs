@@ -199,6 +199,15 @@ impl Args {
     }
 }
 
+/// The `arguments` of the same puzzle, from the state with this `label`.
+pub(crate) fn with_start(arguments: &[String], label: &str) -> Vec<String> {
+    let is_start = |word: &str| {
+        word.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("start"))
+    };
+    let others = arguments.iter().filter(|word| !is_start(word)).cloned();
+    others.chain([format!("start={label}")]).collect()
+}
+
 fn choose<'a>(key: &str, word: &str, allowed: &[&'a str]) -> Result<&'a str, Error> {
     let found = allowed.iter().find(|known| known.eq_ignore_ascii_case(word.trim()));
     found

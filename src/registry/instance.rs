@@ -6,6 +6,7 @@ use crate::amount::Unit;
 use crate::analysis::{self, Analysis, Hardest, Hint, Listing, Verification};
 #[cfg(feature = "checkpoints")]
 use crate::checkpoint::{self, Checkpoint, Identity};
+use crate::dice::Dice;
 use crate::error::Error;
 use crate::export::{Drawing, Export};
 use crate::graph::{StateGraph, graph_of_labels};
@@ -18,10 +19,15 @@ pub struct Instance {
     puzzle: Box<dyn AnyPuzzle>,
     missing_goal: Option<Error>,
     notes: Vec<String>,
+    pub(crate) scramble: Option<Box<Scramble>>,
+    pub(crate) hard_starts: Option<Box<HardStarts>>,
     /// The plugin and the arguments that it was built from.
     #[cfg(feature = "checkpoints")]
     pub(super) identity: Option<Identity>,
 }
+
+type Scramble = dyn Fn(u64, &mut Dice) -> Vec<String> + Send + Sync;
+type HardStarts = dyn Fn(u128, &dyn Fn() -> bool) -> Option<Vec<String>> + Send + Sync;
 
 trait AnyPuzzle: Send + Sync {
     fn space(&self) -> Box<dyn Space + '_>;
@@ -40,6 +46,8 @@ impl Instance {
             puzzle: Box::new(puzzle),
             missing_goal: None,
             notes: Vec::new(),
+            scramble: None,
+            hard_starts: None,
             #[cfg(feature = "checkpoints")]
             identity: None,
         }
@@ -60,7 +68,34 @@ impl Instance {
         self
     }
 
-    /// Those remarks. The command line prints them on standard error.
+    /// Tells [`Generate`](crate::Generate) how to make a random start, where random moves can't.
+    ///
+    /// `scramble` gets a number of steps, and returns all the arguments of a level. More steps should
+    /// make harder ones, on the whole.
+    #[must_use]
+    pub fn with_scramble(
+        mut self,
+        scramble: impl Fn(u64, &mut Dice) -> Vec<String> + Send + Sync + 'static,
+    ) -> Self {
+        self.scramble = Some(Box::new(scramble));
+        self
+    }
+
+    /// Spares a search for records from visiting every start of this instance.
+    ///
+    /// `list` gets a cost. It returns the `start=` of every start that costs at least that, one of
+    /// each symmetric class, or `None` to leave it to the search. It must ask its second argument
+    /// often whether to stop. The engine solves what it lists, and trusts that it misses none.
+    #[must_use]
+    pub fn with_hard_starts(
+        mut self,
+        list: impl Fn(u128, &dyn Fn() -> bool) -> Option<Vec<String>> + Send + Sync + 'static,
+    ) -> Self {
+        self.hard_starts = Some(Box::new(list));
+        self
+    }
+
+    /// The remarks. The command line prints them on standard error.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

@@ -5,6 +5,7 @@ mod instance;
 mod plugin;
 
 pub use args::Args;
+pub(crate) use args::with_start;
 pub use instance::Instance;
 pub use plugin::Plugin;
 

@@ -14,8 +14,8 @@
 //! ```
 
 mod filter;
-mod in_order;
 mod ranges;
+mod records;
 mod row;
 mod run;
 mod summary;

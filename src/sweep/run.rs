@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use super::filter::Filter;
 use super::ranges::Ranges;
 use super::row::Finding;
-use super::{Row, Summary, in_order};
+use super::{Row, Summary, records};
 use crate::error::Error;
+use crate::in_order;
 use crate::limits::{Limit, Progress};
-use crate::registry::{Instance, Plugin};
+use crate::registry::Plugin;
 use crate::search::{Method, Search};
 
 /// The instances tried before the first row, to tell a mistyped command from a bad instance.
@@ -20,7 +21,13 @@ const PROBES: usize = 200;
 /// The most rows that wait to be handed out.
 const BATCH: usize = 256;
 
-type Ask<'a> = dyn Fn(&Instance, &Search) -> Result<Finding, Error> + Sync + 'a;
+#[derive(Clone, Copy, PartialEq)]
+enum Ask {
+    Solve,
+    Hardest,
+    /// Only a start that costs more than this matters, or than a record that isn't known yet.
+    Beyond(Option<u128>),
+}
 
 /// The instances of a plugin in some ranges of parameters.
 ///
@@ -40,6 +47,10 @@ pub struct Sweep {
 enum Turn {
     Row(Box<Row>),
     Filtered,
+    /// Its plugin has proved that it sets no record.
+    Beaten,
+    /// It waits for the record of the instances before it.
+    Waiting(Vec<u64>),
     /// The whole sweep ends here.
     End(Result<Limit, Error>),
 }
@@ -61,7 +72,7 @@ impl Sweep {
         })
     }
 
-    /// The [notes](Instance::notes) of the first instance.
+    /// The [notes](crate::Instance::notes) of the first instance.
     #[cfg(feature = "cli")]
     pub(crate) fn notes(&self) -> Vec<String> {
         let first = self.ranges.instances().next().map(|values| self.ranges.arguments(&values));
@@ -107,11 +118,7 @@ impl Sweep {
         let mut search = search.clone().shortest(search.shortest || proves).max_steps(0);
         // No row shows its moves, so a row's time need not grow with them.
         search.longest_walk = 0;
-        self.run(
-            &search,
-            &|instance, search| instance.solve(search).map(Finding::Solved),
-            &mut visit,
-        )
+        self.run(&search, Ask::Solve, &mut visit)
     }
 
     /// Like [`solve`](Self::solve), for each instance's [hardest starts](Search::hardest).
@@ -120,17 +127,17 @@ impl Sweep {
         search: &Search,
         mut visit: impl FnMut(&[Row]) -> ControlFlow<()>,
     ) -> Result<Summary, Error> {
-        self.run(
-            search,
-            &|instance, search| instance.hardest(search).map(Finding::Hardest),
-            &mut visit,
-        )
+        // A plugin's shortcut says nothing of the instances that set no record, and counts no states.
+        let is_all_seen = self.top.is_some() || matches!(self.filter, Filter::OnResults(_));
+        let is_bounded = search.limits.states.or(search.limits.depth).is_some();
+        let may_skip = self.only_records && !is_all_seen && !is_bounded;
+        self.run(search, if may_skip { Ask::Beyond(None) } else { Ask::Hardest }, &mut visit)
     }
 
     fn run(
         &self,
         search: &Search,
-        ask: &Ask,
+        ask: Ask,
         visit: &mut dyn FnMut(&[Row]) -> ControlFlow<()>,
     ) -> Result<Summary, Error> {
         let mut search = search.clone();
@@ -144,14 +151,21 @@ impl Sweep {
         let is_over = Arc::new(AtomicBool::new(false));
         search.limits.cancel.push(is_over.clone());
 
-        let work = |values| {
+        let take_turn = |values, ask| {
             self.turn(values, &search, started, ask).unwrap_or_else(|it| Turn::End(Err(it)))
         };
+        let work = |values| take_turn(values, ask);
         let (mut summary, mut ready) = (Summary::new(self.top.unwrap_or(1)), Vec::new());
         in_order::map(self.ranges.instances(), workers, work, |turn| {
             let is_waiting = turn.is_none();
+            let is_slow = matches!(turn, Some(Turn::Waiting(_)));
+            let turn = turn.map(|turn| match (turn, summary.record()) {
+                (Turn::Waiting(values), None) => take_turn(values, Ask::Hardest),
+                (Turn::Waiting(values), record) => take_turn(values, Ask::Beyond(record)),
+                (turn, _) => turn,
+            });
             ready.extend(turn.and_then(|turn| self.count(turn, &mut summary)));
-            if !ready.is_empty() && (is_waiting || ready.len() == BATCH) {
+            if !ready.is_empty() && (is_waiting || is_slow || ready.len() == BATCH) {
                 if visit(&ready).is_break() {
                     summary.end.get_or_insert(Ok(Limit::Interrupt));
                 }
@@ -182,6 +196,8 @@ impl Sweep {
     fn count(&self, turn: Turn, summary: &mut Summary) -> Option<Row> {
         match turn {
             Turn::Filtered => summary.count("filtered"),
+            Turn::Beaten => summary.count("solved"),
+            Turn::Waiting(_) => unreachable!("it has had its turn"),
             Turn::End(end) => summary.end = Some(end),
             Turn::Row(row) => {
                 let is_shown =
@@ -198,7 +214,7 @@ impl Sweep {
         values: Vec<u64>,
         search: &Search,
         started: Instant,
-        ask: &Ask,
+        ask: Ask,
     ) -> Result<Turn, Error> {
         let limits = &search.limits;
         let ending = || limits.ending(started.elapsed());
@@ -213,12 +229,28 @@ impl Sweep {
         own.limits.time = limits.time.into_iter().chain(given_up_at).min();
         // One instance that ends says nothing of the others.
         own.limits.will_end = None;
-        let instance = self.plugin.build(self.ranges.arguments(&values));
+        let arguments = self.ranges.arguments(&values);
+        let instance = self.plugin.build(&arguments);
         if let Some(limit) = instance.as_ref().err().and_then(Error::limit) {
             return Ok(Turn::End(Ok(limit)));
         }
-        let finding =
-            instance.and_then(|instance| ask(&instance, &own)).unwrap_or_else(Finding::Invalid);
+        let finding = match (instance, ask) {
+            (Err(error), _) => Err(error),
+            (Ok(instance), Ask::Solve) => instance.solve(&own).map(Finding::Solved),
+            (Ok(instance), Ask::Beyond(None)) if instance.hard_starts.is_some() => {
+                return Ok(Turn::Waiting(values));
+            }
+            (Ok(instance), Ask::Beyond(Some(record))) => {
+                match records::beyond(record, (&self.plugin, &arguments), &instance, &own)
+                    .transpose()
+                {
+                    Some(found) => found.map(Finding::Hardest),
+                    None => return Ok(Turn::Beaten),
+                }
+            }
+            (Ok(instance), _) => instance.hardest(&own).map(Finding::Hardest),
+        };
+        let finding = finding.unwrap_or_else(Finding::Invalid);
         let row = Row { ranges: self.ranges.clone(), values, finding };
         Ok(match row.stopped_by().and_then(|_| ending()) {
             Some(limit) => Turn::End(Ok(limit)),

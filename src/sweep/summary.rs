@@ -79,6 +79,12 @@ impl Summary {
             > Some(self.top.rows.first().and_then(Row::score).unwrap_or(Unit::WHOLE.of(0u8)))
     }
 
+    /// The greatest distance so far, if that is whole.
+    pub(super) fn record(&self) -> Option<u128> {
+        let score = self.top.rows.first()?.score()?.fraction()?;
+        score.count_in(Unit::WHOLE)?.try_into().ok()
+    }
+
     pub(super) fn count(&mut self, status: &str) {
         for (_, count) in self.counts.0.iter_mut().filter(|(own, _)| *own == status) {
             *count += 1;

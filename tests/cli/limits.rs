@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::support::{BINARY, Run, run, signal};
 
 /// Each runs in a [`folder`], with a standard input that stays open and empty.
-const JOBS: [&str; 13] = [
+const JOBS: [&str; 14] = [
     "solve hanoi 4 30",
     "solve hanoi 4 30 --all",
     "solve large.toml",
@@ -21,13 +21,15 @@ const JOBS: [&str; 13] = [
     "sweep hanoi 4 30..31",
     "sweep large.toml",
     "hardest hanoi 4 30",
+    "generate hanoi 4 30 --moves 900..1000",
     "verify hanoi 4 30 --max-states 1000M",
     "judge solve uva-571 cases",
     "solve endless.toml",
 ];
 
 /// These take no more memory as they go on.
-const LEAN_JOBS: [&str; 4] = [
+const LEAN_JOBS: [&str; 5] = [
+    "hardest squid-game total=7..9000 buckets=7 --records",
     "solve -",
     "judge solve 2251",
     "judge check 2251 - answers",

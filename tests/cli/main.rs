@@ -10,6 +10,7 @@ mod cluster;
 #[cfg(unix)]
 mod docs;
 mod files;
+mod generate;
 mod graph;
 mod judge;
 #[cfg(target_os = "linux")]

@@ -9,6 +9,9 @@ use crate::limits::{Budget, Limit, Poller};
 use crate::puzzle::{Claim, Extent, Look, Question, Tile};
 use crate::space::{Capability, Direction, Goal, Held, Source, States};
 
+/// Starts are held before it is known how many are symmetric, so the limit on states allows for some.
+const MOST_ALIKE: u64 = 8;
+
 impl<R: Source> Adapter<R> {
     #[inline(never)]
     fn make_move(&mut self, from: Held, action: R::Move) -> Result<Held, String> {
@@ -73,6 +76,9 @@ impl<R: Source> States for Adapter<R> {
         for start in self.source.any_start().into_iter().flat_map(|starts| starts.all()) {
             poller.tick(1, budget)?;
             if let Some(state) = start {
+                if (self.height() - first) as u64 / MOST_ALIKE > budget.max_states() {
+                    return Err(Limit::States);
+                }
                 budget.push(&mut self.held, HeldState { state, action: None, cost: 0 })?;
             }
         }

@@ -10,8 +10,13 @@ pub struct Dice {
 }
 
 impl Dice {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self { state: seed }
+    }
+
+    /// Dice of its own for each of many items, so that they can be taken in any order.
+    pub(crate) fn for_item(seed: u64, item: u64) -> Self {
+        Self::new(Self::new(Self::new(seed).next_bits() ^ item).next_bits())
     }
 
     /// A number in `range`, each as likely as another. An empty range gives its start.

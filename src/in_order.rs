@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Calls `take` with each result, and with `None` while it waits, until `take` breaks.
 /// It returns once the jobs under way have ended.
-pub(super) fn map<J, R: Send>(
+pub(crate) fn map<J, R: Send>(
     mut jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     work: impl Fn(J) -> R + Sync,

@@ -1,0 +1,81 @@
+//! `generate`.
+
+use std::io::Write;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+
+use super::console::Console;
+use super::exit::{Exit, Failure};
+use super::options::{PuzzleArgs, Settings};
+use super::rows::{Column, CsvFlag, Format, Rows};
+use super::words::{counted, grouped, wrapped};
+use crate::generate::Level;
+use crate::registry::Registry;
+use crate::text;
+
+#[derive(Args)]
+#[command(
+    after_help = "With too few levels, it exits 1 if it is proved that there are no more, and 3 if it \
+    gave up.\n\nExample: statewalk generate water-sort colours=9 spare=2 --moves 26..30 --count 20"
+)]
+pub(super) struct Generate {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// The length of the shortest solution, or its cost if moves have costs
+    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = range)]
+    moves: RangeInclusive<u64>,
+    /// How many levels to make
+    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = RangedU64ValueParser::<u64>::new().range(1..=1_000_000))]
+    count: u64,
+    /// The same seed gives the same levels
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: u64,
+    /// Keep only the levels that have one shortest solution
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    csv: CsvFlag,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn range(typed: &str) -> Result<RangeInclusive<u64>, String> {
+    let (low, high) = typed.split_once("..").unwrap_or((typed, typed));
+    let [low, high] =
+        [low, high].map(|end| text::number("the end", end).map_err(|it| it.to_string()));
+    Some(low?..=high?)
+        .filter(|it| !it.is_empty())
+        .ok_or_else(|| "it is empty: write LOW..HIGH".to_owned())
+}
+
+impl Generate {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let search =
+            self.settings.search(console).on_progress(console.progress_in(self.count, "levels"));
+        let (plugin, format) = (self.puzzle.plugin(registry, console)?, self.csv.format(console)?);
+        plugin.build(&self.puzzle.args)?.notes().iter().for_each(|note| console.note(note));
+        let generate = crate::Generate::new(&plugin, &self.puzzle.args, self.moves);
+        let generate = generate.count(self.count).seed(self.seed).unique(self.unique);
+
+        let columns = vec![Column::numbers("answer", 0), Column::text("arguments", 0)];
+        let (mut rows, mut written) = (Rows::new(format, "rows", columns), Ok(()));
+        let found = generate.run(&search, |level: &Level| {
+            let cells = || vec![level.answer().to_string(), level.line()];
+            written = rows.write(cells, level, console).and_then(|()| console.flush_rows());
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        written?;
+        rows.finish(&found, console)?;
+        if format == Format::Table && found.count() > 0 {
+            writeln!(console, "\n{}.", counted(found.count(), "level"))?;
+        }
+        let Some(reason) = found.reason() else {
+            return Ok(console.conclude_with(found.stopped_by()));
+        };
+        let (count, wanted) = (grouped(found.count()), grouped(self.count));
+        console.conclude(wrapped(&format!("Found {count} of the {wanted} wanted: {reason}.")));
+        Ok(if found.is_exhausted() { Exit::No } else { Exit::Stopped })
+    }
+}

@@ -1,0 +1,324 @@
+//! From candidates to levels, in an order that no thread can change.
+
+use std::collections::HashSet;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::level::{End, Generated, Level};
+use super::scramble;
+use crate::analysis::{Sample, sample};
+use crate::dice::Dice;
+use crate::error::{Error, quoted};
+use crate::in_order;
+use crate::limits::{Budget, Halt, Limit, Progress};
+use crate::puzzle::Question;
+use crate::registry::{Instance, Plugin, with_start};
+use crate::search::{Outcome, Search};
+use crate::space::Capability;
+
+/// It gives up after so many attempts in a row that find nothing new.
+const PATIENCE: u64 = 400;
+const PATIENCE_FOR_UNIQUE: u64 = 2000;
+
+/// The attempts between two changes of how far starts are scrambled.
+const ROUND: u64 = 8;
+const MOST_STEPS: u64 = 100_000;
+
+/// Makes different starts of a puzzle whose cheapest solutions are in some range.
+///
+/// The levels depend on the seed, and not on the platform or the threads. A [`Search`]'s limits on
+/// states and depth apply to each candidate, and those on time and memory to them all.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let registry = statewalk::puzzles::registry();
+/// let stacks = statewalk::Generate::new(registry.find("pancake")?, ["6"], 7..=7).count(5);
+/// let found = stacks.run(&statewalk::Search::new(), |level| {
+///     assert_eq!(level.cost(), 7);
+///     ControlFlow::Continue(())
+/// })?;
+/// // Only two stacks of six need seven flips.
+/// assert!(found.count() == 2 && found.is_exhausted());
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[must_use]
+pub struct Generate {
+    plugin: Plugin,
+    arguments: Vec<String>,
+    moves: RangeInclusive<u64>,
+    count: u64,
+    seed: u64,
+    is_unique: bool,
+}
+
+/// What became of a candidate.
+enum Verdict {
+    TooEasy,
+    TooHard,
+    /// It is no start, has no solution, or has several.
+    Unfit,
+    /// With the label that it shares with its symmetric starts.
+    Fit(Level, String),
+}
+
+/// One run.
+struct Job<'a> {
+    settings: &'a Generate,
+    instance: Instance,
+    /// For one candidate, on one thread.
+    search: Search,
+    threads: usize,
+    /// The range in the unit of the costs.
+    costs: RangeInclusive<u128>,
+}
+
+/// The levels so far.
+struct Shelf<'a> {
+    visit: &'a mut dyn FnMut(&Level) -> ControlFlow<()>,
+    seen: HashSet<String>,
+    wanted: u64,
+    patience: u64,
+    /// The attempts since the last new level.
+    failures: u64,
+}
+
+impl Generate {
+    /// Ten levels of the puzzle that `arguments` build. `moves` is a cost, if moves have costs.
+    pub fn new(
+        plugin: &Plugin,
+        arguments: impl IntoIterator<Item: Into<String>>,
+        moves: RangeInclusive<u64>,
+    ) -> Self {
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        Self { plugin: plugin.clone(), arguments, moves, count: 10, seed: 0, is_unique: false }
+    }
+
+    /// How many levels are wanted.
+    pub fn count(mut self, count: u64) -> Self {
+        self.count = count;
+        self
+    }
+
+    /// Another seed gives other levels. It is 0 at first.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Whether a level must have only one cheapest solution.
+    pub fn unique(mut self, is_unique: bool) -> Self {
+        self.is_unique = is_unique;
+        self
+    }
+
+    /// Hands `visit` each level as it is found, until there are enough or it breaks.
+    pub fn run(
+        &self,
+        search: &Search,
+        mut visit: impl FnMut(&Level) -> ControlFlow<()>,
+    ) -> Result<Generated, Error> {
+        let mut search = search.started();
+        search.limits.share_memory();
+        let patience = if self.is_unique { PATIENCE_FOR_UNIQUE } else { PATIENCE };
+        let (seen, wanted) = (HashSet::new(), self.count);
+        let mut shelf = Shelf { visit: &mut visit, seen, wanted, patience, failures: 0 };
+        let end = match self.job(&search)?.fill(&mut shelf, &search) {
+            Ok(end) => end,
+            Err(halt) => End::Stopped(halt.into_limit()?),
+        };
+        Ok(Generated { count: shelf.seen.len() as u64, end })
+    }
+
+    fn job(&self, search: &Search) -> Result<Job<'_>, Error> {
+        let instance = self.plugin.build(&self.arguments)?;
+        let question = instance.space_with_goal()?.question();
+        if !matches!(question, Question::Cheapest | Question::AnyPath | Question::Solvable) {
+            let fault =
+                "this puzzle asks about values, not for a way to a goal, so it has no levels";
+            return Err(Error::unsupported(fault));
+        }
+        if instance.scramble.is_none() && !self.plugin.keys.iter().any(|(key, _)| key == "start") {
+            return Err(Error::unsupported(
+                "this puzzle takes no `start=`, so it has no other starts",
+            ));
+        }
+        if self.moves.is_empty() {
+            return Err(Error::new("the range of moves is empty: write LOW..HIGH"));
+        }
+        let unit = u128::from(instance.cost_unit().per_whole());
+        let costs = u128::from(*self.moves.start()) * unit..=u128::from(*self.moves.end()) * unit;
+        let mut own = Search { longest_walk: 0, ..search.clone() }.shortest(true).max_steps(0);
+        (own.limits.threads, own.limits.progress, own.limits.will_end) = (Some(1), None, None);
+        let (search, threads) = (own.max_cost(*costs.end()), search.limits.usable_threads());
+        Ok(Job { settings: self, instance, search, threads, costs })
+    }
+}
+
+impl Job<'_> {
+    fn fill(&self, shelf: &mut Shelf, search: &Search) -> Result<End, Halt> {
+        let Generate { count, seed, is_unique, .. } = *self.settings;
+        let space = &mut *self.instance.space();
+        // What the plugin's own start leads to says nothing of the starts that it can scramble.
+        let is_listed = self.instance.scramble.is_none() || space.offers(Capability::AllStarts);
+        let most = if is_unique { count.saturating_mul(PATIENCE_FOR_UNIQUE) } else { count };
+        let most = usize::try_from(most.min(count.max(1 << 17))).unwrap_or(usize::MAX);
+        let listed = is_listed.then(|| sample(space, search, &self.costs, (seed, most)));
+        match listed.transpose()?.transpose()?.flatten() {
+            _ if count == 0 => Ok(End::Complete),
+            Some(sample) => self.take_from(sample, shelf),
+            None => self.scramble(shelf, search),
+        }
+    }
+
+    fn take_from(&self, sample: Sample, shelf: &mut Shelf) -> Result<End, Halt> {
+        let Sample { starts, count, is_reachable_only } = sample;
+        let is_all = starts.len() as u64 == count;
+        // To go through them all is a proof, which is worth the wait if they are few.
+        if is_all {
+            shelf.patience = shelf.patience.max(count + 1);
+        }
+        let judge =
+            |(label, cost): (String, u128)| self.judge(self.arguments_for(&label)?, Some(cost));
+        let end = shelf.take(starts.into_iter(), self.threads, judge, &mut |_| {})?;
+        let rest =
+            if is_all { End::Exhausted { is_reachable_only } } else { End::GaveUp(shelf.failures) };
+        Ok(end.unwrap_or(rest))
+    }
+
+    /// Scrambles further after a round whose starts were mostly too easy, and less if too hard.
+    fn scramble(&self, shelf: &mut Shelf, search: &Search) -> Result<End, Halt> {
+        let (moves, budget) = (&self.settings.moves, Budget::new(&search.limits));
+        let most = moves.end().saturating_mul(50).clamp(100, MOST_STEPS);
+        let mut steps = (*moves.start()).clamp(1, most);
+        for round in 0.. {
+            let mut lean = 0i64;
+            let mut tally = |verdict: &Verdict| match verdict {
+                Verdict::TooEasy => lean += 1,
+                Verdict::TooHard => lean -= 1,
+                Verdict::Unfit | Verdict::Fit(..) => {}
+            };
+            let attempts = round * ROUND..(round + 1) * ROUND;
+            let attempt = |number| self.attempt(number, steps);
+            if let Some(end) = shelf.take(attempts, self.threads, attempt, &mut tally)? {
+                return Ok(end);
+            }
+            let change = (steps * lean.unsigned_abs()).div_ceil(2 * ROUND);
+            steps = if lean > 0 { steps + 2 * change } else { steps - change }.clamp(1, most);
+            budget.without_bounds().poll()?;
+            if let Some((progress, started)) =
+                search.limits.progress.as_ref().zip(search.limits.started)
+            {
+                progress(Progress {
+                    states: shelf.seen.len() as u64,
+                    depth: 0,
+                    elapsed: started.elapsed(),
+                });
+            }
+        }
+        unreachable!("the shelf runs out of patience")
+    }
+
+    fn attempt(&self, number: u64, steps: u64) -> Result<Verdict, Halt> {
+        let dice = &mut Dice::for_item(self.settings.seed, number);
+        // Some spread, since a walk of one length may only end at distances that are odd, say.
+        let steps = dice.roll(steps - steps / 4..=steps + steps / 4 + 1);
+        if let Some(scramble) = &self.instance.scramble {
+            return self.judge(scramble(steps, dice), None);
+        }
+        let (space, budget) = (&mut *self.instance.space(), Budget::new(&self.search.limits));
+        let label = scramble::walk(space, steps, dice, &budget.without_bounds())?;
+        space.check()?;
+        label.map_or(Ok(Verdict::Unfit), |label| self.judge(self.arguments_for(&label)?, None))
+    }
+
+    /// The puzzle's arguments with this start, spelled without spaces if that means the same.
+    fn arguments_for(&self, label: &str) -> Result<Vec<String>, Error> {
+        let Generate { plugin, arguments, .. } = self.settings;
+        let spellings = [label.replace(" / ", "/").replace(' ', ","), label.to_owned()];
+        let is_read_back = |words: &Vec<String>| {
+            plugin.build(words).is_ok_and(|instance| labels(&instance).0 == label)
+        };
+        let mut choices = spellings.iter().map(|spelling| with_start(arguments, spelling));
+        choices.find(is_read_back).ok_or_else(|| {
+            Error::unsupported(format!(
+                "this puzzle's `start=` doesn't read its state {}",
+                quoted(label)
+            ))
+        })
+    }
+
+    /// A `known` cost spares the search, unless solutions are to be counted.
+    fn judge(&self, arguments: Vec<String>, known: Option<u128>) -> Result<Verdict, Halt> {
+        let instance = self.settings.plugin.build(&arguments)?;
+        let cost = match known {
+            Some(cost) => cost,
+            None => match instance.solve(&self.search)? {
+                Outcome::Stopped(stopped) if stopped.limit() == Limit::Cost => {
+                    return Ok(Verdict::TooHard);
+                }
+                Outcome::Stopped(stopped) => return Err(stopped.limit().into()),
+                outcome => match outcome.path() {
+                    Some(path) => path.cost(),
+                    None => return Ok(Verdict::Unfit),
+                },
+            },
+        };
+        if cost < *self.costs.start() {
+            return Ok(Verdict::TooEasy);
+        }
+        if self.settings.is_unique {
+            let search = self.search.clone().max_solutions(1);
+            let listing = instance.all_solutions(&search, |_| ControlFlow::Continue(()))?;
+            listing.stopped_by().map_or(Ok(()), Err)?;
+            if !listing.is_complete() {
+                return Ok(Verdict::Unfit);
+            }
+        }
+        let (start, class) = labels(&instance);
+        Ok(Verdict::Fit(Level { arguments, start, cost, unit: self.instance.cost_unit() }, class))
+    }
+}
+
+/// The label of the start, and of the canonical one among those like it.
+fn labels(instance: &Instance) -> (String, String) {
+    let space = &mut *instance.space();
+    let start = space.starts().start;
+    let canonical = space.canonical(start);
+    (space.label(start), space.label(canonical))
+}
+
+impl Shelf<'_> {
+    /// Judges `candidates` side by side, and takes them in order. `None` if more are needed.
+    fn take<C>(
+        &mut self,
+        candidates: impl Iterator<Item = C> + Send,
+        threads: usize,
+        judge: impl Fn(C) -> Result<Verdict, Halt> + Sync,
+        tally: &mut dyn FnMut(&Verdict),
+    ) -> Result<Option<End>, Halt> {
+        let mut end = Ok(None);
+        in_order::map(candidates, threads, judge, |verdict| {
+            if let Some(verdict) = verdict {
+                end = verdict.inspect(&mut *tally).map(|verdict| self.add(verdict));
+            }
+            if matches!(end, Ok(None)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        end
+    }
+
+    fn add(&mut self, verdict: Verdict) -> Option<End> {
+        self.failures += 1;
+        if let Verdict::Fit(level, class) = verdict
+            && self.seen.insert(class)
+        {
+            self.failures = 0;
+            if (self.visit)(&level).is_break() {
+                return Some(End::Stopped(Limit::Interrupt));
+            }
+        }
+        if self.seen.len() as u64 == self.wanted {
+            return Some(End::Complete);
+        }
+        (self.failures >= self.patience).then_some(End::GaveUp(self.failures))
+    }
+}
