@@ -28,6 +28,7 @@ mod heading;
 #[cfg(feature = "pictures")]
 mod html;
 mod json;
+#[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "DOT uses a part of it"))]
 mod layout;
 mod mermaid;
 #[cfg(feature = "pictures")]

@@ -22,7 +22,10 @@ pub(crate) struct Look {
 impl Look {
     /// About the memory that it takes.
     pub fn bytes(&self) -> usize {
-        4 * self.label.len() + 256 * (1 + self.vessels.len()) + 128 * self.tiles.len()
+        4 * self.label.len()
+            + 64 * self.rows.len()
+            + 256 * (1 + self.vessels.len())
+            + 128 * self.tiles.len()
     }
 }
 

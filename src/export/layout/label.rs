@@ -36,7 +36,6 @@ impl LabelKind {
 
 pub struct Label {
     pub lines: Vec<String>,
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only SVG reads it"))]
     pub kind: LabelKind,
     pub rect: Rect,
     /// The curve that it names.

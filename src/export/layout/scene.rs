@@ -25,15 +25,12 @@ pub struct Scene {
     /// The lines and the marks of its axes.
     pub axes: Vec<Curve>,
     /// The size of the drawing in each box, if there is one.
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only SVG reads it"))]
     pub glyph: Option<Point>,
     /// Whether the boxes are too small to hold their labels.
     pub has_dots: bool,
     /// Whether it is one path, and not a graph.
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only HTML reads it"))]
     pub is_storyboard: bool,
     /// Whether it repeats a part of another scene.
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only SVG reads it"))]
     pub is_inset: bool,
     /// What the layout left out, for the caption.
     pub notes: Vec<String>,

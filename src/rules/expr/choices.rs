@@ -67,8 +67,7 @@ impl Scope {
                 return Ok(Box::new(self.ends(ends)?.map(|number| (number, number.into()))));
             }
             Some(domain) => self.lower(domain)?,
-            None if self.vessels.is_empty() => List::new(Vec::new(), span)?.into(),
-            None => self.all_vessels(span)?,
+            None => return Ok(Box::new((1..).zip((0..self.vessels.len()).map(Meaning::Slot)))),
         };
         let span = binder.domain.as_ref().map_or(span, |domain| &domain.span);
         let items = self.members(&value, span, "what follows `in`")?;

@@ -67,6 +67,7 @@ impl Scope {
             ("abs", [number]) => self.operate(Op::Gcd, [number.clone(), 0.into()], [span; 2]),
             ("floor", [number]) => self.map(number.clone(), span, &|scope, number| {
                 let number = scope.single(number, Type::Number, span, role)?;
+                scope.grow(1, span)?;
                 let one = Quantity::whole(Term::Const(1)).into();
                 typed(number.then(Op::Div, one, span)?, Type::Number, span)
             }),
@@ -124,36 +125,41 @@ impl Scope {
             (op, Type::Condition) => Some(Meaning::Condition(Term::Const((op == Op::And).into()))),
             (_, Type::Number) => Some(0.into()),
         };
-        let mut list = match &argument.form {
+        let list = match &argument.form {
             Form::Each(item, choices) => self.each(item, choices, neutral.clone(), span)?,
             _ => self.lower(argument)?,
         };
-        if list.as_list().is_none() && !list.is_missing() {
+        let mut items = Vec::new();
+        if list.as_list().is_some() || list.is_missing() {
+            self.flatten(list, &mut items, span)?;
+        } else if self.vessels.is_empty() {
+            let fault = "a function with one argument needs a list, or vessels to run over";
+            return Err(Mistake::new(span, fault));
+        } else {
             // It is the same for each vessel.
-            let vessels = self.all_vessels(&fold.function.span).map_err(|_| {
-                Mistake::new(
-                    span,
-                    "a function with one argument needs a list, or vessels to run over",
-                )
-            })?;
-            list = self.across([vessels, list], span, &|_, [_, same]| Ok(same))?;
+            items =
+                (1..self.vessels.len()).map(|_| self.copy(&list, span)).collect::<Checked<_>>()?;
+            items.push(list);
         }
-        let mut items: Vec<&Meaning> = list.leaves();
-        items.retain(|item| !item.is_hole());
-        self.spend(items.len(), span)?;
         if items.is_empty() || fold.op == Op::Gcd && items.len() == 1 {
             let empty = || Mistake::new(span, "this list is empty, so it has no least or greatest");
-            items.push(neutral.as_ref().ok_or_else(empty)?);
+            items.push(neutral.ok_or_else(empty)?);
         }
         let mut all = None;
         for item in items {
-            // A list that was made for this call has been counted already.
-            let is_named = argument.as_name().is_some();
-            let item = if is_named { self.copy(item, span)? } else { item.clone() };
             let item = if item.is_missing() { item } else { self.fold_item(fold, item, span)? };
             all = Some(self.fold_in(fold, all, item)?);
         }
         Ok(all.expect("there is an item"))
+    }
+
+    /// Adds the single items of `value`, without its holes, to `items`.
+    fn flatten(&mut self, value: Meaning, items: &mut Vec<Meaning>, span: &Span) -> Checked<()> {
+        let Meaning::List(list) = value else {
+            items.extend(Some(value).filter(|item| !item.is_hole()));
+            return Ok(());
+        };
+        self.items_of(list, span)?.into_iter().try_for_each(|item| self.flatten(item, items, span))
     }
 
     fn fold_item(&mut self, fold: Fold, item: Meaning, span: &Span) -> Checked<Meaning> {

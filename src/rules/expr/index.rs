@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::syntax::Form;
-use super::{List, Meaning, Op, Scope, Syntax, Term};
+use super::{List, Meaning, Op, Scope, Syntax, Term, shallow};
 use crate::amount::Unit;
 use crate::error::quoted;
 use crate::rules::mistake::{Checked, Mistake, Span};
@@ -64,7 +64,7 @@ impl Scope {
         options: Vec<Meaning>,
         span: &Span,
     ) -> Checked<Meaning> {
-        self.grow(index.size() + options.len(), span)?;
+        shallow(index, span).and_then(|()| self.grow(index.size() + options.len(), span))?;
         let lists = options.iter().filter_map(Meaning::as_list);
         let Some(longest) = lists.max_by_key(|list| list.items.len()) else {
             return Ok(Meaning::Picked(Rc::new((index.clone(), options))));

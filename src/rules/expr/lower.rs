@@ -102,7 +102,7 @@ impl Scope {
         items.iter().map(|item| self.lower(item)).collect()
     }
 
-    fn named(&mut self, name: &Name) -> Checked<Meaning> {
+    pub(super) fn named(&mut self, name: &Name) -> Checked<Meaning> {
         if let Some(meaning) = self.find(&name.text).cloned() {
             return self.grow(meaning.size() - 1, &name.span).map(|()| meaning);
         }
@@ -115,10 +115,11 @@ impl Scope {
         Ok(meaning)
     }
 
-    pub(super) fn all_vessels(&mut self, span: &Span) -> Checked<Meaning> {
+    fn all_vessels(&mut self, span: &Span) -> Checked<Meaning> {
         if self.vessels.is_empty() {
             return Err(Mistake::new(span, "this runs over all vessels, but there are no vessels"));
         }
+        self.grow(self.vessels.len() - 1, span)?;
         Ok(List::new((0..self.vessels.len()).map(Meaning::Slot).collect(), span)?.into())
     }
 
@@ -129,7 +130,7 @@ impl Scope {
         arguments: Vec<Meaning>,
         span: &Span,
     ) -> Checked<Meaning> {
-        let Definition { name, parameters, body } = &**definition;
+        let Definition { name, parameters, body, .. } = &**definition;
         let refuse = |fault: &str| Mistake::new(span, format!("{} {fault}", quoted(&name.text)));
         if arguments.len() != parameters.len() {
             let (wanted, given) = (parameters.len(), arguments.len());
@@ -168,6 +169,7 @@ impl Scope {
 
     fn not(&mut self, inner: &Syntax) -> Checked<Meaning> {
         let value = self.lower(inner)?;
+        self.grow(value.leaves().len().saturating_sub(1), &inner.span)?;
         self.map(value, &inner.span, &|scope, item| {
             let truth = scope.as_truth(item, &inner.span, "this operand")?;
             Ok(Meaning::Condition(truth.negated()))

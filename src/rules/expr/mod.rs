@@ -19,6 +19,7 @@ mod tokens;
 pub(super) use super::term::{Op, Term};
 pub(crate) use condition::Condition;
 pub(super) use meaning::{List, Meaning, Type};
+pub(super) use operators::shallow;
 pub(super) use quantity::{Quantity, shared};
 use ratio::Ratio;
 pub(super) use scope::{Definition, Scope};

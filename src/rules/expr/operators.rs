@@ -1,6 +1,7 @@
 //! Operators and `if`. On lists they work item by item.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::{List, Meaning, Op, Quantity, Ratio, Scope, Syntax, Term, Type};
 use crate::amount::Fraction;
@@ -73,19 +74,34 @@ impl Scope {
         each: &Each<[Meaning; N]>,
     ) -> Checked<Meaning> {
         let Some(list) = parts.iter().find_map(Meaning::as_list) else { return each(self, parts) };
-        let length = list.items.len();
-        let mut lengths = parts.iter().filter_map(Meaning::as_list).map(|it| it.items.len());
-        if let Some(other) = lengths.find(|&other| other != length) {
-            let message = format!("a list of {length} items can't be matched with one of {other}");
-            return Err(Mistake::new(span, message));
+        let (length, first, is_grid) = (list.items.len(), list.first, list.is_grid);
+        let mut columns = Vec::new();
+        for part in parts {
+            let items = match part {
+                Meaning::List(list) => self.items_of(list, span)?,
+                same => (0..length).map(|_| self.copy(&same, span)).collect::<Checked<_>>()?,
+            };
+            if items.len() != length {
+                let other = items.len();
+                let fault =
+                    format!("a list of {length} items can't be matched with one of {other}");
+                return Err(Mistake::new(span, fault));
+            }
+            columns.push(items.into_iter());
         }
         let mut results = Vec::new();
-        for place in 0..length {
-            let items = parts.each_ref().map(|it| it.as_list().map_or(it, |it| &it.items[place]));
-            self.grow(items.iter().map(|item| item.size()).sum::<usize>() + 1 - N, span)?;
-            results.push(self.across(items.map(Meaning::clone), span, each)?);
+        for _ in 0..length {
+            let items = std::array::from_fn(|part| columns[part].next().expect("all are as long"));
+            results.push(self.across(items, span, each)?);
         }
-        Ok(List::new(results, span)?.indexed(list.first, list.is_grid).into())
+        Ok(List::new(results, span)?.indexed(first, is_grid).into())
+    }
+
+    /// They count again only if the list has another use, so that they must be copied.
+    pub(super) fn items_of(&mut self, list: Rc<List>, span: &Span) -> Checked<Vec<Meaning>> {
+        Rc::try_unwrap(list)
+            .map(|list| list.items)
+            .or_else(|shared| shared.items.iter().map(|item| self.copy(item, span)).collect())
     }
 
     /// Each single item of a `target` but its holes, with the `value` that is to go there.
@@ -249,12 +265,14 @@ fn rounded_literal(a: Fraction, b: Fraction, span: &Span) -> Option<String> {
     (!exact.unit.is_whole()).then(|| format!("`/` rounds down, so this is {rounded}; {advice}"))
 }
 
+pub(in crate::rules) fn shallow(term: &Term, span: &Span) -> Checked<()> {
+    let most = Term::MAX_DEPTH;
+    let fault = || format!("this expression is past the limit of {most} operations deep");
+    if term.depth() > most { Err(Mistake::new(span, fault())) } else { Ok(()) }
+}
+
 pub(super) fn typed(value: Ratio, kind: Type, span: &Span) -> Checked<Meaning> {
-    if value.above.term.depth().max(value.below.depth()) > Term::MAX_DEPTH {
-        let message =
-            format!("this expression is past the limit of {} operations deep", Term::MAX_DEPTH);
-        return Err(Mistake::new(span, message));
-    }
+    shallow(&value.above.term, span).and(shallow(&value.below, span))?;
     Ok(match kind {
         Type::Number => Meaning::Number(value),
         Type::Condition => Meaning::Condition(value.above.term),

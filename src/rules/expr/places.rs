@@ -15,7 +15,8 @@ impl Scope {
         self.map(value, span, &|scope, item| match item {
             Meaning::Slot(slot) => {
                 let result = each(scope, slot)?;
-                scope.spend(result.size() - 1, span).map(|()| result)
+                // Only a liquid is more than a step or two.
+                scope.spend(result.size().saturating_sub(3), span).map(|()| result)
             }
             Meaning::Picked(picked) => {
                 let options = picked.1.iter().map(|it| scope.of_slots(it.clone(), span, each));
@@ -52,7 +53,10 @@ impl Scope {
     }
 
     pub(super) fn property(&mut self, owner: &Syntax, property: &Name) -> Checked<Meaning> {
-        let value = self.lower(owner)?;
+        let value = match owner.as_name() {
+            Some(name) => self.named(name)?,
+            None => self.lower(owner)?,
+        };
         self.of_slots(value, &owner.span, &|scope, slot| scope.property_of(slot, property))
     }
 

@@ -30,6 +30,8 @@ const COMPILED_BYTES: usize = 100;
 /// vessels that it names, or be needed to declare them.
 pub(in crate::rules) struct Definition {
     pub name: Name,
+    /// The name in lower case.
+    pub key: String,
     pub parameters: Vec<Name>,
     pub body: Syntax,
 }
@@ -106,8 +108,8 @@ impl Scope {
     }
 
     pub(super) fn definition(&self, name: &str) -> Option<Rc<Definition>> {
-        let is_named = |it: &&Rc<Definition>| it.name.text.to_lowercase() == name.to_lowercase();
-        self.definitions.iter().find(is_named).cloned()
+        let key = name.to_lowercase();
+        self.definitions.iter().find(|definition| definition.key == key).cloned()
     }
 
     pub fn has_definition(&self, name: &str) -> bool {

@@ -76,6 +76,9 @@ impl<'a> Cells<'a> {
                 Term::FALSE => return Ok(()),
                 _ => return Err(node.mistake("this filter can't depend on the state")),
             }
+            if indices.iter().any(|&index| i64::try_from(index).is_err()) {
+                return Err(node.mistake("an index here is past 64 bits"));
+            }
             cells.push(if let [row, column] = *indices { [row, column] } else { [0, indices[0]] });
             let bound =
                 choices.names().map(|it| Some((it.text.clone(), scope.find(&it.text)?.clone())));

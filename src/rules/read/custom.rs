@@ -4,7 +4,7 @@ use super::moves::{Priced, Terms, add, bind_litres};
 use super::top_level::inner_fields;
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
-use crate::rules::expr::{For, Meaning, Op, Quantity, Scope, Syntax, Term};
+use crate::rules::expr::{For, Meaning, Op, Quantity, Scope, Syntax, Term, shallow};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Action, Effect};
 
@@ -147,6 +147,7 @@ fn merge(
             Some((_, earlier, was_sure)) => {
                 *earlier = condition.choose(value, std::mem::replace(earlier, Term::FALSE));
                 *was_sure |= is_sure;
+                shallow(earlier, span)?;
             }
         }
     }

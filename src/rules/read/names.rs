@@ -62,7 +62,8 @@ pub(super) fn definitions(scope: &mut Scope, file: Fields) -> Checked<()> {
             Mistake::new(&key.span, r#"expected a name, or one such as `"safe(bank)"`"#)
         })?;
         scope.check_new(&name.text, &name.span, &RESERVED)?;
-        scope.definitions.push(Rc::new(Definition { name, parameters, body: node.syntax()? }));
+        let (key, body) = (name.text.to_lowercase(), node.syntax()?);
+        scope.definitions.push(Rc::new(Definition { name, key, parameters, body }));
     }
     Ok(())
 }

@@ -197,3 +197,12 @@ fn what_lists_expand_to_is_limited() {
         (0..40).map(|i| format!("'f{}(n)' = 'f{i}(n) + f{i}(n)'\n", i + 1)).collect();
     refused(&format!("goal = 'f40(1) == 0'\n[let]\n'f0(n)' = 'n'\n{calls}{ROW}"), &["limit"]);
 }
+
+/// The first release read this, with 39 terms for each vessel.
+#[test]
+fn a_function_over_the_vessels_counts_no_more_terms_than_it_has() {
+    let vessels: String = (0..250).map(|i| format!("v{i} = 1\n")).collect();
+    let sum = ["vessel.room"; 38].join(" + ");
+    let text = format!("moves = 'fill'\ngoal = 'sum({sum}) < 38 * 250'\n[vessels]\n{vessels}");
+    assert_eq!(answer(&text, ""), 1);
+}
