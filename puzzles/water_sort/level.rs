@@ -89,6 +89,16 @@ impl Level {
         self.tubes.iter().flatten().filter(|&&unit| unit == colour).count()
     }
 
+    /// So that the canonical order of tubes is the same, whichever of them was written first.
+    fn in_order_of_names(mut self) -> Self {
+        let rank = |colour: usize| {
+            self.colours.iter().filter(|&name| *name < self.colours[colour]).count()
+        };
+        self.tubes.iter_mut().flatten().for_each(|unit| *unit = rank(*unit));
+        self.colours.sort_unstable();
+        self
+    }
+
     fn add_tube(&mut self, Written { place, units }: Written, height: usize) -> Result<(), Error> {
         if units.len() > height {
             let count = units.len();
@@ -205,7 +215,7 @@ impl<'a> Settings<'a> {
             .zip(heights)
             .try_for_each(|(tube, height)| level.add_tube(tube, height));
         match (added.and_then(|()| level.check_counts(self.height)), zero_advice) {
-            (Ok(()), _) => Ok(level),
+            (Ok(()), _) => Ok(level.in_order_of_names()),
             (Err(error), Some(advice)) => Err(Error::new(format!("{error}; {advice}"))),
             (Err(error), None) => Err(error),
         }

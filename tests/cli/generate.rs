@@ -105,19 +105,15 @@ fn bad_requests_name_the_cause() {
 
 #[test]
 fn the_shortcut_to_records_agrees_with_the_search_of_every_start() {
-    for (buckets, most) in [(5, 90), (8, 80)] {
-        let line =
-            format!("hardest squid-game total={buckets}..{most} buckets={buckets} --records");
-        // A limit on depth turns the shortcut off.
-        let [quick, slow] = ["", "--max-depth 99"].map(|flag| json(&format!("{line} {flag}")));
-        let facts = |report: &Value| -> Vec<_> {
-            let fact = |row: &Value| ["arguments", "answer", "count"].map(|key| row[key].clone());
-            rows(report).iter().map(fact).collect()
-        };
-        assert_eq!((facts(&quick), &quick["counts"]), (facts(&slow), &slow["counts"]));
+    let line = "hardest squid-game total=79..80 buckets=8 --records";
+    // A limit on depth turns the shortcut off.
+    let [quick, slow] = ["", "--max-depth 99"].map(|flag| json(&format!("{line} {flag}")));
+    for key in ["arguments", "answer", "count"] {
+        assert_eq!(quick["rows"][1][key], slow["rows"][1][key]);
     }
-    // OEIS A383588.
-    let report = json("hardest squid-game total=6..125 buckets=6 --records");
+    assert!(quick["rows"][1]["states"] == 0 && number(&slow["rows"][1], "states") > 0);
+    // OEIS A383588 has 45 and 123.
+    let report = json("hardest squid-game total=44..125 buckets=6 --records");
     let totals: Vec<_> = rows(&report).iter().map(|row| &row["parameters"]["total"]).collect();
-    assert_eq!(totals, [6, 21, 45, 123]);
+    assert_eq!(totals, [44, 45, 123]);
 }

@@ -155,8 +155,8 @@ fn place_columns(
         let band = |band: &[Rect]| Rect::around(band.iter().flat_map(|it| it.corners())).size.y;
         let height: f64 = extents.chunks(length).map(|it| band(it) + BAND_GAP).sum();
         let bands = layers.len().div_ceil(length) as f64;
-        // The arrows of a turn reach out about half as far as they go down.
-        let turns = if bands > 1.0 { height / bands * (bands - 1.0).min(2.0) * 0.7 } else { 0.0 };
+        // The arrows of a turn reach out nearly as far as a band is tall.
+        let turns = if bands > 1.0 { height / bands * (bands - 1.0).min(2.0) * 0.8 } else { 0.0 };
         point(width * length as f64 / layers.len() as f64 + turns, height - BAND_GAP)
     };
     let per_band = slide::columns_in_a_row(layers.len(), slide::SLIDE, slide::LEGIBLE, size);
@@ -195,8 +195,11 @@ fn onward_curve((a, from): (Rect, Column), (b, to): (Rect, Column), repeat: f64)
     let start = a.centre + point(from.heading * a.size.x / 2.0, port(a, drop));
     let end = b.centre + point(-to.heading * b.size.x / 2.0, port(b, -drop));
     let is_turn = from.heading != to.heading;
-    let reach = if is_turn { 30.0 + drop.abs() * 0.6 } else { (end.x - start.x).abs() * 0.4 };
-    let pull = |rect: Rect, column: Column| column.heading * reach.max(column.width - rect.size.x);
+    let reach = if is_turn { 10.0 + drop.abs() * 0.9 } else { (end.x - start.x).abs() * 0.4 };
+    let pull = |rect: Rect, column: Column| {
+        let inset = column.width - rect.size.x;
+        column.heading * if is_turn { reach + inset * 0.7 } else { reach.max(inset) }
+    };
     let [out, back] = [pull(a, from), -pull(b, to)].map(|x| point(x, repeat * 16.0));
     Curve([start, start + out, end + back, end])
 }

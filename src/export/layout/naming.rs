@@ -79,6 +79,8 @@ impl<'a> Namer<'a> {
                 spots.filter(|rect| taken.is_free(rect.grown(2.0))).min_by_key(crossings)
             };
             let Point { x, y } = size * 0.5 + point(5.0, 5.0);
+            // A row that runs to the left is upside down, so its steps are named below.
+            let y = if curve.0[3].x < curve.0[2].x && !self.is_lattice { -y } else { y };
             let beside = [point(0.0, -y), point(0.0, y), point(x, 0.0), point(-x, 0.0)];
             let usual = if kind == LabelKind::Step { &beside[..2] } else { &[point(0.0, 0.0)] };
             // Where arrows turn down the page, the only room may be to one side.
