@@ -10,10 +10,10 @@ use super::console::Console;
 use super::exit::{Exit, Failure};
 use super::options::{PuzzleArgs, Settings};
 use super::rows::{Column, CsvFlag, Format, Rows};
+use super::units;
 use super::words::{counted, grouped, wrapped};
 use crate::generate::Level;
 use crate::registry::Registry;
-use crate::text;
 
 #[derive(Args)]
 #[command(
@@ -24,7 +24,7 @@ pub(super) struct Generate {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// The length of the shortest solution, or its cost if moves have costs
-    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = range)]
+    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = units::range)]
     moves: RangeInclusive<u64>,
     /// How many levels to make
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = RangedU64ValueParser::<u64>::new().range(1..=1_000_000))]
@@ -39,15 +39,6 @@ pub(super) struct Generate {
     csv: CsvFlag,
     #[command(flatten)]
     settings: Settings,
-}
-
-fn range(typed: &str) -> Result<RangeInclusive<u64>, String> {
-    let (low, high) = typed.split_once("..").unwrap_or((typed, typed));
-    let [low, high] =
-        [low, high].map(|end| text::number("the end", end).map_err(|it| it.to_string()));
-    Some(low?..=high?)
-        .filter(|it| !it.is_empty())
-        .ok_or_else(|| "it is empty: write LOW..HIGH".to_owned())
 }
 
 impl Generate {

@@ -30,7 +30,7 @@ mod steps;
 mod sweep;
 mod table;
 mod tubes;
-mod units;
+pub mod units;
 mod verify;
 mod watchdog;
 mod words;

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 
 use super::console::Console;
 use super::units;
-use crate::error::{Error, quoted};
+use crate::error::Error;
 use crate::registry::{Instance, Plugin, Registry};
 use crate::search::{Method, Search};
 use crate::store::Store;
@@ -24,21 +24,7 @@ pub(super) struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn plugin(&self, registry: &Registry, console: &Console) -> Result<Plugin, Error> {
-        let path = std::path::Path::new(&self.puzzle);
-        let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        if is_toml || self.puzzle == "-" || self.puzzle.contains(std::path::is_separator) {
-            return Plugin::from_file_under(
-                path,
-                console.limits.get().cloned().unwrap_or_default(),
-            );
-        }
-        let file = path.with_extension("toml");
-        registry.find(&self.puzzle).cloned().map_err(|error| match file.to_str() {
-            Some(name) if file.is_file() => {
-                Error::new(format!("{error}; the file is {}", quoted(name)))
-            }
-            _ => error,
-        })
+        registry.open_under(self.puzzle.as_ref(), console.limits.get().cloned().unwrap_or_default())
     }
 
     /// The puzzle, once its notes are shown.

@@ -1,9 +1,21 @@
-//! Sizes, counts and times as people type them.
+//! Sizes, counts and times as people type them, for other front ends to read as the flags do.
+//!
+//! ```
+//! use statewalk::cli::units;
+//!
+//! let search = statewalk::Search::new().max_states(units::count("10M")?);
+//! assert_eq!(units::range("26..30")?, 26..=30);
+//! # Ok::<(), statewalk::Error>(())
+//! ```
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use fundu::TimeUnit::{Day, Hour, MilliSecond, Minute, Second};
 use fundu::{CustomDurationParser, CustomTimeUnit};
+
+use crate::error::Error;
+use crate::text;
 
 const TIME_UNITS: [CustomTimeUnit; 5] = [
     CustomTimeUnit::with_default(MilliSecond, &["ms"]),
@@ -13,9 +25,10 @@ const TIME_UNITS: [CustomTimeUnit; 5] = [
     CustomTimeUnit::with_default(Day, &["d"]),
 ];
 
-/// Every unit is binary, `MB` too. The `parse-size` crate can do that, but it refuses `.5G`.
-pub(super) fn bytes(text: &str) -> Result<u64, String> {
-    let advice = || "expected a size such as 500M or 2G (units: K, M, G, T)".to_owned();
+/// A size such as `500M` or `2G`. Every unit is binary, `MB` too.
+pub fn bytes(text: &str) -> Result<u64, Error> {
+    // The `parse-size` crate refuses `.5G`.
+    let advice = || Error::new("expected a size such as 500M or 2G (units: K, M, G, T)");
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let number: f64 = number.trim().parse().map_err(|_| advice())?;
     if number < 0.0 || !number.is_finite() {
@@ -27,7 +40,8 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
     Ok((number * 1024f64.powi(power.ok_or_else(advice)? as i32)) as u64)
 }
 
-pub(super) fn count(text: &str) -> Result<u64, String> {
+/// A count from 1, such as `5000` or `10M`.
+pub fn count(text: &str) -> Result<u64, Error> {
     let plain = text.replace([',', '_'], "").to_lowercase();
     let units = [('k', 1_000), ('m', 1_000_000), ('g', 1_000_000_000)];
     let scaled = units.into_iter().find_map(|(unit, size)| Some((plain.strip_suffix(unit)?, size)));
@@ -35,11 +49,12 @@ pub(super) fn count(text: &str) -> Result<u64, String> {
     let count = digits.parse::<u64>().ok().and_then(|number| number.checked_mul(size));
     count
         .filter(|&count| count > 0)
-        .ok_or_else(|| "expected a count from 1, such as 5000 or 10M (units: K, M, G)".to_owned())
+        .ok_or_else(|| Error::new("expected a count from 1, such as 5000 or 10M (units: K, M, G)"))
 }
 
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let advice = || "expected a time such as 30s or 5m (units: ms, s, m, h, d)".to_owned();
+/// A time such as `30s` or `5m`. A bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, Error> {
+    let advice = || Error::new("expected a time such as 30s or 5m (units: ms, s, m, h, d)");
     let parser = CustomDurationParser::builder()
         .time_units(&TIME_UNITS)
         .allow_time_unit_delimiter()
@@ -50,6 +65,14 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
     let time = parser.parse(&plain).map_err(|_| advice())?;
     // The parser gives the greatest time for any that is too long.
     Duration::try_from(time).ok().filter(|&time| time < Duration::MAX).ok_or_else(advice)
+}
+
+/// `LOW..HIGH`, both ends included, or one number that is both.
+pub fn range(text: &str) -> Result<RangeInclusive<u64>, Error> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    Some(text::number("the end", low)?..=text::number("the end", high)?)
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| Error::new("it is empty: write LOW..HIGH"))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::document::Node;
 use super::mistake::Source;
 use super::play::{self, Rules};
 use super::read::{self, Failure};
-use crate::error::Error;
+use crate::error::{Error, quoted};
 use crate::limits::Limits;
 use crate::registry::{Instance, Plugin, Registry};
 
@@ -20,7 +20,7 @@ impl Plugin {
     }
 
     /// The rules are read under `limits`, now and for each instance.
-    pub(crate) fn from_file_under(path: &Path, limits: Limits) -> Result<Self, Error> {
+    fn from_file_under(path: &Path, limits: Limits) -> Result<Self, Error> {
         let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         plugin(&name, Source::new(&path.to_string_lossy(), text), limits)
@@ -42,12 +42,40 @@ impl Plugin {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
-        let text = crate::text::read(text.as_bytes(), &crate::error::quoted(name), MAX_FILE_BYTES)?;
+        let text = crate::text::read(text.as_bytes(), &quoted(name), MAX_FILE_BYTES)?;
         plugin(name, Source::new(name, text), Limits::default())
     }
 }
 
 impl Registry {
+    /// The plugin that a user means: a puzzle file, if `puzzle` ends in `.toml`, names a folder or
+    /// is `-`, and else the one that [`find`](Self::find) gives.
+    ///
+    /// ```
+    /// let registry = statewalk::puzzles::registry();
+    /// assert_eq!(registry.open("2251")?.name(), "water-buckets");
+    /// assert_eq!(registry.open("puzzles/gallery/frogs.toml")?.name(), "frogs");
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    pub fn open(&self, puzzle: impl AsRef<Path>) -> Result<Plugin, Error> {
+        self.open_under(puzzle.as_ref(), Limits::default())
+    }
+
+    pub(crate) fn open_under(&self, path: &Path, limits: Limits) -> Result<Plugin, Error> {
+        let name = path.to_string_lossy();
+        let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        if is_toml || name == "-" || name.contains(std::path::is_separator) {
+            return Plugin::from_file_under(path, limits);
+        }
+        let file = path.with_extension("toml");
+        self.find(&name).cloned().map_err(|error| match file.to_str() {
+            Some(name) if file.is_file() => {
+                Error::new(format!("{error}; the file is {}", quoted(name)))
+            }
+            _ => error,
+        })
+    }
+
     /// Adds a puzzle file that is built into the program, as by `include_str!`.
     ///
     /// The text is only read when the puzzle is asked for, so it adds nothing to the start-up

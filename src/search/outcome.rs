@@ -246,7 +246,7 @@ pub struct Effort {
     pub(super) method: Method,
     pub(super) store: Option<Store>,
     pub(super) states: u64,
-    pub(super) lower_bound: u128,
+    pub(crate) lower_bound: u128,
     /// What the trail that was found costs, if that is known without playing it.
     pub(crate) cost: Option<u128>,
     /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.

@@ -73,8 +73,7 @@ impl Sweep {
     }
 
     /// The [notes](crate::Instance::notes) of the first instance.
-    #[cfg(feature = "cli")]
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<String> {
         let first = self.ranges.instances().next().map(|values| self.ranges.arguments(&values));
         first
             .and_then(|words| Some(self.plugin.build(words).ok()?.notes().to_vec()))

@@ -54,6 +54,8 @@ pub struct Route<S, M, C> {
 /// A route of the moves `N`.
 pub(super) type RouteOf<S, N> = Route<S, <N as Moves<S>>::Move, <N as Moves<S>>::Cost>;
 
+type Solved<S, N> = (Found<RouteOf<S, N>>, Effort, <N as Moves<S>>::Cost);
+
 impl<S, M, C: Cost> Route<S, M, C> {
     pub(super) fn read(
         space: &Adapter<impl Source<State = S, Move = M>>,
@@ -108,6 +110,19 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn path_to(self, is_goal: impl FnMut(&S) -> bool) -> Result<Found<RouteOf<S, N>>, Error> {
+        self.solve(is_goal).map(|(found, ..)| found)
+    }
+
+    /// Like [`path_to`](Self::path_to), with what the search did, and a cost that no path is below.
+    ///
+    /// ```
+    /// let line = statewalk::walk(0, |&n| [n + 1]).with(&statewalk::Search::new().max_depth(5));
+    /// let (found, effort, lower_bound) = line.solve(|&n| n == 9)?;
+    /// assert_eq!((found.solved(), effort.states(), lower_bound), (None, 6, 6));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
+    #[inline]
+    pub fn solve(self, is_goal: impl FnMut(&S) -> bool) -> Result<Solved<S, N>, Error> {
         let (mut space, search) = self.adapted(is_goal)?;
         let (mut effort, has_costs) = (Effort::new(Method::Bfs, None), space.source.has_costs());
         let found = search.run(&mut space, |space, query| {
@@ -136,12 +151,15 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
             };
             Ok(Some((way, limit)))
         })?;
-        let Some((way, limit)) = found else { return Ok(Found::Unsolvable) };
+        let (way, limit) = found.unwrap_or_default();
         let route = way.map(|way| way.read(&space)).transpose()?;
-        Ok(match limit {
+        let found = match limit {
             Some(limit) => Found::Stopped { limit, nearest: route },
             None => route.map_or(Found::Unsolvable, Found::Solved),
-        })
+        };
+        // A bound that doesn't fit the type is no reason to lose a result.
+        let lower_bound = total(effort.lower_bound).or_else(|_| total(0))?;
+        Ok((found, effort, lower_bound))
     }
 }
 

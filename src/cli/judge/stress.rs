@@ -78,9 +78,9 @@ struct Passed {
     random: u64,
 }
 
-fn positive_time(text: &str) -> Result<Duration, String> {
+fn positive_time(text: &str) -> Result<Duration, Error> {
     let time = Some(units::duration(text)?).filter(|time| !time.is_zero());
-    time.ok_or_else(|| "expected a time above zero".to_owned())
+    time.ok_or_else(|| Error::new("expected a time above zero"))
 }
 
 fn file_names(text: &str) -> Result<[String; 2], String> {

@@ -1,0 +1,67 @@
+"""Python's kinds of number as the engine's two: integers and floats."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Hashable, Iterable
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+from ._engine import Error, Uncountable, search
+
+Successors = Callable[[Any], Iterable[Any]]
+Estimate = Callable[[Any], Any]
+
+# The engine counts one move's cost in 64 bits.
+MOST_COST = 2**64 - 1
+
+
+def cheapest(
+    start: Hashable,
+    successors: Successors,
+    is_goal: Callable[[Any], object],
+    heuristic: Estimate | None,
+    settings: dict[str, str],
+) -> dict[str, Any]:
+    """Counts costs in integers, and begins again in finer parts, or in floats, when one needs it."""
+    given = functions = successors, is_goal, heuristic
+    parts, began = 1, time.monotonic()
+    while True:
+        try:
+            report = search(start, functions, "int", settings, time.monotonic() - began)
+            return report if functions is given else _in_wholes(report, parts)
+        except Uncountable as refusal:
+            [cost] = refusal.args
+        if not isinstance(cost, (Rational, Decimal)):
+            return search(start, given, "float", settings, time.monotonic() - began)
+        fraction = Fraction(cost)
+        parts *= fraction.denominator
+        if max(parts, abs(fraction.numerator)) > MOST_COST:
+            raise Error("a move's cost is too large or too fine to count in 64 bits")
+        functions = _in_parts(successors, parts), is_goal, heuristic and _times(heuristic, parts)
+
+
+def _in_parts(successors: Successors, parts: int) -> Successors:
+    def counted(cost: object) -> object:
+        if not isinstance(cost, (Rational, Decimal)):
+            return cost
+        count = Fraction(cost) * parts
+        if count < 0:
+            raise Error(f"a move's cost, {cost}, is negative")
+        return count.numerator if count.denominator == 1 else count
+
+    return lambda state: [(after, counted(cost)) for after, cost in successors(state)]
+
+
+def _times(heuristic: Estimate, parts: int) -> Estimate:
+    return lambda state: heuristic(state) * parts
+
+
+def _in_wholes(report: dict[str, Any], parts: int) -> dict[str, Any]:
+    def amount(count: int | None) -> Fraction | None:
+        return None if count is None else Fraction(count, parts)
+
+    totals = {name: amount(report[name]) for name in ("cost", "lower_bound")}
+    return {**report, **totals, "costs": [*map(amount, report["costs"])]}

@@ -1,0 +1,123 @@
+"""From a command's JSON to Python's values."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, KeysView, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+# JSON has these as text when they aren't whole.
+AMOUNTS = frozenset({"answer", "cost", "distance", "lower_bound", "shortest"})
+
+# A longer list is shown only by its length.
+SHOWN_ITEMS = 12
+
+
+class Record(dict[str, Any]):
+    """A step, a move or a row: a `dict` whose keys are also attributes."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise _missing(self, name) from None
+
+
+def _missing(fields: Record | Fields, name: str) -> AttributeError:
+    return AttributeError(f"no field {name!r} (there are: {', '.join(fields.keys())})")
+
+
+def _exact(amount: object) -> object:
+    if isinstance(amount, list):
+        return [_exact(item) for item in amount]
+    return Fraction(amount) if isinstance(amount, str) else amount
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    # A row's parameters are also columns of their own, as in its CSV.
+    parameters = fields.get("parameters")
+    record = Record({**parameters, **fields} if isinstance(parameters, dict) else fields)
+    for name in AMOUNTS.intersection(fields):
+        record[name] = _exact(record[name])
+    return record
+
+
+def _parse(name: str, text: str) -> object:
+    # `int` refuses text of more than 4,300 digits, and a count of solutions can have them.
+    value = int(Decimal(text)) if text.isdigit() else json.loads(text, object_hook=_record)
+    return _exact(value) if name in AMOUNTS else value
+
+
+class Later(partial[Any]):
+    """A value that is made when it is first asked for. Few callers read a million steps."""
+
+
+def unparsed(fields: Iterable[tuple[str, str]]) -> dict[str, Later]:
+    return {name: Later(_parse, name, text) for name, text in fields}
+
+
+class Fields:
+    """Named values, as attributes and as keys. `dict` makes a plain copy."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+
+    def keys(self) -> KeysView[str]:
+        return self._values.keys()
+
+    def __getitem__(self, name: str) -> Any:
+        value = self._values[name]
+        if isinstance(value, Later):
+            value = self._values[name] = value()
+        return value
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.keys()]
+
+    def __repr__(self) -> str:
+        given = (name for name in self._values if self[name] is not None)
+        shown = ", ".join(f"{name}={_brief(self[name])}" for name in given)
+        return f"{type(self).__name__}({shown})"
+
+    # A type checker goes by the fields that each kind of result declares.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("_"):
+                raise AttributeError(name)
+            if name not in self._values:
+                raise _missing(self, name)
+            return self[name]
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, list) and (len(value) > SHOWN_ITEMS or Record in map(type, value)):
+        return f"<list of {len(value)}>"
+    return str(Decimal(value)) if type(value) is int else repr(value)
+
+
+class Result(Fields, Mapping[str, Any]):
+    """What one search found. A list of them makes a `pandas.DataFrame`."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+class Table(Fields):
+    """What many searches found. Looping over it gives its `rows`."""
+
+    rows: list[Record]
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)

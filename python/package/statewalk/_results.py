@@ -1,0 +1,92 @@
+"""The fields of each command's JSON."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any, Union
+
+from ._fields import Record, Result, Table
+
+Amount = Union[int, Fraction]
+
+
+class Outcome(Result):
+    """What `solve` found. Each of the `steps` has `step`, `move`, `state` and `cost`."""
+
+    status: str
+    """One of "solved", "unsolvable" or "stopped"."""
+    answer: Any
+    """A number, a list, `True` or `False`, as the puzzle's question has it; or `None`."""
+    optimal: bool
+    method: str
+    store: str | None
+    states: int
+    reason: str | None
+    limit: str | None
+    lower_bound: Amount | None
+    cost: Amount | None
+    length: int | None
+    summarised: bool
+    start: Any
+    steps: list[Record]
+
+
+class Exploration(Result):
+    """What `explore` found. `layers` counts the states at each depth."""
+
+    status: str
+    """One of "complete" or "stopped"."""
+    limit: str | None
+    states: int
+    depth: int
+    store: str
+    layers: list[int]
+
+
+class Analysis(Result):
+    """What `analyze` found. A count that a limit cut short is `None`."""
+
+    status: str
+    """One of "complete" or "stopped"."""
+    limit: str | None
+    states: int
+    edges: int | None
+    goals: int | None
+    shortest: Amount | None
+    shortest_solutions: int | None
+    dead_ends: int | None
+    traps: int | None
+    components: int | None
+    largest_component: int | None
+
+
+class Hint(Result):
+    """What `hint` found. Each of the `moves` has `move`, `cost`, `status`, `distance`, `state`."""
+
+    status: str
+    """One of "solved", "unsolvable" or "stopped"."""
+    limit: str | None
+    distance: Amount | None
+    state: str
+    moves: list[Record]
+
+
+class Sweep(Table):
+    """What `sweep` or `hardest` found. A row has each parameter, `status`, `answer` and more."""
+
+    status: str
+    """One of "complete" or "stopped"."""
+    limit: str | None
+    counts: Record
+    hardest: list[Record]
+    ties_left_out: int
+
+
+class Levels(Table):
+    """What `generate` found. A row has `arguments`, `status`, `answer` and `start`."""
+
+    status: str
+    """One of "complete", "exhausted", "gave-up" or "stopped"."""
+    limit: str | None
+    count: int
+    reason: str | None

@@ -1,0 +1,73 @@
+"""A search on any hashable states."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from . import _engine
+from ._costs import Estimate, Successors, cheapest
+from ._fields import Later, Record
+from ._results import Outcome
+from ._words import LIMITS, settings
+
+
+class Found(Outcome):
+    """What `search` found. Its states are the caller's own, and its moves have no names."""
+
+    path: list[Any] | None
+    """The states from the start to a goal."""
+
+
+def search(
+    start: Hashable,
+    successors: Successors,
+    is_goal: Callable[[Any], object],
+    *,
+    heuristic: Estimate | None = None,
+    weighted: bool = False,
+    method: str = "auto",
+    **limits: object,
+) -> Found:
+    """Finds a cheapest path from `start` to a state that `is_goal`.
+
+    `successors` gives the states one move on or, if `weighted`, a `(state, cost)` pair for each.
+    Costs are integers or fractions, which stay exact, or floats. `heuristic` gives a lower bound
+    on the cost from a state to a goal. The functions may be asked about a state more than once.
+    """
+    for name in limits.keys() - LIMITS:
+        raise TypeError(f"search() has no keyword {name!r} (the limits are: {', '.join(LIMITS)})")
+    options = settings({**limits, "method": method})
+    if weighted:
+        report = cheapest(start, successors, is_goal, heuristic, options)
+    else:
+        report = _engine.search(start, (successors, is_goal, heuristic), None, options)
+
+    path, limit = report["path"], report["limit"]
+    status = "solved" if path else "stopped" if limit else "unsolvable"
+    unproved = ("any", "bfs") if weighted else ("any",)
+    fields = {
+        "status": status,
+        "answer": report["cost"],
+        "optimal": bool(path) and report["method"] not in unproved,
+        "method": report["method"],
+        "store": report["store"],
+        "states": report["states"],
+        "reason": "no reachable state is a goal" if status == "unsolvable" else None,
+        "limit": limit,
+        "lower_bound": report["lower_bound"],
+        "cost": report["cost"],
+        "length": len(path) - 1 if path else None,
+        "summarised": False,
+        "start": start if path else None,
+        "steps": Later(_steps, path, report["costs"] if weighted else [1] * len(path)),
+        "path": path or None,
+    }
+    return Found(fields)
+
+
+def _steps(path: list[Any], costs: list[Any]) -> list[Record]:
+    return [
+        Record(step=step, move=None, state=state, cost=cost)
+        for step, (state, cost) in enumerate(zip(path[1:], costs), 1)
+    ]
