@@ -6,7 +6,7 @@
 //! leave every subset hard, and is dropped when those can't fit in the total.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// Past these, amounts and masks don't fit their types.
 pub const MOST_TOTAL: u32 = 50_000;
@@ -49,8 +49,7 @@ impl Known {
                 pours,
                 totals: total..=total + total / 10,
                 starts: Vec::new(),
-                verdicts: HashMap::new(),
-                remembered: 0,
+                verdicts: Verdicts::default(),
                 is_stopped,
             };
             finder.extend(&mut Vec::new(), &Vec::from_iter(1..=*finder.totals.end()))?;
@@ -67,9 +66,7 @@ struct Finder<'a> {
     /// The end comes down to the least total that has a hard start.
     totals: RangeInclusive<u32>,
     starts: Vec<Vec<u32>>,
-    /// For a subset, whether it is hard with each amount above its last, as far as that is known.
-    verdicts: HashMap<[u16; REMEMBERED], Vec<Option<bool>>>,
-    remembered: usize,
+    verdicts: Verdicts,
     is_stopped: &'a dyn Fn() -> bool,
 }
 
@@ -140,15 +137,36 @@ impl Finder<'_> {
         if subset.len() > REMEMBERED.min(self.buckets - 2) {
             return candidates.retain(|&amount| is_hard(amount));
         }
-        if self.remembered > MOST_REMEMBERED {
-            (self.verdicts, self.remembered) = Default::default();
-        }
-        let key = std::array::from_fn(|place| known[place]);
-        let (verdicts, last) = (self.verdicts.entry(key).or_default(), subset[subset.len() - 1]);
+        let (key, last) = (std::array::from_fn(|place| known[place]), subset[subset.len() - 1]);
         let length = candidates.last().map_or(0, |&most| (most - last) as usize + 1);
-        self.remembered += length.saturating_sub(verdicts.len());
-        verdicts.resize(length.max(verdicts.len()), None);
+        let verdicts = self.verdicts.of(key, length);
         candidates.retain(|&it| *verdicts[(it - last) as usize].get_or_insert_with(|| is_hard(it)));
+    }
+}
+
+/// For a subset, whether it is hard with each amount above its last, as far as that is known.
+///
+/// They share one list, since millions of lists would take seconds to free once a search is stopped.
+#[derive(Default)]
+struct Verdicts {
+    places: HashMap<[u16; REMEMBERED], Range<u32>>,
+    all: Vec<Option<bool>>,
+}
+
+impl Verdicts {
+    /// At least `length` of them.
+    fn of(&mut self, subset: [u16; REMEMBERED], length: usize) -> &mut [Option<bool>] {
+        if self.all.len() > MOST_REMEMBERED {
+            *self = Self::default();
+        }
+        let place = self.places.entry(subset).or_default();
+        if place.len() < length {
+            let first = self.all.len();
+            self.all.extend_from_within(place.start as usize..place.end as usize);
+            self.all.resize(first + length, None);
+            *place = first as u32..self.all.len() as u32;
+        }
+        &mut self.all[place.start as usize..place.end as usize]
     }
 }
 

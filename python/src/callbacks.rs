@@ -7,7 +7,8 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyFloat;
+use pyo3::types::iter::BoundListIterator;
+use pyo3::types::{PyFloat, PyIterator, PyList};
 
 /// Callbacks that are built into Python never look for Ctrl-C themselves.
 const STATES_BETWEEN_SIGNALS: u32 = 1024;
@@ -93,11 +94,35 @@ impl<'a, 'py> State<'a, 'py> {
         function: &Bound<'py, PyAny>,
         read: F,
     ) -> impl Iterator<Item = T> + use<'a, 'py, T, F> {
-        let (caller, mut items) = (self.caller, self.ask(function, |listed| listed.try_iter()));
+        let (caller, mut items) = (self.caller, self.ask(function, Items::of));
         std::iter::from_fn(move || {
             let item = items.as_mut()?.next()?;
             caller.attempt(|| read(caller, item?))
         })
+    }
+}
+
+/// A list is the usual result, and needs no iterator object.
+enum Items<'py> {
+    List(BoundListIterator<'py>),
+    Other(Bound<'py, PyIterator>),
+}
+
+impl<'py> Items<'py> {
+    #[inline]
+    fn of(items: &Bound<'py, PyAny>) -> PyResult<Self> {
+        match items.cast_exact::<PyList>() {
+            Ok(list) => Ok(Self::List(list.iter())),
+            Err(_) => items.try_iter().map(Self::Other),
+        }
+    }
+
+    #[inline]
+    fn next(&mut self) -> Option<PyResult<Bound<'py, PyAny>>> {
+        match self {
+            Self::List(items) => items.next().map(Ok),
+            Self::Other(items) => items.next(),
+        }
     }
 }
 

@@ -1,38 +1,53 @@
-//! A result as its command's JSON, a field at a time, so that Python parses only what is asked for.
+//! A result as its command's JSON, with each field's name and value on lines of their own, so that
+//! Python need only parse those that are asked for.
 
-use indexmap::IndexMap;
+use std::io::{self, Write};
+
 use serde::Serialize;
-use serde_json::value::RawValue;
+use serde_json::ser::{Formatter, Serializer};
 
-/// Each field's name and JSON.
-pub type Fields = Vec<(String, String)>;
+pub type Fields = Vec<u8>;
 
 pub fn of(result: &impl Serialize) -> Fields {
-    let text = json(result);
-    let fields: IndexMap<String, &RawValue> =
-        serde_json::from_str(&text).expect("every result is an object");
-    fields.into_iter().map(|(name, value)| (name, value.get().to_owned())).collect()
+    let mut serializer = Serializer::with_formatter(Vec::new(), Lines { depth: 0 });
+    result.serialize(&mut serializer).expect("every result serialises");
+    serializer.into_inner()
 }
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every result serialises")
+/// Compact JSON has no line break of its own.
+struct Lines {
+    depth: usize,
 }
 
-/// The rows of a table, as they come.
-#[derive(Default)]
-pub struct Rows(String);
-
-impl Rows {
-    pub fn push(&mut self, row: &impl Serialize) {
-        if !self.0.is_empty() {
-            self.0.push(',');
+impl Lines {
+    /// Writes one text for the outermost object, and another for any within it.
+    #[inline]
+    fn mark<W: Write + ?Sized>(&self, out: &mut W, outer: &str, inner: &str) -> io::Result<()> {
+        if self.depth == 1 {
+            out.write_all(outer.as_bytes())
+        } else {
+            out.write_all(inner.as_bytes())
         }
-        self.0 += &json(row);
+    }
+}
+
+impl Formatter for Lines {
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        self.mark(out, "", "{")
     }
 
-    pub fn with(self, summary: &impl Serialize) -> Fields {
-        let mut fields = of(summary);
-        fields.push(("rows".to_owned(), format!("[{}]", self.0)));
-        fields
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { self.mark(out, "\n", ",") }
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.mark(out, "\n", ":")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.mark(out, "", "}")?;
+        self.depth -= 1;
+        Ok(())
     }
 }

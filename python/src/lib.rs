@@ -5,6 +5,7 @@ mod callbacks;
 mod fields;
 mod instance;
 mod plugin;
+mod rows;
 mod search;
 mod settings;
 mod worker;

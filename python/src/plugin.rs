@@ -1,6 +1,5 @@
 //! A family of puzzles, and the commands that are about many of them.
 
-use std::ops::ControlFlow::Continue;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -8,7 +7,7 @@ use pyo3::prelude::*;
 use statewalk::sweep::Row;
 use statewalk::{Registry, Search};
 
-use crate::fields::{Fields, Rows};
+use crate::fields::Fields;
 use crate::instance::Instance;
 use crate::settings::Settings;
 use crate::worker;
@@ -66,12 +65,10 @@ impl Plugin {
     fn generate(&self, py: Python, words: Vec<String>, settings: Settings) -> PyResult<Noted> {
         let plugin = self.0.clone();
         worker::run(py, settings.search()?, move |search| {
-            let (notes, mut rows) = (plugin.build(&words)?.notes().to_vec(), Rows::default());
-            let generated = settings.generate(&plugin, &words)?.run(search, |level| {
-                rows.push(level);
-                Continue(())
-            })?;
-            Ok((notes, rows.with(&generated)))
+            let (notes, mut rows) = (plugin.build(&words)?.notes().to_vec(), settings.rows()?);
+            let generate = settings.generate(&plugin, &words)?;
+            let generated = generate.run(search, |level| rows.extend(&[level]))?;
+            Ok((notes, rows.with(&generated, generated.stopped_by())))
         })
     }
 }
@@ -91,16 +88,14 @@ impl Plugin {
     ) -> PyResult<Noted> {
         let plugin = self.0.clone();
         worker::run(py, settings.search()?, move |search| {
-            let (sweep, mut rows) = (settings.sweep(&plugin, &words)?, Rows::default());
-            let keep = |ready: &[Row]| {
-                ready.iter().for_each(|row| rows.push(row));
-                Continue(())
-            };
+            let (sweep, mut rows) = (settings.sweep(&plugin, &words)?, settings.rows()?);
+            let keep = |ready: &[Row]| rows.extend(ready);
             let summary = match ask {
                 Ask::Solve => sweep.solve(search, keep)?,
                 Ask::Hardest => sweep.hardest(search, keep)?,
             };
-            summary.error().map_or_else(|| Ok((sweep.notes(), rows.with(&summary))), Err)
+            summary.error().map_or(Ok(()), Err)?;
+            Ok((sweep.notes(), rows.with(&summary, summary.stopped_by())))
         })
     }
 }

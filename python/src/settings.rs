@@ -10,6 +10,7 @@ use statewalk::sweep::Sweep;
 use statewalk::{Error, Generate, Plugin, Search};
 
 use crate::refusal;
+use crate::rows::Rows;
 
 #[derive(FromPyObject)]
 pub struct Settings(HashMap<String, String>);
@@ -62,6 +63,10 @@ impl Settings {
             Ok(it.shortest(self.is_on("shortest")))
         };
         read().map_err(refusal)
+    }
+
+    pub fn rows(&self) -> Result<Rows, Error> {
+        Ok(Rows::new(self.read("max_memory", units::bytes)?.unwrap_or(u64::MAX)))
     }
 
     pub fn export(&self, format: Format) -> Result<Export, Error> {

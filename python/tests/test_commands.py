@@ -67,8 +67,8 @@ def test_values_are_written_as_the_command_line_reads_them():
     assert statewalk.solve("jugs", 0.3, 0.5, target=Fraction(2, 5)).answer == 6
     assert statewalk.solve("jugs", *pandas.Series([3, 5]).array, target=4.0).answer == 6
     assert statewalk.solve("jugs", 3e-9, 5e-9, target=4e-9).answer == 6
-    for wrong in [range(1, 9, 2), range(0), {3, 5}]:
-        with pytest.raises(TypeError):
+    for wrong in [range(1, 9, 2), range(0), {3, 5}, len]:
+        with pytest.raises((statewalk.Error, TypeError)):
             statewalk.sweep("jugs", wrong, 7, target=1)
 
 
@@ -158,6 +158,11 @@ def test_a_bad_setting_is_named(setting):
 def test_a_limit_gives_a_result(limit, setting):
     found = statewalk.explore("sliding", 4, 4, **setting)
     assert (found.status, found.limit) == ("stopped", limit)
+
+
+def test_rows_count_as_memory():
+    found = statewalk.sweep("jugs", range(1, 10**9), 7, target=1, max_memory="2M")
+    assert (found.status, found.limit) == ("stopped", "memory") and len(found) > 1000
 
 
 def test_a_note_is_a_warning_on_the_callers_line():

@@ -77,6 +77,12 @@ def test_a_path_is_only_called_optimal_if_it_is(method):
     assert found.status == "solved" and not found.optimal
 
 
+@pytest.mark.parametrize("method", ["closed-form", "bidirectional"])
+def test_a_method_that_needs_more_is_refused(method):
+    with pytest.raises(statewalk.Error):
+        statewalk.search(0, line, bool, method=method)
+
+
 @pytest.mark.parametrize("culprit", ["successors", "items", "goal", "heuristic", "hash", "eq"])
 @pytest.mark.parametrize("raised", [KeyError("mine"), KeyboardInterrupt()])
 def test_an_exception_comes_out_as_itself_and_ends_the_calls(culprit, raised):

@@ -124,6 +124,9 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
     #[inline]
     pub fn solve(self, is_goal: impl FnMut(&S) -> bool) -> Result<Solved<S, N>, Error> {
         let (mut space, search) = self.adapted(is_goal)?;
+        if search.method == Method::ClosedForm {
+            return Err(Error::unsupported("a search from functions has no closed form"));
+        }
         let (mut effort, has_costs) = (Effort::new(Method::Bfs, None), space.source.has_costs());
         let found = search.run(&mut space, |space, query| {
             let (trail, limit) = match find_trail(space, query, Question::Cheapest, &mut effort) {

@@ -178,3 +178,9 @@ fn auto_does_not_deepen_in_corridors() {
     assert_eq!(found.solved().unwrap().cost(), 3 * 299);
     assert!(calls.get() < 2 * 300 * 300, "{} states were expanded", calls.get());
 }
+
+#[test]
+fn a_walk_has_no_closed_form_to_report() {
+    let line = walk(0, |&n| [n + 1]).with(&Search::new().method(Method::ClosedForm));
+    assert_eq!(line.solve(|&n| n == 3).unwrap_err().kind(), ErrorKind::Unsupported);
+}

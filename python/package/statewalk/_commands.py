@@ -6,7 +6,7 @@ import warnings
 from datetime import timedelta
 
 from ._engine import Instance
-from ._fields import unparsed
+from ._fields import read
 from ._graph import Graph
 from ._puzzle import AnyPuzzle, plugin_of
 from ._results import Analysis, Exploration, Hint, Levels, Outcome, Sweep
@@ -30,7 +30,7 @@ def solve(
     words, settings = command(
         values, keys, method=method, shortest=bool(shortest), max_steps=max_steps
     )
-    return Outcome(unparsed(_build(puzzle, words).solve(settings)))
+    return Outcome(read(_build(puzzle, words).solve(settings)))
 
 
 def explore(
@@ -38,7 +38,7 @@ def explore(
 ) -> Exploration:
     """Counts the reachable states, or with `symmetry` one of each class, layer by layer."""
     words, settings = command(values, keys, symmetry=bool(symmetry))
-    return Exploration(unparsed(_build(puzzle, words).explore(settings)))
+    return Exploration(read(_build(puzzle, words).explore(settings)))
 
 
 def analyze(
@@ -46,13 +46,13 @@ def analyze(
 ) -> Analysis:
     """Counts shortest solutions, dead ends, traps and components."""
     words, settings = command(values, keys, symmetry=bool(symmetry))
-    return Analysis(unparsed(_build(puzzle, words).analyze(settings)))
+    return Analysis(read(_build(puzzle, words).analyze(settings)))
 
 
 def hint(puzzle: AnyPuzzle, /, *values: object, **keys: object) -> Hint:
     """Gives each legal move from the position `start`, best first, with the distance after it."""
     words, settings = command(values, keys)
-    return Hint(unparsed(_build(puzzle, words).hint(settings)))
+    return Hint(read(_build(puzzle, words).hint(settings)))
 
 
 def graph(
@@ -105,7 +105,7 @@ def sweep(
     )
     notes, fields = plugin_of(puzzle).sweep(words, settings)
     _remark(notes)
-    return Sweep(unparsed(fields))
+    return Sweep(read(fields))
 
 
 def hardest(
@@ -123,7 +123,7 @@ def hardest(
     words, settings = command(values, keys, instance_timeout=instance_timeout, **choice)
     notes, fields = plugin_of(puzzle).hardest(words, settings)
     _remark(notes)
-    return Sweep(unparsed(fields))
+    return Sweep(read(fields))
 
 
 def generate(
@@ -144,7 +144,7 @@ def generate(
     words, settings = command(values, keys, moves=span, count=count, seed=seed, unique=bool(unique))
     notes, fields = plugin_of(puzzle).generate(words, settings)
     _remark(notes)
-    return Levels(unparsed(fields))
+    return Levels(read(fields))
 
 
 def _build(puzzle: AnyPuzzle, words: list[str]) -> Instance:

@@ -7,7 +7,7 @@ from typing_extensions import TypeAlias
 __all__ = ["VERSION", "Error", "Instance", "Plugin", "Uncountable", "run", "search"]
 
 _Settings: TypeAlias = dict[str, str]
-_Fields: TypeAlias = list[tuple[str, str]]
+_Fields: TypeAlias = bytes
 _Noted: TypeAlias = tuple[list[str], _Fields]
 _Function: TypeAlias = Callable[[Any], object]
 

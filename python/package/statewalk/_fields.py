@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import json
-from collections.abc import Iterable, Iterator, KeysView, Mapping
+from collections.abc import Iterator, KeysView, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -14,6 +15,9 @@ AMOUNTS = frozenset({"answer", "cost", "distance", "lower_bound", "shortest"})
 
 # A longer list is shown only by its length.
 SHOWN_ITEMS = 12
+
+# A field of more bytes is parsed when it is asked for.
+LONG_JSON = 10_000
 
 
 class Record(dict[str, Any]):
@@ -47,7 +51,8 @@ def _record(fields: dict[str, Any]) -> Record:
     return record
 
 
-def _parse(name: str, text: str) -> object:
+def _parse(name: str, line: bytes) -> object:
+    text = line.decode().rstrip()
     # `int` refuses text of more than 4,300 digits, and a count of solutions can have them.
     value = int(Decimal(text)) if text.isdigit() else json.loads(text, object_hook=_record)
     return _exact(value) if name in AMOUNTS else value
@@ -57,8 +62,13 @@ class Later(partial[Any]):
     """A value that is made when it is first asked for. Few callers read a million steps."""
 
 
-def unparsed(fields: Iterable[tuple[str, str]]) -> dict[str, Later]:
-    return {name: Later(_parse, name, text) for name, text in fields}
+def read(fields: bytes) -> dict[str, object]:
+    """A line with a name in JSON, a line with its value, and so on."""
+    lines = io.BytesIO(fields)
+    return {
+        name: Later(_parse, name, line) if len(line) > LONG_JSON else _parse(name, line)
+        for name, line in zip(map(json.loads, lines), lines)
+    }
 
 
 class Fields:
@@ -80,8 +90,8 @@ class Fields:
         return [*super().__dir__(), *self.keys()]
 
     def __repr__(self) -> str:
-        given = (name for name in self._values if self[name] is not None)
-        shown = ", ".join(f"{name}={_brief(self[name])}" for name in given)
+        given = {name: value for name, value in self._values.items() if value is not None}
+        shown = ", ".join(f"{name}={_brief(value)}" for name, value in given.items())
         return f"{type(self).__name__}({shown})"
 
     # A type checker goes by the fields that each kind of result declares.
@@ -96,6 +106,8 @@ class Fields:
 
 
 def _brief(value: object) -> str:
+    if isinstance(value, Later):
+        return "..."
     if isinstance(value, list) and (len(value) > SHOWN_ITEMS or Record in map(type, value)):
         return f"<list of {len(value)}>"
     return str(Decimal(value)) if type(value) is int else repr(value)

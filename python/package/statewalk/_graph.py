@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._engine import Error, Instance
-from ._fields import Record, Result, unparsed
+from ._fields import Record, Result, read
 
 if TYPE_CHECKING:
     import networkx
@@ -33,7 +33,7 @@ class Graph(Result):
     """Each has `from`, `to`, `move`, `cost`, and its `step` in the solution."""
 
     def __init__(self, instance: Instance, settings: dict[str, str]) -> None:
-        super().__init__(unparsed(instance.graph(settings)))
+        super().__init__(read(instance.graph(settings)))
         self._instance, self._settings = instance, settings
 
     def to_dot(self) -> str:

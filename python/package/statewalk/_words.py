@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from decimal import Decimal
 
+from ._engine import Error
+
 LIMITS = ("max_states", "max_depth", "max_memory", "timeout", "threads", "store")
 
 
@@ -22,8 +24,10 @@ def word(value: object) -> str:
         value = value.total_seconds()
     if isinstance(value, (int, float, Decimal)) and not isinstance(value, bool):
         return _number(value)
-    if isinstance(value, (set, frozenset, Mapping, bytes)):
-        raise TypeError(f"an argument can't be a {type(value).__name__}: give a list or text")
+    if isinstance(value, (set, frozenset, Mapping, bytes)) or callable(value):
+        raise TypeError(
+            f"an argument can't be a {type(value).__name__}: give a number, a list or text"
+        )
     if isinstance(value, Iterable):
         words = [word(item) for item in value]
         is_nested = any("," in item for item in words)
@@ -33,7 +37,7 @@ def word(value: object) -> str:
 
 def _range(numbers: range) -> str:
     if numbers.step != 1 or not numbers:
-        raise TypeError(f"{numbers} must go up by 1, and not be empty; `filter` can skip numbers")
+        raise Error(f"{numbers} must go up by 1, and not be empty; `filter` can skip numbers")
     return f"{numbers[0]}..{numbers[-1]}"
 
 
