@@ -19,7 +19,7 @@ from typing import Any
 
 import statewalk
 
-RUNS = 5
+RUNS = 11
 
 Successors = Callable[[Any], Iterable[Any]]
 Goal = Callable[[Any], bool]
