@@ -107,6 +107,13 @@ impl PartialEq for Error {
 
 impl Eq for Error {}
 
+/// The value that has this `name`, in any letter case.
+pub(crate) fn look_up<T: Copy>(kind: &str, name: &str, known: &[(&str, T)]) -> Result<T, Error> {
+    let found = known.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+    let unknown = || Error::unknown(kind, name, known.iter().map(|&(own, _)| own));
+    found.map(|&(_, value)| value).ok_or_else(unknown)
+}
+
 /// The candidate that `name` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();

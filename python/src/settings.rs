@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use statewalk::cli::units;
-use statewalk::export::{Edges, Export, Format, Layout};
+use statewalk::export::{Export, Format};
 use statewalk::sweep::Sweep;
 use statewalk::{Error, Generate, Plugin, Search};
 
@@ -70,17 +70,13 @@ impl Settings {
     }
 
     pub fn export(&self, format: Format) -> Result<Export, Error> {
-        let edges =
-            [("all", Edges::All), ("forward", Edges::Forward), ("solution", Edges::Solution)];
-        let layouts = [("layers", Layout::Layers), ("lattice", Layout::Lattice)];
         let mut it = Export::new(format).until_goal(self.is_on("until_goal"));
-        it = self.apply(it, "edges", |name| one_of(&edges, name), Export::edges)?;
+        it = self.apply(it, "edges", str::parse, Export::edges)?;
         it = self.apply(it, "around", whole, Export::around)?;
         it = self.apply(it, "title", |title| Ok(title.to_owned()), Export::title)?;
         // One graph is written in many formats, and not all of them place its states.
-        let has_layout = matches!(format, Format::Dot | Format::Svg | Format::Html);
-        let layout = self.read("layout", |name| one_of(&layouts, name))?;
-        Ok(it.layout(layout.filter(|_| has_layout).unwrap_or_default()))
+        let layout = self.read("layout", str::parse)?.filter(|_| format.has_layout());
+        Ok(it.layout(layout.unwrap_or_default()))
     }
 
     pub fn sweep(&self, plugin: &Plugin, words: &[String]) -> Result<Sweep, Error> {
@@ -108,10 +104,4 @@ fn whole<T: std::str::FromStr>(text: &str) -> Result<T, Error> {
 
 fn size(text: &str) -> Result<usize, Error> {
     Ok(units::count(text)?.try_into().unwrap_or(usize::MAX))
-}
-
-fn one_of<T: Copy>(known: &[(&str, T)], name: &str) -> Result<T, Error> {
-    let found = known.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-    let unknown = || Error::unknown("choice", name, known.iter().map(|&(own, _)| own));
-    found.map(|&(_, value)| value).ok_or_else(unknown)
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::exit::{Exit, Failure};
@@ -30,11 +30,11 @@ pub(super) struct Graph {
     #[arg(long, value_parser = formats(), ignore_case = true)]
     format: Option<Format>,
     /// Which moves to show [default: all in dot, json and graphml; forward in pictures]
-    #[arg(long, value_enum, ignore_case = true)]
-    edges: Option<EdgesName>,
+    #[arg(long, value_parser = edges(), ignore_case = true)]
+    edges: Option<Edges>,
     /// Where the states go, in dot, svg and html
-    #[arg(long, value_enum, ignore_case = true, default_value = "layers")]
-    layout: LayoutName,
+    #[arg(long, value_parser = layouts(), ignore_case = true, default_value = "layers")]
+    layout: Layout,
     /// Show only a cheapest solution and the states up to N moves from it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     around: Option<u64>,
@@ -48,22 +48,20 @@ pub(super) struct Graph {
     settings: Settings,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EdgesName {
-    /// Every move
-    All,
-    /// The moves that go a layer deeper, and the solution
-    Forward,
-    /// The solution only
-    Solution,
+fn edges() -> impl TypedValueParser<Value = Edges> {
+    one_of([
+        PossibleValue::new("all").help("Every move"),
+        PossibleValue::new("forward").help("The moves that go a layer deeper, and the solution"),
+        PossibleValue::new("solution").help("The solution only"),
+    ])
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum LayoutName {
-    /// A column for each number of moves from the start
-    Layers,
-    /// By their amounts: for two vessels, three with a fixed total, or three pegs
-    Lattice,
+fn layouts() -> impl TypedValueParser<Value = Layout> {
+    one_of([
+        PossibleValue::new("layers").help("A column for each number of moves from the start"),
+        PossibleValue::new("lattice")
+            .help("By their amounts: for two vessels, three with a fixed total, or three pegs"),
+    ])
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -132,18 +130,8 @@ impl Graph {
     }
 
     fn export(&self, format: Format) -> Export {
-        let mut export =
-            Export::new(format).until_goal(self.until_goal).layout(match self.layout {
-                LayoutName::Layers => Layout::Layers,
-                LayoutName::Lattice => Layout::Lattice,
-            });
-        if let Some(edges) = self.edges {
-            export = export.edges(match edges {
-                EdgesName::All => Edges::All,
-                EdgesName::Forward => Edges::Forward,
-                EdgesName::Solution => Edges::Solution,
-            });
-        }
+        let export = Export::new(format).until_goal(self.until_goal).layout(self.layout);
+        let export = self.edges.into_iter().fold(export, Export::edges);
         self.around.into_iter().fold(export, Export::around)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::error::{Error, look_up};
 
 /// What a graph is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,8 @@ impl Format {
         matches!(self, Self::Mermaid | Self::Svg | Self::Html)
     }
 
-    pub(super) fn has_layout(self) -> bool {
+    /// Whether it places the states, and so can have a [`Layout`](super::Layout).
+    pub fn has_layout(self) -> bool {
         matches!(self, Self::Dot | Self::Svg | Self::Html)
     }
 
@@ -74,8 +75,6 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let unknown = || Error::unknown("extension", name, EXTENSIONS.map(|(known, _)| known));
-        found.map(|&(_, format)| format).ok_or_else(unknown)
+        look_up("extension", name, &EXTENSIONS)
     }
 }

@@ -1,6 +1,9 @@
 //! What to export, and how.
 
+use std::str::FromStr;
+
 use super::Format;
+use crate::error::{Error, look_up};
 
 /// Which moves are shown. Those of the solution always are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,25 @@ pub enum Layout {
     /// A storyboard, in SVG or HTML: only the states of the path that [`solve`](crate::Search::solve)
     /// finds, in rows. It needs no graph, so the space may be of any size.
     Steps,
+}
+
+/// Reads `all`, `forward` or `solution`, in any letter case.
+impl FromStr for Edges {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let known = [("all", Self::All), ("forward", Self::Forward), ("solution", Self::Solution)];
+        look_up("choice", name, &known)
+    }
+}
+
+/// Reads the layout of a graph, `layers` or `lattice`, in any letter case.
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        look_up("choice", name, &[("layers", Self::Layers), ("lattice", Self::Lattice)])
+    }
 }
 
 /// The settings of [`Search::export`](crate::Search::export). A bare [`Format`] gives the defaults.

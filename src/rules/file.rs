@@ -48,8 +48,8 @@ impl Plugin {
 }
 
 impl Registry {
-    /// The plugin that a user means: a puzzle file, if `puzzle` ends in `.toml`, names a folder or
-    /// is `-`, and else the one that [`find`](Self::find) gives.
+    /// The plugin that a user means: a puzzle file, if `puzzle` ends in `.toml`, has a folder in it
+    /// or is `-`, and else the one that [`find`](Self::find) gives.
     ///
     /// ```
     /// let registry = statewalk::puzzles::registry();

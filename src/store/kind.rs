@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use crate::error::Error;
+use crate::error::{Error, look_up};
 
 /// How a breadth-first search remembers the states it has seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,8 +47,7 @@ impl FromStr for Store {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|store| store.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Error::unknown("store", name, Self::ALL.map(Self::name)))
+        look_up("store", name, &Self::ALL.map(|store| (store.name(), store)))
     }
 }
 
