@@ -53,6 +53,13 @@ def test_a_graph_that_is_cut_unasked_warns():
     assert statewalk.graph("hanoi", 3, 11, max_states=50).limit == "states"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it names a pipe by a path")
+def test_a_file_without_a_title_is_read_once():
+    script = "import statewalk; print(len(statewalk.graph('/dev/stdin').nodes))"
+    rules = b"moves = ['fill']\nvessels = { a = 1, b = 2 }\n"
+    assert subprocess.check_output([sys.executable, "-c", script], input=rules).split() == [b"4"]
+
+
 def test_neither_networkx_nor_pandas_is_needed():
     script = """
 import sys

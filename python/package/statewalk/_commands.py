@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from datetime import timedelta
 
-from ._engine import Instance
+from ._engine import Instance, Plugin
 from ._fields import read
 from ._graph import Graph
 from ._puzzle import AnyPuzzle, plugin_of
@@ -30,7 +30,7 @@ def solve(
     words, settings = command(
         values, keys, method=method, shortest=bool(shortest), max_steps=max_steps
     )
-    return Outcome(read(_build(puzzle, words).solve(settings)))
+    return Outcome(read(_build(plugin_of(puzzle), words).solve(settings)))
 
 
 def explore(
@@ -38,7 +38,7 @@ def explore(
 ) -> Exploration:
     """Counts the reachable states, or with `symmetry` one of each class, layer by layer."""
     words, settings = command(values, keys, symmetry=bool(symmetry))
-    return Exploration(read(_build(puzzle, words).explore(settings)))
+    return Exploration(read(_build(plugin_of(puzzle), words).explore(settings)))
 
 
 def analyze(
@@ -46,13 +46,13 @@ def analyze(
 ) -> Analysis:
     """Counts shortest solutions, dead ends, traps and components."""
     words, settings = command(values, keys, symmetry=bool(symmetry))
-    return Analysis(read(_build(puzzle, words).analyze(settings)))
+    return Analysis(read(_build(plugin_of(puzzle), words).analyze(settings)))
 
 
 def hint(puzzle: AnyPuzzle, /, *values: object, **keys: object) -> Hint:
     """Gives each legal move from the position `start`, best first, with the distance after it."""
     words, settings = command(values, keys)
-    return Hint(read(_build(puzzle, words).hint(settings)))
+    return Hint(read(_build(plugin_of(puzzle), words).hint(settings)))
 
 
 def graph(
@@ -74,9 +74,10 @@ def graph(
     """
     flags = {"until_goal": bool(until_goal), "symmetry": bool(symmetry)}
     words, settings = command(values, keys, edges=edges, layout=layout, around=around, **flags)
-    instance = _build(puzzle, words)
+    plugin = plugin_of(puzzle)
+    instance = _build(plugin, words)
     if instance.title is None:
-        settings["title"] = " ".join([plugin_of(puzzle).name, *words])
+        settings["title"] = " ".join([plugin.name, *words])
     found = Graph(instance, settings)
     if found.limit == "states" and "max_states" not in settings:
         warnings.warn("the graph is cut at 100,000 states; max_states raises that", stacklevel=2)
@@ -147,8 +148,8 @@ def generate(
     return Levels(read(fields))
 
 
-def _build(puzzle: AnyPuzzle, words: list[str]) -> Instance:
-    instance = plugin_of(puzzle).build(words)
+def _build(plugin: Plugin, words: list[str]) -> Instance:
+    instance = plugin.build(words)
     _remark(instance.notes, calls_below_user=3)
     return instance
 
