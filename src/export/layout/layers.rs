@@ -1,54 +1,26 @@
-//! A column for each layer. graphlay orders each column and spaces it out; the columns' places,
-//! the straight solution and the arrows are made here.
-
-use std::collections::BTreeSet;
-
-use graphlay::{Edge, Effort, GraphBuilder, LayoutOptions, NodeId, RoutingStyle, Size};
+//! A column for each layer: the columns' places, and the arrows between them.
 
 use super::geometry::{Curve, Rect, point};
 use super::naming::Namer;
+use super::order::{Links, untangle};
 use super::route::{Router, curves};
-use super::{RING, Scene, slide};
-use crate::error::Error;
+use super::{Scene, rows, slide};
 use crate::export::diagram::{Diagram, Move};
 use crate::export::glyph::Shelf;
 use crate::limits::{Budget, Halt};
 
-const ROW_GAP: f64 = 15.0;
 /// Beside the widest label between two columns.
 const COLUMN_GAP: f64 = 32.0;
 const BAND_GAP: f64 = 50.0;
 
-/// With more arrows than this, only one into each state has a say in the order.
-const MAX_UNTANGLED: usize = 400;
-
-/// graphlay's time grows with the square of the states, and nothing can interrupt it.
-const MAX_SPREAD: usize = 6000;
-
 impl Scene {
     /// If it `fills` a slide, a tall picture spreads over the width, which keeps its arrows apart.
     pub fn layers(diagram: &Diagram, fills: bool, budget: &Budget) -> Result<Self, Halt> {
-        let layers = diagram.layers();
+        let (mut layers, links) = (diagram.layers(), Links::new(diagram));
         let glyph = Shelf::new(diagram).size_in(&layers);
         let mut boxes = super::scene::boxes(diagram, glyph);
-        if boxes.len() <= MAX_SPREAD {
-            spread(diagram, &mut boxes)?;
-        } else {
-            layers.iter().for_each(|layer| stack(layer, &mut boxes));
-        }
-        for (layer, &on_path) in layers.iter().zip(&diagram.path) {
-            let offset = boxes[on_path].centre.y;
-            layer.iter().for_each(|&state| boxes[state].centre.y -= offset);
-        }
-        // What lies beyond the solution's end moves along with that end.
-        for column in diagram.path.len().max(1)..layers.len() {
-            let middle = |layer: &[usize]| Rect::around(layer.iter().map(|&s| boxes[s].centre));
-            let (before, here) = (middle(&layers[column - 1]), middle(&layers[column]));
-            let slack = (before.size.y - here.size.y).abs() / 2.0 + 2.0 * ROW_GAP;
-            let apart = here.centre.y - before.centre.y;
-            let offset = apart - apart.clamp(-slack, slack);
-            layers[column].iter().for_each(|&state| boxes[state].centre.y -= offset);
-        }
+        untangle(&mut layers, &links, budget)?;
+        rows::level(diagram, &layers, &links, &mut boxes);
         let namer = Namer::new(diagram, false);
         let columns = place_columns(diagram, &layers, &namer, fills, &mut boxes);
         let mut router = Router::new(&boxes);
@@ -71,53 +43,6 @@ impl Scene {
         namer.place(&mut scene, budget)?;
         Ok(scene)
     }
-}
-
-/// Sets the `y` of a column's boxes, in the order that the search found them.
-fn stack(layer: &[usize], boxes: &mut [Rect]) {
-    let mut y = -layer.iter().map(|&state| boxes[state].size.y + ROW_GAP).sum::<f64>() / 2.0;
-    for &state in layer {
-        boxes[state].centre.y = y + boxes[state].size.y / 2.0;
-        y += boxes[state].size.y + ROW_GAP;
-    }
-}
-
-/// Sets each box's `y`, for few crossings and straight arrows.
-fn spread(diagram: &Diagram, boxes: &mut [Rect]) -> Result<(), Error> {
-    let mut onward: Vec<&Move> = diagram.moves.iter().filter(|m| diagram.is_onward(m)).collect();
-    onward.sort_by_key(|step| (step.step().is_none(), !diagram.is_on_path[step.from]));
-    let is_small = onward.len() <= MAX_UNTANGLED;
-    let mut builder = GraphBuilder::new();
-    // A goal's ring takes its room from the gap, so that rows stay level.
-    let heights = boxes
-        .iter()
-        .zip(&diagram.states)
-        .map(|(rect, state)| rect.size.y - f64::from(state.is_goal()) * 2.0 * RING);
-    let ids: Vec<NodeId> = heights.map(|height| builder.add_box(Size::new(40.0, height))).collect();
-    // One root keeps several starts in one drawing.
-    let root = builder.add_box(Size::new(1.0, 1.0));
-    for state in (0..ids.len()).filter(|&state| diagram.columns[state] == 0) {
-        builder.connect(root, ids[state]);
-    }
-    let mut joined = BTreeSet::new();
-    for step in onward {
-        if joined.insert((is_small.then_some(step.from), step.to)) {
-            let weight = if step.step().is_some() { 50.0 } else { 1.0 };
-            builder.add_edge(Edge { weight, ..Edge::new(ids[step.from], ids[step.to]) });
-        }
-    }
-    let mut options = LayoutOptions::layered_default();
-    options.spacing.node_gap = ROW_GAP;
-    options.routing.style = RoutingStyle::Diagonal;
-    options.coords.branch_bands = false;
-    if !is_small {
-        options.effort = Effort::Fast;
-    }
-    let laid = graphlay::layout(&builder.build(), &options).map_err(|error| {
-        Error::new(format!("can't lay out the picture: {error}; lower --max-states"))
-    })?;
-    boxes.iter_mut().zip(&laid.nodes).for_each(|(rect, node)| rect.centre.y = node.center.y);
-    Ok(())
 }
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,11 @@ mod lattice;
 #[cfg(feature = "pictures")]
 mod layers;
 mod naming;
+#[cfg(feature = "pictures")]
+mod order;
 mod route;
+#[cfg(feature = "pictures")]
+mod rows;
 mod scene;
 pub(super) mod slide;
 #[cfg(feature = "pictures")]

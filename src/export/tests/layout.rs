@@ -94,10 +94,29 @@ fn the_classics_have_every_arrow_named() {
 }
 
 #[test]
-fn a_picture_too_large_for_graphlay_is_tidy_too() {
+fn a_large_picture_is_tidy_too() {
     let graph = built_in("hanoi 3 8");
     let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
     assert_tidy(&diagram, &layers(&diagram));
+}
+
+/// Each of these can be drawn in the plane: chains, and Sierpiński's triangle.
+#[test]
+fn arrows_do_not_cross_where_they_need_not() {
+    for line in ["jugs 3 5 target=4", "jugs 8 5 3 start=8,0,0 moves=pour", "hanoi 3 3", "hanoi 3 6"]
+    {
+        let graph = built_in(line);
+        let diagram = Diagram::new(&graph, crate::Unit::WHOLE, Edges::Forward, true);
+        let (scene, columns) = (layers(&diagram), &diagram.columns);
+        let height = |state: usize| scene.boxes[state].centre.y;
+        for a in diagram.shown() {
+            for b in diagram.shown().filter(|b| columns[b.from] == columns[a.from]) {
+                let is_turn = scene.boxes[a.from].centre.x == scene.boxes[a.to].centre.x;
+                let apart = (height(a.from) - height(b.from)) * (height(a.to) - height(b.to));
+                assert!(if is_turn { apart <= 0.0 } else { apart >= 0.0 }, "{line}");
+            }
+        }
+    }
 }
 
 #[test]
