@@ -26,7 +26,7 @@ impl Search {
     /// let checkpoint = Checkpoint::new(folder.path());
     /// tower.explore_saved(&Search::new().max_depth(5), &checkpoint)?;
     /// let whole = tower.explore_saved(&Search::new(), &checkpoint)?;
-    /// assert_eq!((whole.resumed_at(), whole.layers().states()), (Some(5), 81));
+    /// assert_eq!(whole.layers().states(), 81);
     /// # Ok::<(), statewalk::Error>(())
     /// ```
     pub fn explore_saved<P: Puzzle>(

@@ -103,6 +103,17 @@ impl Instance {
     /// What the integers of its results count, if they are costs or distances.
     ///
     /// It is a whole unless the puzzle has fractions. Serialised results have it applied already.
+    ///
+    /// ```
+    /// let registry = statewalk::puzzles::registry();
+    /// let jugs = registry.find("jugs")?.build(["1.5", "2.5", "target=2", "cost=litres"])?;
+    /// let cost = jugs.solve(&statewalk::Search::new())?.path().unwrap().cost();
+    /// assert_eq!((cost, jugs.cost_unit().show(cost).to_string()), (19, "9.5".to_owned()));
+    ///
+    /// let buckets = registry.find("water-buckets")?.build(["0.25", "0.5", "1"])?;
+    /// assert_eq!((buckets.cost_unit().per_whole(), buckets.value_unit().per_whole()), (1, 4));
+    /// # Ok::<(), statewalk::Error>(())
+    /// ```
     pub fn cost_unit(&self) -> Unit {
         self.space().units().cost
     }

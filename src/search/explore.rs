@@ -16,6 +16,8 @@ pub struct Exploration {
     pub(crate) layers: Layers,
     pub(crate) store: Store,
     pub(crate) limit: Option<Limit>,
+    /// The depth of the checkpoint that the count began from, if it did.
+    #[cfg(feature = "checkpoints")]
     pub(crate) resumed_at: Option<u64>,
     /// About what a checkpoint's codes take, if they didn't fit in memory.
     #[cfg(feature = "checkpoints")]
@@ -38,11 +40,6 @@ impl Exploration {
     /// The store in use at the end.
     pub fn store(&self) -> Store {
         self.store
-    }
-
-    /// The depth of the checkpoint that the count began from, if it did.
-    pub fn resumed_at(&self) -> Option<u64> {
-        self.resumed_at
     }
 }
 

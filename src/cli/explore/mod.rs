@@ -61,7 +61,7 @@ impl Explore {
         if lost_peer.take_if(|_| console.interrupt_flag().load(Relaxed)).is_some() {
             found.limit = Some(Limit::Interrupt);
         }
-        if let Some(depth) = found.resumed_at() {
+        if let Some(depth) = found.resumed_at {
             console.warn(format_args!("Resumed from the checkpoint at depth {depth}."));
         }
         if console.json {
