@@ -124,7 +124,15 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
             let lower = candidate.to_lowercase();
             let distance = strsim::osa_distance(&name, &lower);
             let is_prefix = name.len() >= 3 && lower.starts_with(&name);
-            (if is_prefix { distance.min(slack) } else { distance }, candidate)
+            let is_last_word = lower.rsplit_once('-').is_some_and(|(_, last)| last == name);
+            let at_most = if is_last_word {
+                0
+            } else if is_prefix {
+                slack
+            } else {
+                distance
+            };
+            (distance.min(at_most), candidate)
         })
         .filter(|&(distance, _)| distance <= slack)
         .min_by_key(|&(distance, _)| distance)

@@ -50,7 +50,8 @@ impl Level {
         }
         match (args.file("file")?, args.values()) {
             (Some(text), []) if tubes::is_json(&text) => level(tubes::in_json(&text)?),
-            (Some(text), []) => settings.level_below_titles(Lines::new(&text)),
+            (Some(text), []) => (settings.level_below_titles(Lines::new(&text)))
+                .map_err(|error| tubes::wrapped_json(&text).unwrap_or(error)),
             (Some(_), [extra, ..]) => {
                 Err(Error::new(format!("extra value {extra:?}: give tubes or `file=`, not both")))
             }

@@ -53,6 +53,13 @@ pub fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['[', '{'])
 }
 
+/// What to say of a file that reads as no level, if it has JSON below a comment or a code fence.
+pub fn wrapped_json(text: &str) -> Option<Error> {
+    let line = 1 + text.lines().position(is_json)?;
+    let advice = "a level in JSON must be the whole file, so remove the lines around it";
+    Some(Error::new(format!("line {line} begins JSON; {advice}")))
+}
+
 #[cfg(feature = "files")]
 pub fn in_json(text: &str) -> Result<Vec<Written>, Error> {
     use serde_json::Value;

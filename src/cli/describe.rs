@@ -6,6 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
+use super::describe_problem;
 use super::exit::{Exit, Failure};
 use super::options::PuzzleArgs;
 use super::table::Table;
@@ -47,7 +48,7 @@ impl Describe {
             self.puzzle.plugin(registry, console),
             registry.find_problem(&self.puzzle.puzzle),
         ) {
-            (Err(_), Ok(problem)) => return super::describe_problem::run(problem, console),
+            (Err(_), Ok(problem)) => return describe_problem::run(problem, console),
             (plugin, _) => plugin?,
         };
         // What a puzzle offers can depend on its size, so it is read off an instance.
@@ -103,6 +104,10 @@ impl Describe {
             }
         }
         writeln!(console, "Example: {}", example.trim_end())?;
+        if let Ok(problem) = registry.find_problem(&self.puzzle.puzzle) {
+            writeln!(console)?;
+            describe_problem::write_input(problem, console)?;
+        }
         Ok(Exit::Answered)
     }
 }

@@ -1,6 +1,6 @@
 //! `describe`, for a contest problem that is no puzzle.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde::Serialize;
 
@@ -31,20 +31,15 @@ struct Value<'a> {
 
 pub(super) fn run(problem: &Problem, console: &mut Console) -> Result<Exit, Failure> {
     let (name, summary, rules) = (problem.name(), &problem.summary, &problem.rules);
-    let values = problem.values().iter();
-    let values = values.map(|(name, all)| Value { name, least: *all.start(), most: *all.end() });
-    let input = &problem.input_in_words();
-    let example = &format!("statewalk judge stress {name} -- ./my-program");
     if console.json {
-        let (aliases, values) = (&problem.aliases, values.collect());
         console.write_json(&Description {
             name,
-            aliases,
+            aliases: &problem.aliases,
             summary,
             rules,
-            input,
-            values,
-            example,
+            input: &problem.input_in_words(),
+            values: values(problem).collect(),
+            example: &example(problem),
         })?;
         return Ok(Exit::Answered);
     }
@@ -52,13 +47,26 @@ pub(super) fn run(problem: &Problem, console: &mut Console) -> Result<Exit, Fail
     if !rules.is_empty() {
         writeln!(console, "{}\n", wrapped(rules))?;
     }
-    writeln!(console, "Input: {}", printable(input))?;
+    write_input(problem, console)?;
+    Ok(Exit::Answered)
+}
+
+/// What the judge gives a program, and how to test one.
+pub(super) fn write_input(problem: &Problem, console: &mut Console) -> io::Result<()> {
+    writeln!(console, "It is a contest problem, for `statewalk judge solve|check|gen|stress`.")?;
+    writeln!(console, "Input: {}", printable(&problem.input_in_words()))?;
     let mut table = Table::default();
-    for Value { name, least, most } in values {
+    for Value { name, least, most } in values(problem) {
         table.row([name.to_owned(), format!("{} to {}", grouped(least), grouped(most))]);
     }
     table.write(console)?;
-    writeln!(console, "\nIt is a contest problem, for `statewalk judge solve|check|gen|stress`.")?;
-    writeln!(console, "Example: {}", printable(example))?;
-    Ok(Exit::Answered)
+    writeln!(console, "Example: {}", printable(&example(problem)))
+}
+
+fn values(problem: &Problem) -> impl Iterator<Item = Value<'_>> {
+    problem.values().iter().map(|(name, all)| Value { name, least: *all.start(), most: *all.end() })
+}
+
+fn example(problem: &Problem) -> String {
+    format!("statewalk judge stress {} -- ./my-program", problem.name())
 }

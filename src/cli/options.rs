@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
 use super::units;
@@ -61,8 +61,8 @@ pub(super) struct Settings {
     #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = units::duration)]
     pub timeout: Option<Duration>,
     /// The most threads to use, up to 256 [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    pub threads: Option<usize>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = units::count)]
+    pub threads: Option<u64>,
     /// How a breadth-first search remembers states
     #[arg(long, value_parser = one_of::<Store>(Store::ALL.map(Store::name)), ignore_case = true, default_value = "auto")]
     store: Store,
@@ -79,8 +79,8 @@ impl Settings {
             .on_progress(console.progress(self.max_states));
         let limits = &mut search.limits;
         (limits.states, limits.depth) = (self.max_states, self.max_depth);
-        (limits.memory, limits.time, limits.threads) =
-            (self.max_memory, self.timeout, self.threads);
+        (limits.memory, limits.time) = (self.max_memory, self.timeout);
+        limits.threads = self.threads.map(|most| usize::try_from(most).unwrap_or(usize::MAX));
         // The command is the whole process.
         (limits.started, limits.baseline) = (Some(console.started), Some(0));
         limits.will_end = Some(Default::default());

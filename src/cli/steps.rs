@@ -30,9 +30,11 @@ pub(super) fn write(
     }
     if path.is_abridged() {
         let (shown, all) = (path.steps().len(), counted(path.length(), "step"));
-        let flag = if path.length() > max_steps as u128 { "--max-steps" } else { "--max-memory" };
-        let text =
-            format!("The path is summarised: {shown} of its {all} are shown; {flag} shows more.");
+        let remedy = match path.length() > max_steps as u128 {
+            true => "--max-steps must cover them all",
+            false => "they all need more --max-memory",
+        };
+        let text = format!("The path is summarised: {shown} of its {all} are shown; {remedy}.");
         writeln!(console, "\n{}", wrapped(&text))?;
     }
     Ok(())

@@ -91,7 +91,7 @@ impl Bfs {
     ) -> Result<Self, Halt> {
         if direction == Direction::Backward && !query.is_guided_by(space, Capability::Backward) {
             let message = "this puzzle can't be searched from its goals: it gives no predecessors, \
-                           or no list of goals";
+                           or no list of goals. Method `bfs` needs neither";
             return Err(Error::unsupported(message).into());
         }
         let mut bfs = Self::empty(space, query, direction, keeps_paths)?;
