@@ -71,8 +71,12 @@ impl<'a> Namer<'a> {
             let Some((kind, lines)) = self.name(step) else { continue };
             poller.tick(4, budget)?;
             let (size, curve) = (kind.size_of(&lines), scene.curves[index]);
-            let crossings =
-                |rect: &Rect| arrows.owners(*rect).filter(|&arrow| arrow != index).count();
+            // A step's label stands beside its arrow, and leaves other arrows room for theirs.
+            let margin = if kind == LabelKind::Step { 16.0 } else { 0.0 };
+            let crossings = |rect: &Rect| {
+                let near = |by| arrows.owners(rect.grown(by)).filter(|&it| it != index).count();
+                (near(0.0), near(margin))
+            };
             let best = |offsets: &[Point]| {
                 let spots = offsets.iter().flat_map(|&offset| STOPS.map(|t| curve.at(t) + offset));
                 let spots = spots.map(|centre| Rect { centre, size });
