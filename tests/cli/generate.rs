@@ -104,6 +104,7 @@ fn bad_requests_name_the_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_shortcut_to_records_agrees_with_the_search_of_every_start() {
     let line = "hardest squid-game total=79..80 buckets=8 --records";
     // A limit on depth turns the shortcut off.

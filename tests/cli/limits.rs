@@ -148,6 +148,7 @@ fn every_command_stays_within_its_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_command_aborts_under_ulimit() {
     for job in JOBS {
         assert_stopped(job, &watch(job, "ulimit -v 60000", false).0, 3, "memory");

@@ -105,6 +105,13 @@ fn every_problem_is_described_and_every_puzzle_has_a_kind() {
 }
 
 #[test]
+fn a_puzzle_that_is_a_contest_problem_is_described_as_both() {
+    let text = run("describe 12886").stdout;
+    assert!(text.contains("Offers") && text.contains("1 to 500"), "{text}");
+    run("judge solve 3414").assert_refused(&["did you mean `poj-3414`"]);
+}
+
+#[test]
 fn a_formula_that_takes_a_shortcut_is_explained() {
     for command in ["graph", "solve --all", "hint"] {
         assert!(run(&format!("{command} 1052 13 2")).stderr.contains("`buy 3`"), "{command}");

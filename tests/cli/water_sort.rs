@@ -136,3 +136,9 @@ fn heights_and_balls_agree_with_plain_search() {
     }
     run("solve water-sort AB BA heights=2,2,2").assert_refused(&["2 are needed"]);
 }
+
+#[test]
+fn json_inside_other_text_is_named_as_such() {
+    let fenced = b"```json\n[[1, 2], [2, 1], []]\n```\n";
+    solve_file(fenced, "").assert_refused(&["line 2 begins JSON", "whole file"]);
+}

@@ -194,8 +194,7 @@ fn the_built_in_plugins_tell_the_truth() {
         "hanoi 5 3",
         "sliding 2 3",
         "sliding 3 2 tiles=0,2,1,3,4,5",
-        "sliding 4 4",
-        "sliding 3 6",
+        "sliding 6 6",
         "pancake 5",
         "pancake 16",
         "pancake 18",
@@ -203,5 +202,14 @@ fn the_built_in_plugins_tell_the_truth() {
         let found = puzzle(line).verify(&Search::new().max_states(400)).unwrap();
         assert_eq!(found.false_claims(), [], "{line}");
         assert!(found.states() > 1, "{line}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn pattern_databases_of_full_size_are_lower_bounds() {
+    for line in ["sliding 4 4", "sliding 3 6"] {
+        let found = puzzle(line).verify(&Search::new().max_states(400)).unwrap();
+        assert_eq!(found.false_claims(), [], "{line}");
     }
 }

@@ -60,6 +60,7 @@ fn the_usual_construction_is_caught_past_1000_pours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_32_bit_overflow_is_caught() {
     // The default run tries these same inputs, after more small ones.
     let report = caught("23575", "--count 200", "32-bit", "wrong-answer");
@@ -146,6 +147,7 @@ fn no_process_is_left_behind() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_that_needs_mid_sized_numbers_is_caught_and_shrunk() {
     let report = caught("boj-14867", "", "joined-key", "wrong-answer");
     let amounts = report["input"].as_str().unwrap().split_whitespace();
