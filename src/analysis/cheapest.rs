@@ -272,7 +272,7 @@ impl Cheapest {
     }
 
     /// The different real starts that solutions begin from.
-    pub fn starts(&self, space: &mut dyn Space, query: Query) -> Result<Vec<(Held, Id)>, Limit> {
+    pub fn starts(&self, space: &mut dyn Space, query: Query) -> Result<Vec<(Held, Id)>, Halt> {
         let mut alike: HashMap<Id, Vec<Held>> = HashMap::new();
         let mut starts = Vec::new();
         for (&start, id) in query.starts.iter().zip(query.start_ids(space)?) {

@@ -67,26 +67,6 @@ impl Claims<'_, '_> {
         Ok(None)
     }
 
-    pub fn codec(&mut self, state: Held, is_reduced: bool) -> Option<String> {
-        let state = if is_reduced { self.space.canonical(state) } else { state };
-        let (code, max_code) =
-            (self.space.encode(state, is_reduced)?, self.space.max_code(is_reduced)?);
-        if code > max_code {
-            let state = self.label(state);
-            return Some(format!("{state} has code {code}, above the maximum of {max_code}"));
-        }
-        let decoded = self.space.decode(code, is_reduced)?;
-        if self.space.is_same_state(state, decoded) {
-            return None;
-        }
-        let (state, other) = (self.label(state), self.label(decoded));
-        Some(if self.space.encode(decoded, is_reduced) == Some(code) {
-            format!("{state} and {other} share the code {code}")
-        } else {
-            format!("{state} has code {code}, which decodes to {other}")
-        })
-    }
-
     pub fn symmetry(&mut self, state: Held) -> Verdict {
         let twin = self.space.canonical(state);
         let twice = self.space.canonical(twin);

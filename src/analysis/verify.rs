@@ -195,13 +195,15 @@ impl Verifier<'_, '_> {
         let ways = ways_to_goals(self.claims.space, self.claims.query, reach)?;
         self.check("moves", &mut |claims, state, _| claims.moves(state))?;
         if self.claims.space.max_code(false).is_some() {
-            self.check("codec", &mut |claims, state, _| Ok(claims.codec(state, false)))?;
+            self.check("codec", &mut |claims, state, _| {
+                Ok(claims.space.codec_fault(state, false))
+            })?;
         }
         if self.claims.space.offers(Capability::Symmetry) {
             self.check("symmetry", &mut |claims, state, _| claims.symmetry(state))?;
             if self.claims.space.max_code(true).is_some() {
                 self.check("canonical codec", &mut |claims, state, _| {
-                    Ok(claims.codec(state, true))
+                    Ok(claims.space.codec_fault(state, true))
                 })?;
             }
         }

@@ -68,7 +68,9 @@ pub(crate) fn explore_among(
     }
     search.run(space, |space, query| {
         query.renumber(space);
-        let (seeds, budget) = (query.start_ids(space).unwrap_or_default(), query.budget);
+        // Only whole states can meet a limit here, and they are refused below.
+        let seeds = query.start_ids(space).or_else(|halt| halt.into_limit().map(|_| Vec::new()))?;
+        let budget = query.budget;
         let codes =
             space.codes(Direction::Forward).ok_or_else(|| no_codec("a saved or shared search"))?;
         let symmetry = query.is_reduced && space.offers(Capability::Symmetry);

@@ -1,9 +1,9 @@
 //! One job for the algorithms: where to start, what to look for, and within what limits.
 
 use super::Search;
-use crate::error::Error;
-use crate::limits::{Budget, Limit};
-use crate::space::{Capability, Goal, Held, Id, Numbering, Space};
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, Halt};
+use crate::space::{Capability, Direction, Goal, Held, Id, Numbering, Space};
 use crate::store::Store;
 
 #[derive(Clone, Copy)]
@@ -48,8 +48,19 @@ impl Query<'_> {
         space.renumber(Numbering { is_reduced: self.is_reduced, wants_codes: false });
     }
 
-    pub fn start_ids(&self, space: &mut dyn Space) -> Result<Vec<Id>, Limit> {
-        self.starts.iter().map(|&start| space.id_of(start, self.budget)).collect()
+    /// A start comes from a user's arguments, so it is the one state whose code isn't trusted.
+    pub fn start_ids(&self, space: &mut dyn Space) -> Result<Vec<Id>, Halt> {
+        let is_coded = space.codes(Direction::Forward).is_some();
+        let is_reduced = self.is_reduced && space.offers(Capability::Symmetry);
+        let mut ids = Vec::with_capacity(self.starts.len());
+        for &start in self.starts {
+            if is_coded && let Some(fault) = space.scoped(|it| it.codec_fault(start, is_reduced)) {
+                let message = format!("the puzzle's codec doesn't cover its start: {fault}");
+                return Err(Error::of(ErrorKind::Rules, message).into());
+            }
+            ids.push(space.id_of(start, self.budget)?);
+        }
+        Ok(ids)
     }
 
     /// Whether a capability that leads to the puzzle's own goals is there, and of use.

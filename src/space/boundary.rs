@@ -277,6 +277,26 @@ impl dyn Space + '_ {
         estimates.into_iter().min().unwrap_or(0)
     }
 
+    /// How the plain or the canonical codec fails to give `state` a code of its own, if it does.
+    pub fn codec_fault(&mut self, state: Held, is_reduced: bool) -> Option<String> {
+        let state = if is_reduced { self.canonical(state) } else { state };
+        let (code, max_code) = (self.encode(state, is_reduced)?, self.max_code(is_reduced)?);
+        if code > max_code {
+            let state = self.label(state);
+            return Some(format!("`{state}` has code {code}, above the maximum of {max_code}"));
+        }
+        let decoded = self.decode(code, is_reduced)?;
+        if self.is_same_state(state, decoded) {
+            return None;
+        }
+        let (state, other) = (self.label(state), self.label(decoded));
+        Some(if self.encode(decoded, is_reduced) == Some(code) {
+            format!("`{state}` and `{other}` share the code {code}")
+        } else {
+            format!("`{state}` has code {code}, which decodes to `{other}`")
+        })
+    }
+
     pub fn label_of(&mut self, id: Id) -> String {
         self.scoped(|space| {
             let state = space.hold(id);

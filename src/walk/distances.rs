@@ -38,7 +38,7 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
         let (mut space, search) = self.adapted(|_| false)?;
         let mut ways = None;
         let limit = search.run(&mut space, |space, query| {
-            let begun = BestFirst::begin(space, query, Method::Dijkstra).map_err(Halt::from);
+            let begun = BestFirst::begin(space, query, Method::Dijkstra);
             let graph = &mut Forward::new(space, query.goal);
             match begun
                 .and_then(|it| ways.insert(Box::new(it)).run(graph, u64::MAX, None, query.budget))

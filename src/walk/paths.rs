@@ -66,9 +66,8 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
                 ids.dedup();
                 ids
             });
-            let count = starts
-                .map_err(Halt::from)
-                .and_then(|it| count_paths(space, query.goal, &it, None, query.budget));
+            let count =
+                starts.and_then(|it| count_paths(space, query.goal, &it, None, query.budget));
             narrowed(count)
         })
     }

@@ -213,3 +213,44 @@ fn pattern_databases_of_full_size_are_lower_bounds() {
         assert_eq!(found.false_claims(), [], "{line}");
     }
 }
+
+/// Counts down to 0, with codes for no more than 5,5.
+struct Countdown([u64; 2]);
+
+impl Puzzle for Countdown {
+    type State = [u64; 2];
+    type Move = ();
+
+    fn start(&self) -> [u64; 2] {
+        self.0
+    }
+
+    fn successors(&self, state: &[u64; 2], mut visit: impl FnMut((), [u64; 2])) {
+        visit((), state.map(|count| count.saturating_sub(1)));
+    }
+
+    fn is_goal(&self, state: &[u64; 2]) -> bool {
+        *state == [0, 0]
+    }
+
+    fn codec(&self) -> Option<impl Codec<[u64; 2]>> {
+        statewalk::BoxCodec::new([5, 5])
+    }
+}
+
+#[test]
+fn a_start_that_the_codec_does_not_cover_is_an_error() {
+    assert_eq!(Search::new().explore(&Countdown([5, 2])).unwrap().layers().states(), 6);
+    for start in [[99, 99], [7, 0], [0, 7]] {
+        let (search, puzzle) = (Search::new(), Countdown(start));
+        for error in [
+            search.explore(&puzzle).err(),
+            search.solve(&puzzle).err(),
+            search.analyze(&puzzle).err(),
+            search.hint(&puzzle).err(),
+        ] {
+            assert!(error.unwrap().to_string().contains("doesn't cover its start"), "{start:?}");
+        }
+        assert_eq!(search.verify(&puzzle).unwrap().false_claims().len(), 1);
+    }
+}

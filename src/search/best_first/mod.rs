@@ -97,7 +97,7 @@ impl BestFirst {
     ///
     /// `method` is `Dijkstra`, `AStar` or `Any`. The last two ask for each state's estimate, so
     /// codes would only cost them time.
-    pub fn begin(space: &mut dyn Space, query: Query, method: Method) -> Result<Self, Limit> {
+    pub fn begin(space: &mut dyn Space, query: Query, method: Method) -> Result<Self, Halt> {
         if method == Method::Dijkstra {
             query.renumber(space)
         } else {
