@@ -68,11 +68,16 @@ impl Describe {
         let usage = usage.join(" ");
         let example = format!("statewalk solve {name} {}", plugin.example);
         if console.json {
+            let parts = [plugin.rules.as_str(), &plugin.listing];
             console.write_json(&Description {
                 name: plugin.name(),
                 aliases: &plugin.aliases,
                 summary: &plugin.summary,
-                rules: &plugin.rules,
+                rules: &parts
+                    .into_iter()
+                    .filter(|it| !it.is_empty())
+                    .collect::<Vec<_>>()
+                    .join("\n"),
                 usage: &usage,
                 parameters: plugin
                     .keys
@@ -88,6 +93,10 @@ impl Describe {
         writeln!(console, "{}: {}\n", printable(plugin.name()), printable(&plugin.summary))?;
         if !plugin.rules.is_empty() {
             writeln!(console, "{}\n", wrapped(&plugin.rules))?;
+        }
+        if !plugin.listing.is_empty() {
+            plugin.listing.lines().try_for_each(|line| writeln!(console, "{}", printable(line)))?;
+            writeln!(console)?;
         }
         writeln!(console, "{}", wrapped(&format!("Usage: {usage}")))?;
         let mut table = Table::default();

@@ -32,6 +32,8 @@ pub struct Plugin {
     pub(crate) aliases: Vec<String>,
     pub(crate) summary: String,
     pub(crate) rules: String,
+    /// A puzzle file's own lines, which follow the `rules` and are never wrapped.
+    pub(crate) listing: String,
     pub(crate) usage: String,
     /// Each key, with its help.
     pub(crate) keys: Vec<(String, String)>,
@@ -59,6 +61,7 @@ impl Plugin {
             aliases: Vec::new(),
             summary: summary.into(),
             rules: String::new(),
+            listing: String::new(),
             usage: String::new(),
             keys: Vec::new(),
             example: String::new(),

@@ -246,7 +246,13 @@ impl fmt::Display for Node {
             Value::Text(text) => {
                 let lines = text.text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
                 let lines = lines.filter(|words| !words.is_empty()).map(|words| words.join(" "));
-                write!(f, "{:?}", Vec::from_iter(lines).join(if is_toml { "\n" } else { " " }))
+                let lines = Vec::from_iter(lines);
+                if !is_toml || lines.len() < 2 {
+                    return write!(f, "{:?}", lines.join(" "));
+                }
+                // The rows of a grid stay rows.
+                let rows = lines.iter().map(|line| line.replace('\\', "\\\\").replace('"', "\\\""));
+                write!(f, "\"\"\"\n{}\"\"\"", Vec::from_iter(rows).join("\n"))
             }
             Value::List(items) => {
                 write!(f, "[{}]", Vec::from_iter(items.iter().map(inner)).join(", "))

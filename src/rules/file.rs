@@ -109,6 +109,7 @@ fn plugin(name: &str, source: Source, limits: Limits) -> Result<Plugin, Error> {
         Ok(if lacks_goal { instance.without_goal(advice) } else { instance })
     });
     (plugin.identity, plugin.replaces, plugin.keys) = (identity, help.replaces, help.keys);
+    plugin.listing = help.listing;
     Ok(plugin.rules(help.rules))
 }
 

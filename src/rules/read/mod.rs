@@ -32,6 +32,7 @@ use top_level::{RULE_KEYS, top_level};
 pub(super) struct Help {
     pub summary: String,
     pub rules: String,
+    pub listing: String,
     pub keys: Vec<(String, String)>,
     pub replaces: Option<String>,
 }
@@ -142,10 +143,10 @@ pub(super) fn help(document: &Node, defaults: &Reading) -> Checked<Help> {
         lines.extend(about.split("\n\n").map(join));
     }
     lines.extend(file.text("source")?.map(|source| format!("Source: {source}\n")));
-    lines.extend(restated(file));
+    let listing = restated(file).join("\n");
     let summary = defaults.model.title.clone().unwrap_or_else(|| "A puzzle file".to_owned());
     let replaces = file.text("replaces")?.map(str::to_lowercase);
-    Ok(Help { summary, rules: lines.join("\n"), keys: defaults.keys.clone(), replaces })
+    Ok(Help { summary, rules: lines.join("\n"), listing, keys: defaults.keys.clone(), replaces })
 }
 
 /// The file's rules without its comments: the lines at the top, then the tables.

@@ -146,3 +146,14 @@ fn files_give_the_reference_answers() {
     }
     assert!(checked >= 20);
 }
+
+#[test]
+fn the_rules_that_describe_shows_are_toml_that_means_the_same() {
+    for name in ["peg-triangle", "wolf-goat-cabbage", "waterworks"] {
+        let text = support::run(&format!("describe {name}")).stdout;
+        let above_usage = text.split_once("\n\nUsage:").unwrap().0;
+        let rules = above_usage.rsplit_once("\n\n").unwrap().1;
+        let again = support::finish(&mut support::statewalk("solve - --json"), rules.as_bytes());
+        assert_eq!(again.json()["answer"], support::json(&format!("solve {name}"))["answer"]);
+    }
+}
