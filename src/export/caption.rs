@@ -12,7 +12,7 @@ use crate::words::{counted, grouped};
 pub(super) struct Caption<'a> {
     pub diagram: &'a Diagram<'a>,
     pub view: &'a View,
-    pub has_solution: bool,
+    pub shows_solution: bool,
     pub verdict: &'a Verdict,
     /// What a storyboard shows.
     pub outcome: Option<&'a Outcome<Look, String>>,
@@ -77,7 +77,7 @@ impl Caption<'_> {
                 format!("Cheapest solution{scope}: {moves}, cost {cost}.")
             }
             Some((moves, _)) => format!("Shortest solution{scope}: {}.", counted(moves, "move")),
-            None if !self.has_solution || matches!(self.verdict, Verdict::Unsolvable(_)) => {
+            None if !self.shows_solution || matches!(self.verdict, Verdict::Unsolvable(_)) => {
                 return None;
             }
             None if diagram.is_complete() => "No goal can be reached.".to_owned(),

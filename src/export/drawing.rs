@@ -27,7 +27,7 @@ pub struct Drawing {
     view: View,
     unit: Unit,
     /// Whether the puzzle asks for a way to a goal.
-    has_solution: bool,
+    shows_solution: bool,
     is_reduced: bool,
     verdict: Verdict,
     /// What a storyboard shows.
@@ -94,14 +94,14 @@ impl Drawing {
             return Err(advice.clone());
         }
         export.title = export.title.or_else(|| space.title());
-        let has_solution = missing_goal.is_none() && space.question() != Question::Values;
+        let shows_solution = missing_goal.is_none() && space.question() != Question::Values;
         let is_reduced = search.symmetry && space.offers(Capability::Symmetry);
         let unit = space.units().cost;
         let showing = |view| Self {
             export: export.clone(),
             view,
             unit,
-            has_solution,
+            shows_solution,
             is_reduced,
             verdict: Verdict::Unknown,
             outcome: None,
@@ -118,7 +118,7 @@ impl Drawing {
         let search = &Search { stops_at_goals: export.until_goal, ..search.clone() };
         salvaged(search, &mut |search, cut| {
             let mut drawing =
-                showing(View::choose(space, search, format, around, has_solution, cut)?);
+                showing(View::choose(space, search, format, around, shows_solution, cut)?);
             drawing.scene = drawing.lay_out(&Budget::new(&search.limits))?;
             #[cfg(feature = "pictures")]
             if format == Format::Html {
@@ -127,7 +127,7 @@ impl Drawing {
                     drawing.measure(cut.is_none().then_some(&mut *space), search)?;
             }
             if missing_goal.is_none() && format != Format::Json {
-                drawing.judge(cut.is_none().then_some(&mut *space), search);
+                drawing.find_verdict(cut.is_none().then_some(&mut *space), search);
             }
             Ok(drawing)
         })
@@ -139,7 +139,7 @@ impl Drawing {
         asked: Question,
     ) -> Result<Self, Error> {
         self.view.graph.is_cheapest = matches!(&outcome, Outcome::Solved(it) if it.is_optimal());
-        (self.has_solution, self.is_reduced) = (outcome.path().is_some(), false);
+        (self.shows_solution, self.is_reduced) = (outcome.path().is_some(), false);
         (self.verdict, self.outcome) = (Verdict::of(&outcome, asked), Some(outcome));
         #[cfg(feature = "pictures")]
         {
@@ -174,7 +174,7 @@ impl Drawing {
         exact.map_or_else(|| distances::within(graph, self.unit, is_whole), Ok)
     }
 
-    fn judge(&mut self, space: Option<&mut (dyn Space + '_)>, search: &Search) {
+    fn find_verdict(&mut self, space: Option<&mut (dyn Space + '_)>, search: &Search) {
         let (Some(space), graph) = (space, &self.view.graph) else { return };
         let least = self.diagram().solution().filter(|_| graph.is_cheapest).map(|(_, cost)| cost);
         self.verdict = Verdict::find(space, search, least, graph.graph().node_count() as u64);
@@ -228,7 +228,7 @@ impl Drawing {
 
     fn diagram(&self) -> Diagram<'_> {
         let mut diagram =
-            Diagram::new(&self.view.graph, self.unit, self.export.edges, self.has_solution);
+            Diagram::new(&self.view.graph, self.unit, self.export.edges, self.shows_solution);
         diagram.show_at_most(self.export.format.most_moves());
         let caption = self.caption(&diagram);
         (diagram.caption, diagram.legend) = (caption.lines(), caption.vessels());
@@ -240,7 +240,7 @@ impl Drawing {
         Caption {
             diagram,
             view: &self.view,
-            has_solution: self.has_solution,
+            shows_solution: self.shows_solution,
             verdict: &self.verdict,
             outcome: self.outcome.as_ref(),
             until_goal: self.export.until_goal,

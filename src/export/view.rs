@@ -34,7 +34,7 @@ impl View {
         search: &Search,
         format: Format,
         around: Option<u64>,
-        has_solution: bool,
+        shows_solution: bool,
         cut: Option<Cut>,
     ) -> Result<Self, Halt> {
         let limits = &search.limits;
@@ -65,7 +65,7 @@ impl View {
                     }
                 }
                 let sketch =
-                    Self::sketch(space, search, whole.layers(), cap, has_solution, detail)?;
+                    Self::sketch(space, search, whole.layers(), cap, shows_solution, detail)?;
                 return Ok(Self { passed_cap: Some(cap), ..sketch });
             }
         }
@@ -100,10 +100,10 @@ impl View {
         search: &Search,
         layers: &Layers,
         cap: u64,
-        has_solution: bool,
+        shows_solution: bool,
         detail: Detail,
     ) -> Result<Self, Halt> {
-        if has_solution && search.limits.depth.is_none() {
+        if shows_solution && search.limits.depth.is_none() {
             let extent = Extent::AroundSolution { moves: 1, max_states: SOLUTION_SKETCH.min(cap) };
             let solver = &search.clone().max_states(SKETCH_SEARCH);
             match graph_of_looks(space, solver, extent, None, detail) {

@@ -241,7 +241,7 @@ impl Job<'_> {
         let mut choices = spellings.iter().map(|spelling| with_start(arguments, spelling));
         choices.find(is_read_back).ok_or_else(|| {
             Error::unsupported(format!(
-                "this puzzle's `start=` doesn't read its state {}",
+                "this puzzle's `start=` doesn't read its state {}, as its `state_label` prints it",
                 quoted(label)
             ))
         })

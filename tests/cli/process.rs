@@ -152,6 +152,8 @@ fn an_outside_program_gets_every_command_for_its_own_puzzle() {
     };
     assert_eq!(knight("solve knight 8")["answer"], 6);
     assert_eq!(knight("verify knight 8")["status"], "passed");
+    // Opposite corners are the only squares six leaps apart.
+    assert_eq!(knight("generate knight 8 --moves 6 --count 1")["rows"][0]["start"], "0,0");
     // The knight's 108 shortest ways between opposite corners are OEIS A120399.
     assert_eq!(knight("analyze knight 8")["shortest_solutions"], 108);
     assert_eq!(knight("graph knight 8")["edges"].as_array().unwrap().len(), 336);
