@@ -132,9 +132,9 @@ fn check_answers(spec: &Spec, puzzle: &Instance, reached: &Reached) -> bool {
     fewest.is_some_and(|moves| moves > 0)
 }
 
-/// `STATEWALK_RANDOM_FILES` asks for a longer run.
+/// `STATEWALK_SCALE` asks for a longer run.
 fn files() -> u64 {
-    std::env::var("STATEWALK_RANDOM_FILES").map_or(600, |count| count.parse().unwrap())
+    600 * std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap())
 }
 
 #[test]

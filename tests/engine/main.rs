@@ -33,11 +33,16 @@ fn values<S, M>(outcome: &Outcome<S, M>) -> Vec<i128> {
     values.iter().collect()
 }
 
+/// `STATEWALK_SCALE` asks for so many times the random cases.
+fn scale() -> u32 {
+    std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap())
+}
+
 /// A property test that is the same on every run.
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2251);
     proptest::test_runner::Config {
-        cases,
+        cases: cases * scale(),
         rng_seed,
         failure_persistence: None,
         ..Default::default()

@@ -1,8 +1,8 @@
 //! `verify` passes the built-in plugins, and catches a plugin that lies in any one way.
 
-use statewalk::{Backward, ClosedForm, Codec, Kernel, Puzzle, Question, Search};
+use statewalk::{Backward, ClosedForm, Codec, Kernel, Method, Puzzle, Question, Search};
 
-use crate::puzzle;
+use crate::{cost, puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Lie {
@@ -207,10 +207,29 @@ fn the_built_in_plugins_tell_the_truth() {
 
 #[test]
 #[ignore = "slow"]
-fn pattern_databases_of_full_size_are_lower_bounds() {
-    for line in ["sliding 4 4", "sliding 3 6"] {
-        let found = puzzle(line).verify(&Search::new().max_states(400)).unwrap();
-        assert_eq!(found.false_claims(), [], "{line}");
+fn pattern_databases_of_full_size_agree_with_plain_search() {
+    let mut random = fastrand::Rng::with_seed(15);
+    for (rows, columns) in [(4, 4), (3, 6)] {
+        // This builds them, and the process keeps them for the same goal.
+        let board = format!("sliding {rows} {columns} goal=blank-first");
+        let found = puzzle(&board).verify(&Search::new().max_states(400)).unwrap();
+        assert_eq!(found.false_claims(), [], "{board}");
+        for _ in 0..10 * crate::scale() {
+            let (mut tiles, mut blank) = (Vec::from_iter(0..rows * columns), 0usize);
+            for _ in 0..80 {
+                let next = blank.wrapping_add_signed([1, -1, columns, -columns][random.usize(..4)]);
+                let is_in_row = next / columns as usize == blank / columns as usize;
+                if next < tiles.len() && (is_in_row || next.abs_diff(blank) > 1) {
+                    tiles.swap(blank, next);
+                    blank = next;
+                }
+            }
+            let tiles = Vec::from_iter(tiles.iter().map(isize::to_string)).join(",");
+            let scrambled = puzzle(&format!("{board} tiles={tiles}"));
+            let [guided, plain] = [Method::IdaStar, Method::Bidirectional]
+                .map(|method| cost(&scrambled.solve(&Search::new().method(method)).unwrap()));
+            assert_eq!(guided, plain, "{board} tiles={tiles}");
+        }
     }
 }
 

@@ -12,8 +12,8 @@ type Graph = Vec<Vec<(usize, u64)>>;
 /// Small graphs, and some past the sizes at which the searches begin to batch and to use buckets.
 fn graphs(least_cost: u64) -> impl Iterator<Item = Graph> {
     let mut random = fastrand::Rng::with_seed(2251);
-    (0..72).map(move |index| {
-        let size = if index < 64 { random.usize(1..80) } else { random.usize(5_000..12_000) };
+    (0..72 * crate::scale() as usize).map(move |index| {
+        let size = if index % 72 < 64 { random.usize(1..80) } else { random.usize(5_000..12_000) };
         let costs = least_cost..=[2, 9, 5_000, 1 << 50][index % 4];
         let mut edges = |_| {
             let count = random.usize(0..6);
