@@ -43,6 +43,7 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2251);
     proptest::test_runner::Config {
         cases: cases * scale(),
+        max_global_rejects: 1024 * scale(),
         rng_seed,
         failure_persistence: None,
         ..Default::default()
