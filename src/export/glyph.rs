@@ -8,12 +8,12 @@ use super::layout::{Point, Rect, point};
 use super::palette::{Rgb, palette, tags};
 use super::style::{INK, MUTED, WATER};
 use super::text::{self, xml};
+use crate::graph::MOST_STATES_DRAWN;
 use crate::puzzle::{Look, Tile, Vessel};
 
 /// Beyond these sizes the drawings in a graph are too small to read.
 const MAX_STATES_WITH_JUGS: usize = 48;
 const MAX_ROWS_OF_JUGS: usize = 7;
-const MAX_STATES_WITH_PIECES: usize = 400;
 const MAX_VESSELS: usize = 20;
 const MAX_UNITS: u128 = 12;
 
@@ -72,9 +72,9 @@ impl<'a> Shelf<'a> {
         let states: usize = layers.iter().map(Vec::len).sum();
         let is_low = layers.iter().all(|layer| layer.len() <= MAX_ROWS_OF_JUGS);
         let is_legible = match (self.board, self.has_tubes) {
-            (Some(_), _) => states <= MAX_STATES_WITH_PIECES,
+            (Some(_), _) => states <= MOST_STATES_DRAWN,
             _ if self.most_vessels > MAX_VESSELS => false,
-            (None, true) => states <= MAX_STATES_WITH_PIECES && self.tallest <= MAX_UNITS,
+            (None, true) => states <= MOST_STATES_DRAWN && self.tallest <= MAX_UNITS,
             (None, false) => states <= MAX_STATES_WITH_JUGS && is_low,
         };
         self.size().filter(|_| is_legible)

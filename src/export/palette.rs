@@ -73,7 +73,7 @@ impl fmt::Display for Rgb {
 pub(crate) fn palette<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, Rgb> {
     let mut taken = HashSet::new();
     let (mut colours, mut others) = (BTreeMap::new(), Vec::new());
-    let names: BTreeSet<&str> = names.into_iter().collect();
+    let names = distinct(names);
     let initial = |name: &str| INITIALS.iter().find(|known| known.0.eq_ignore_ascii_case(name));
     let are_initials = names.iter().all(|name| initial(name).is_some());
     for name in names {
@@ -101,7 +101,7 @@ pub(crate) fn palette<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeMap<
 
 /// A different tag of about two letters for each name, for readers who can't tell colours apart.
 pub(crate) fn tags<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, String> {
-    let mut names = Vec::from_iter(names.into_iter().collect::<BTreeSet<_>>());
+    let mut names = Vec::from_iter(distinct(names));
     names.sort_by_key(|name| name.chars().count());
     let mut taken = HashSet::new();
     let tag = |name: &'a str| {
@@ -116,6 +116,13 @@ pub(crate) fn tags<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a
         (name, candidates.find(|tag| taken.insert(tag.clone())).unwrap_or_default())
     };
     names.into_iter().map(tag).collect()
+}
+
+/// A few names come millions of times, and `collect` would sort them all.
+fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    let mut distinct = BTreeSet::new();
+    distinct.extend(names);
+    distinct
 }
 
 fn named(name: &str) -> Option<Rgb> {

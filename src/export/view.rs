@@ -40,7 +40,8 @@ impl View {
         let limits = &search.limits;
         let detail = match format {
             Format::Html if search.symmetry => Detail::Contents,
-            Format::Html | Format::Svg => Detail::Tiles,
+            Format::Html => Detail::Tiles,
+            Format::Svg => Detail::FewTiles,
             _ => Detail::Labels,
         };
         let cap = match limits.states {

@@ -9,6 +9,8 @@ mod tests;
 mod ways;
 
 pub(crate) use build::Extent;
+#[cfg(feature = "pictures")]
+pub(crate) use read::MOST_STATES_DRAWN;
 pub(crate) use read::{Detail, LookGraph, MoveLook, graph_of_labels, graph_of_looks};
 pub(crate) use salvage::{Cut, salvaged};
 pub use state_graph::{Edge, Node, StateGraph};

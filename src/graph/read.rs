@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use hashbrown::HashSet;
 use petgraph::graph::NodeIndex;
 
 use super::build::{Extent, IdGraph, graph_of_ids};
@@ -16,6 +17,9 @@ use crate::space::{Direction, Held, Id, Space, adapt};
 /// the last two.
 const ROOM_TO_READ: (usize, usize) = (2000, 400);
 const ROOM_TO_DRAW: (usize, usize) = (600, 200);
+
+/// The most states that a picture shows with their tiles or tubes.
+pub(crate) const MOST_STATES_DRAWN: usize = 400;
 
 impl Search {
     /// The reachable states and every move between them, going on through goals.
@@ -39,7 +43,7 @@ impl Search {
             read(
                 graph,
                 space,
-                |space, it| space.state(it).clone(),
+                |space, _, it| space.state(it).clone(),
                 |space, _, to| space.action(to).clone(),
                 budget,
             )
@@ -55,7 +59,7 @@ pub(crate) fn graph_of_labels(
         let graph = graph_of_ids(space, search, Extent::Reachable, cut)?;
         let budget = &Budget::new(&search.limits);
         graph.afford((200, 100), budget)?;
-        read(graph, space, |space, it| space.label(it), move_label, budget)
+        read(graph, space, |space, _, it| space.label(it), move_label, budget)
     })
 }
 
@@ -74,9 +78,11 @@ impl MoveLook {
 }
 
 /// How much is read of each state and each move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Labels,
+    /// Past [`MOST_STATES_DRAWN`], only the states of the solution have their tiles.
+    FewTiles,
     Tiles,
     Contents,
 }
@@ -92,8 +98,15 @@ pub(crate) fn graph_of_looks(
     let graph = graph_of_ids(space, search, extent, cut)?;
     let budget = &Budget::new(&search.limits);
     graph.afford(ROOM_TO_READ, budget)?;
-    let look = |space: &(dyn Space + '_), state| {
-        if detail >= Detail::Tiles { space.picture(state) } else { space.look(state) }
+    let is_small = graph.graph().node_count() <= MOST_STATES_DRAWN;
+    let solution = states_of_solution(&graph);
+    let look = |space: &(dyn Space + '_), id, state| {
+        let has_tiles = match detail {
+            Detail::Labels => false,
+            Detail::FewTiles => is_small || solution.contains(&id),
+            Detail::Tiles | Detail::Contents => true,
+        };
+        if has_tiles { space.picture(state) } else { space.look(state) }
     };
     let move_look = |space: &(dyn Space + '_), from, to| {
         let vessels = if detail == Detail::Contents { space.look(to).vessels } else { Vec::new() };
@@ -105,6 +118,12 @@ pub(crate) fn graph_of_looks(
     Ok(graph)
 }
 
+fn states_of_solution(graph: &IdGraph) -> HashSet<Id> {
+    let Some((start, moves)) = graph.solution() else { return HashSet::new() };
+    let ends = moves.iter().map(|step| graph.graph().raw_edges()[step.index()].target());
+    ends.chain([start]).map(|state| state.index() as Id).collect()
+}
+
 fn move_label(space: &(dyn Space + '_), from: Held, to: Held) -> String {
     space.move_label(from, to)
 }
@@ -113,7 +132,7 @@ fn move_label(space: &(dyn Space + '_), from: Held, to: Held) -> String {
 fn read<T: Space + ?Sized, S, M>(
     graph: IdGraph,
     space: &mut T,
-    state: impl Fn(&T, Held) -> S,
+    state: impl Fn(&T, Id, Held) -> S,
     action: impl Fn(&T, Held, Held) -> M,
     budget: &Budget,
 ) -> Result<StateGraph<S, M>, Halt> {
@@ -122,7 +141,7 @@ fn read<T: Space + ?Sized, S, M>(
         poller.tick(4, budget)?;
         space.release(height..space.height());
         let held = space.hold(id);
-        Ok(state(space, held))
+        Ok(state(space, id, held))
     };
     let graph = graph.map(read_state, |_, number| Ok(number))?;
 

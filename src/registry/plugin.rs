@@ -33,6 +33,7 @@ pub struct Plugin {
     pub(crate) summary: String,
     pub(crate) rules: String,
     /// A puzzle file's own lines, which follow the `rules` and are never wrapped.
+    #[cfg(feature = "files")]
     pub(crate) listing: String,
     pub(crate) usage: String,
     /// Each key, with its help.
@@ -61,6 +62,7 @@ impl Plugin {
             aliases: Vec::new(),
             summary: summary.into(),
             rules: String::new(),
+            #[cfg(feature = "files")]
             listing: String::new(),
             usage: String::new(),
             keys: Vec::new(),

@@ -144,3 +144,16 @@ fn tubes_are_drawn_unit_by_unit() {
         assert_eq!(units, 2 * graph.graph().node_count());
     }
 }
+
+#[test]
+fn a_large_svg_reads_the_tiles_of_its_solution_alone() {
+    let pancakes = crate::puzzles::registry().find("pancake").unwrap().clone();
+    for (arguments, drawn) in [(["5", "stack=5,4,3,2,1"], 120), (["6", "stack=6,5,4,3,2,1"], 2)] {
+        let instance = pancakes.build(arguments).unwrap();
+        let space = &mut *instance.space();
+        let looks =
+            graph_of_looks(space, &Search::new(), Extent::Reachable, None, Detail::FewTiles);
+        let has_tiles = |node: &&crate::Node<crate::puzzle::Look>| !node.state().tiles.is_empty();
+        assert_eq!(looks.unwrap().graph().node_weights().filter(has_tiles).count(), drawn);
+    }
+}
