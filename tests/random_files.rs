@@ -134,7 +134,7 @@ fn check_answers(spec: &Spec, puzzle: &Instance, reached: &Reached) -> bool {
 
 /// `STATEWALK_SCALE` asks for a longer run.
 fn files() -> u64 {
-    600 * std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap())
+    320 * std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap())
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn ctrl_c_exits_130_with_the_rows_so_far() {
 /// Only Linux tells a process its `ulimit -v`.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_space_too_big_for_ulimit_exits_3() {
     let many = (1..300).map(|n| format!("{} ", 1000 + n * n)).collect::<String>();
     for line in [

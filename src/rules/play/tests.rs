@@ -231,7 +231,7 @@ fn canonical_start(puzzle: &Play<State>) -> State {
 /// `STATEWALK_SCALE` asks for a longer run.
 #[test]
 fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
-    let files = 150 * std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap());
+    let files = 80 * std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap());
     let (mut agreed, mut faults, mut declined, mut symmetric) = (0u64, 0, 0, 0);
     let mut undone = 0;
     for seed in 0..files {

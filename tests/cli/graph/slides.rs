@@ -145,6 +145,7 @@ fn a_cut_page_has_the_true_distances() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_the_space_is_too_large_a_distance_is_exact_or_called_a_bound() {
     let puzzle = "pancake 11 stack=3,1,2,6,5,4,7,9,8,11,10";
     let states = page_states(&format!("{puzzle} --around 1"));

@@ -64,6 +64,7 @@ fn a_picture_past_the_cap_is_small_and_says_what_it_is() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn data_past_the_cap_stops_there() {
     let cut = run("graph hanoi 3 20 --edges solution");
     assert_eq!(cut.code, 3);

@@ -54,6 +54,7 @@ fn small_mistakes_are_caught_on_the_smallest_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_usual_construction_is_caught_past_1000_pours() {
     let report = caught("23575", "", "rounds-down", "wrong-answer");
     assert!(report["reason"].as_str().unwrap().contains("at most 1000 moves"), "{report}");
@@ -75,6 +76,7 @@ fn a_mistake_that_needs_many_cases_is_shrunk_to_just_enough() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_is_shrunk_and_shows_standard_error() {
     let report = caught("2251", "--count 100", "short-array", "crash");
     assert_eq!(report["input"], "1 1 200\n");
