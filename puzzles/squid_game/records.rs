@@ -227,7 +227,7 @@ mod tests {
     #[test]
     fn it_finds_the_starts_that_a_search_of_them_all_does() {
         let plugin = crate::puzzles::squid_game::plugin();
-        for (buckets, totals) in [(3, 6..70), (4, 10..50), (5, 65..73), (6, 40..47), (7, 60..62)] {
+        for (buckets, totals) in [(3, 6..70), (4, 10..90), (5, 15..75), (6, 21..50), (7, 59..63)] {
             let mut known: [Known; 2] = Default::default();
             for total in totals {
                 let puzzle = plugin.build([format!("total={total}"), format!("buckets={buckets}")]);

@@ -139,7 +139,7 @@ fn two_jugs_on_all_small_goals() {
     let wishes = |capacity: u128| (0..=capacity + 1).map(Some).chain([None]);
     let written = |wish: Option<u128>| wish.map_or("_".to_owned(), |amount| amount.to_string());
     let grants = |wish: Option<u128>, held: u128| wish.is_none_or(|amount| amount == held);
-    for [a, b] in pairs(9) {
+    for [a, b] in pairs(11) {
         for first in wishes(a) {
             for second in wishes(b) {
                 let goal = format!("goal={},{}", written(first), written(second));
