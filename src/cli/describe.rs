@@ -44,11 +44,9 @@ struct Parameter<'a> {
 
 impl Describe {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let plugin = match (
-            self.puzzle.plugin(registry, console),
-            registry.find_problem(&self.puzzle.puzzle),
-        ) {
-            (Err(_), Ok(problem)) => return describe_problem::run(problem, console),
+        let problem = registry.find_problem(&self.puzzle.puzzle).ok();
+        let plugin = match (self.puzzle.plugin(registry, console), problem) {
+            (Err(_), Some(problem)) => return describe_problem::run(problem, console),
             (plugin, _) => plugin?,
         };
         // What a puzzle offers can depend on its size, so it is read off an instance.
@@ -113,7 +111,7 @@ impl Describe {
             }
         }
         writeln!(console, "Example: {}", example.trim_end())?;
-        if let Ok(problem) = registry.find_problem(&self.puzzle.puzzle) {
+        if let Some(problem) = problem {
             writeln!(console)?;
             describe_problem::write_input(problem, console)?;
         }

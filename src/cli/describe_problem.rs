@@ -1,4 +1,4 @@
-//! `describe`, for a contest problem that is no puzzle.
+//! `describe`, for a contest problem.
 
 use std::io::{self, Write};
 

@@ -72,10 +72,9 @@ impl<'a> Namer<'a> {
             poller.tick(4, budget)?;
             let (size, curve) = (kind.size_of(&lines), scene.curves[index]);
             // A step's label stands beside its arrow, and leaves other arrows room for theirs.
-            let margin = if kind == LabelKind::Step { 16.0 } else { 0.0 };
             let crossings = |rect: &Rect| {
                 let near = |by| arrows.owners(rect.grown(by)).filter(|&it| it != index).count();
-                (near(0.0), near(margin))
+                (near(0.0), (kind == LabelKind::Step).then(|| near(16.0)))
             };
             let best = |offsets: &[Point]| {
                 let spots = offsets.iter().flat_map(|&offset| STOPS.map(|t| curve.at(t) + offset));
