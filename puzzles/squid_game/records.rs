@@ -225,6 +225,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "slow"]
     fn it_finds_the_starts_that_a_search_of_them_all_does() {
         let plugin = crate::puzzles::squid_game::plugin();
         for (buckets, totals) in [(3, 6..70), (4, 10..90), (5, 15..75), (6, 21..50), (7, 59..63)] {

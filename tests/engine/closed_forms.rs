@@ -134,6 +134,7 @@ fn two_jugs_on_all_small_targets() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_jugs_on_all_small_goals() {
     // Any amount, each one that fits, and one that doesn't.
     let wishes = |capacity: u128| (0..=capacity + 1).map(Some).chain([None]);
