@@ -119,6 +119,10 @@ impl<const N: usize> Puzzle for Pancakes<N> {
         Some(Reversible::new(self, permutation::identity()))
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         Some(format!("Pancakes: sort a stack of {}", self.count))
     }

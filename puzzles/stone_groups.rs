@@ -146,6 +146,10 @@ impl<S: Buckets> Puzzle for StoneGroups<S> {
         Some(self)
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         Some(format!("Stone groups {}: make them equal", joined(self.0.amounts(), " ")))
     }

@@ -156,6 +156,10 @@ impl Puzzle for WaterBottles {
         Some(ClosedForm::cheapest(bought.into(), errands.len() as u128, errands))
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         let Shelf { count, level, aside } = self.start;
         let bottles =

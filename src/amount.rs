@@ -127,6 +127,14 @@ impl Unit {
         total + u128::from(step)
     }
 
+    /// The difference of two counts, of which the first is no smaller.
+    pub(crate) fn subtract(self, total: u128, part: u128) -> u128 {
+        if self.is_float {
+            return (self.roughly(total) - self.roughly(part)).to_bits().into();
+        }
+        total - part
+    }
+
     /// A count as a float, for comparing sizes.
     pub(crate) fn roughly(self, count: u128) -> f64 {
         if self.is_float { f64::from_bits(count as u64) } else { count as u64 as f64 }

@@ -25,3 +25,6 @@ pub(crate) fn shell_word(text: &str) -> String {
     }
     format!("'{}'", crate::error::printable(text).replace('\'', r"'\''"))
 }
+
+/// The condition on a result that rests on a heuristic which nobody has proved.
+pub(crate) const IF_HEURISTIC_HOLDS: &str = "if the heuristic never overestimates";

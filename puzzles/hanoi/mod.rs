@@ -143,6 +143,10 @@ impl Puzzle for Hanoi {
         })
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         let title = format!("Tower of Hanoi: {} pegs, {} discs", self.pegs, self.discs);
         if self.goal == self.last_tower() {

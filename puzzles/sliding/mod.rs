@@ -227,6 +227,10 @@ impl<const N: usize> Puzzle for Sliding<N> {
         (self.parity(tiles) != self.parity(&self.goal)).then(|| ClosedForm::unsolvable(reason))
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         let goal = self.state_label(&self.goal);
         Some(format!("Sliding tiles {}×{}: reach {goal}", self.rows, self.columns))

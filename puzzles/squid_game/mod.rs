@@ -141,6 +141,10 @@ impl<S: Buckets> Puzzle for SquidGame<S> {
         pour.applied(state, true)
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         Some(format!("Squid game {}: empty a bucket", joined(self.0.amounts(), " ")))
     }

@@ -201,6 +201,10 @@ impl Puzzle for Sort {
         })
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<String> {
         let Level { tubes, colours, heights, .. } = &self.level;
         let name = if self.game == Game::Balls { "Ball sort" } else { "Water sort" };

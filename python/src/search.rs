@@ -21,6 +21,7 @@ pub struct Report<'py> {
     costs: Bound<'py, PyAny>,
     cost: Bound<'py, PyAny>,
     lower_bound: Bound<'py, PyAny>,
+    assumes_heuristic: bool,
     states: u64,
     limit: Option<String>,
     method: String,
@@ -65,7 +66,7 @@ impl<'a, 'py> Job<'a, 'py> {
         N: Moves<State<'a, 'py>, Cost: Number, Move: IntoPyObject<'py>>,
     {
         let (_, is_goal, heuristic) = self.functions;
-        let mut walk = walk.with(&self.search);
+        let mut walk = walk.with(&self.search).state_label(|it| format!("{:?}", it.object));
         if let Some(heuristic) = heuristic {
             walk = walk.heuristic(|it| it.ask(heuristic, Number::of_estimate).unwrap_or_default());
         }
@@ -81,6 +82,7 @@ impl<'a, 'py> Job<'a, 'py> {
             costs: moves.to_vec().into_bound_py_any(self.py)?,
             cost: route.as_ref().map(|route| route.cost()).into_bound_py_any(self.py)?,
             lower_bound: limit.map(|_| lower_bound).into_bound_py_any(self.py)?,
+            assumes_heuristic: effort.assumes_heuristic(),
             states: effort.states(),
             limit: limit.map(|limit| limit.to_string()),
             method: effort.method().to_string(),

@@ -139,14 +139,18 @@ fn begin(space: &mut dyn Space, query: Query) -> Result<Begun, Error> {
         let message = "this puzzle's answer is a list of values, so it has no solutions to list";
         return Err(Error::unsupported(message));
     }
-    let outcome = answer(space, query, question)?;
+    let mut outcome = answer(space, query, question)?;
     let goal = match (question, outcome.answer()) {
         (Question::Nearest(_) | Question::NearestBelow(_), Some(&Answer::Number(value))) => {
             Goal::Value(value)
         }
         _ => Goal::Own,
     };
-    let query = Query { goal, ..query.reduced() };
+    let uses_heuristic = outcome.effort().overestimate().is_none();
+    let query = Query { goal, uses_heuristic, ..query.reduced() };
     let solutions = if outcome.path().is_some() { Solutions::new(space, query) } else { Ok(None) };
+    if let (Outcome::Solved(solution), Ok(Some(solutions))) = (&mut outcome, &solutions) {
+        solution.effort.assumes_heuristic = solutions.assumes_heuristic();
+    }
     Ok((outcome, solutions))
 }

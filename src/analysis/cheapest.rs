@@ -11,7 +11,9 @@ use super::filter::Filter;
 use super::levels::Levels;
 use crate::amount::Unit;
 use crate::limits::{Budget, Halt, Limit};
-use crate::search::{BestFirst, Bfs, Digraph, Forward, Method, Pause, Query};
+use crate::search::{
+    BestFirst, Bfs, Digraph, Forward, Method, Pause, Query, overestimate, without_heuristic,
+};
 use crate::space::{Capability, Direction, Goal, Held, Id, Move, Space};
 use crate::store::Batch;
 
@@ -19,6 +21,8 @@ use crate::store::Batch;
 pub(crate) struct Cheapest {
     /// What each cheapest solution costs.
     pub cost: u128,
+    /// Whether solutions may be missing, if the heuristic overestimates.
+    pub assumes_heuristic: bool,
     /// The states on solutions that cost at most `bound`, and the distance from each to a goal.
     rest: HashMap<Id, u128>,
     bound: u128,
@@ -38,18 +42,17 @@ pub(crate) struct Cheapest {
 
 impl Cheapest {
     /// `None` if there is no solution.
-    pub fn find(
-        space: &mut dyn Space,
-        query: Query,
-        trusts_heuristic: bool,
-    ) -> Result<Option<Self>, Halt> {
+    pub fn find(space: &mut dyn Space, query: Query) -> Result<Option<Self>, Halt> {
+        if query.has_doubted_heuristic(space)
+            && let Some(found) = without_heuristic(space, query, Self::find)
+        {
+            return found;
+        }
         let mut found = Self { unit: space.units().cost, ..Self::default() };
         let has_costs = space.offers(Capability::Costs);
         // A float's estimate may be rounded to just above the cost of a solution.
-        if trusts_heuristic
-            && found.unit != Unit::FLOAT
-            && query.is_guided_by(space, Capability::Heuristic)
-        {
+        if found.unit != Unit::FLOAT && query.is_guided_by(space, Capability::Heuristic) {
+            found.assumes_heuristic = query.has_unproved_heuristic(space);
             found.search_by_cost(space, query, Method::AStar)?;
         } else if has_costs {
             found.search_by_cost(space, query, Method::Dijkstra)?;
@@ -61,7 +64,11 @@ impl Cheapest {
         }
         found.bound = found.cost;
         found.sift_all(space, query)?;
-        Ok(Some(found))
+        let distances = found.rest.iter().map(|(&id, &rest)| (id, rest));
+        match found.assumes_heuristic.then(|| overestimate::among(space, distances)).flatten() {
+            Some(too_high) => Err(overestimate::refuted(&too_high).into()),
+            None => Ok(Some(found)),
+        }
     }
 
     fn search_by_cost(

@@ -107,7 +107,9 @@ impl Claims<'_, '_> {
         let twin = self.canonical_id(state)?;
         let guess = self.space.least_estimate(&[id]).max(self.space.least_estimate(&[twin]));
         let enough = distance.filter(|&cost| u128::from(guess) > cost);
+        let unit = self.space.units().cost;
         Ok(enough.map(|cost| {
+            let (guess, cost) = (unit.of(guess), unit.of(cost));
             format!("it estimates {guess} for {}, but {cost} is enough", self.label(state))
         }))
     }

@@ -244,7 +244,8 @@ impl Analysis {
     /// as many as real ones. Only the starts must be counted as they really are.
     fn count_solutions(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
         let is_solvable = self.goals > Some(0);
-        let cheapest = if is_solvable { Cheapest::find(space, query, false)? } else { None };
+        let cheapest =
+            if is_solvable { Cheapest::find(space, query.without_heuristic())? } else { None };
         let Some(cheapest) = cheapest else {
             self.shortest_solutions = Some("0".to_owned());
             return Ok(());

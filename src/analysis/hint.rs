@@ -94,6 +94,7 @@ pub struct Hint {
     distance: Distance,
     choices: Vec<Choice>,
     limit: Option<Limit>,
+    assumes_heuristic: bool,
     /// What the costs and the distances count.
     pub(crate) unit: Unit,
     /// The start, and the state after the best move.
@@ -120,6 +121,11 @@ impl Hint {
     pub fn stopped_by(&self) -> Option<Limit> {
         self.limit
     }
+
+    /// Whether some distance is only the least if the heuristic never overestimates.
+    pub fn assumes_heuristic(&self) -> bool {
+        self.assumes_heuristic
+    }
 }
 
 impl Serialize for Choice {
@@ -141,6 +147,7 @@ impl Serialize for Hint {
             "status": if self.limit.is_some() { "stopped" } else { self.distance.status() },
             "limit": self.limit,
             "distance": self.distance.number(self.unit),
+            "assumes_heuristic": self.assumes_heuristic,
             "state": self.state,
         })
     }
@@ -171,6 +178,7 @@ pub(crate) fn hint(space: &mut dyn Space, search: &Search) -> Result<Hint, Error
             distance: Distance::Unknown,
             choices: Vec::new(),
             limit: None,
+            assumes_heuristic: false,
             unit: space.units().cost,
             looks: vec![space.look(query.starts[0])],
         };
@@ -236,6 +244,7 @@ impl Hint {
             self.limit = Some(limit);
             return Ok(Distance::Unknown);
         }
+        self.assumes_heuristic |= outcome.effort().assumes_heuristic();
         Ok(outcome.path().map_or(Distance::Lost, |path| Distance::Known(path.cost())))
     }
 }
@@ -259,7 +268,7 @@ fn measure_together(
 ) -> Result<(), Halt> {
     let here = query.starts[0];
     let query = Query { starts: &[here], ..query };
-    let Some(mut cheapest) = Cheapest::find(space, query, false)? else {
+    let Some(mut cheapest) = Cheapest::find(space, query.without_heuristic())? else {
         known.insert(here, Distance::Lost);
         return Ok(());
     };

@@ -44,7 +44,7 @@ pub(crate) struct Solutions {
 impl Solutions {
     /// `None` if there is no solution.
     pub fn new(space: &mut dyn Space, query: Query) -> Result<Option<Self>, Halt> {
-        let Some(cheapest) = Cheapest::find(space, query, true)? else { return Ok(None) };
+        let Some(cheapest) = Cheapest::find(space, query)? else { return Ok(None) };
         let mut starts = cheapest.starts(space, query)?;
         starts.reverse();
         let start_ids = starts.iter().map(|&(_, id)| id).collect();
@@ -54,6 +54,10 @@ impl Solutions {
 
     pub fn cost(&self) -> u128 {
         self.cheapest.cost
+    }
+
+    pub fn assumes_heuristic(&self) -> bool {
+        self.cheapest.assumes_heuristic
     }
 
     /// How many there are in all. `None` if a cycle of free moves lies on one.

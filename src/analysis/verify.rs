@@ -124,7 +124,7 @@ pub(crate) fn verify(space: &mut dyn Space, search: &Search) -> Result<Verificat
 }
 
 /// The first `most` goals that the puzzle lists.
-fn listed_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Id>, Limit> {
+fn listed_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Id>, Halt> {
     let mut goals = Vec::new();
     let mut take = |goal| {
         goals.push(goal);
@@ -136,7 +136,7 @@ fn listed_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<
 }
 
 /// Holds some goals, and the states nearest before them.
-fn near_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Held>, Limit> {
+fn near_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Held>, Halt> {
     let mut near = listed_goals(space, query, most.div_ceil(8))?;
     let mut seen: HashSet<Id> = near.iter().copied().collect();
     let mut expanded = 0;
@@ -147,7 +147,7 @@ fn near_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<He
                 let id = space.id_of(before, query.budget)?;
                 near.extend((near.len() < most && seen.insert(id)).then_some(id));
             }
-            Ok(())
+            Ok::<_, Limit>(())
         })?;
         expanded += 1;
     }

@@ -192,6 +192,10 @@ impl Worker {
         }
         let own = set.finish(u64::MAX, budget)?;
         if own == 0 {
+            // With several processes, the set holds other codes than the puzzle's.
+            if let (_, 1) = self.peers.share() {
+                set.check_last_layer(expander, budget)?;
+            }
             set.clear_frontier();
         }
         let due = self.saver.as_ref().and_then(|saver| saver.due);

@@ -17,6 +17,7 @@ use super::words::{self, grouped};
 use crate::error::printable;
 use crate::limits::{Limit, Limits, Progress};
 use crate::registry::Instance;
+use crate::search::Effort;
 
 /// Quicker searches show no progress.
 const PROGRESS_AFTER: Duration = Duration::from_millis(400);
@@ -136,6 +137,14 @@ impl Console {
                 "`solve` shows a formula's path, which begins with the shortcut `{action}`. The \
                  moves here do without it, and reach a goal at the same cost."
             ));
+        }
+    }
+
+    /// Says so, after the output so far, if the search found a file's heuristic to be too high.
+    pub fn note_overestimate(&mut self, effort: &Effort) {
+        if let Some(overestimate) = effort.overestimate() {
+            let note = format!("note: {overestimate}. Plain search found the answer without it.");
+            self.conclude(words::wrapped(&note));
         }
     }
 

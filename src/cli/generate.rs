@@ -14,6 +14,7 @@ use super::units;
 use super::words::{counted, grouped, wrapped};
 use crate::generate::Level;
 use crate::registry::Registry;
+use crate::words::IF_HEURISTIC_HOLDS;
 
 #[derive(Args)]
 #[command(
@@ -52,7 +53,9 @@ impl Generate {
 
         let columns = vec![Column::numbers("answer", 0), Column::text("arguments", 0)];
         let (mut rows, mut written) = (Rows::new(format, "rows", columns), Ok(()));
+        let mut assumes_heuristic = false;
         let found = generate.run(&search, |level: &Level| {
+            assumes_heuristic |= level.assumes_heuristic;
             let cells = || vec![level.answer().to_string(), level.line()];
             written = rows.write(cells, level, console).and_then(|()| console.flush_rows());
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -61,6 +64,9 @@ impl Generate {
         rows.finish(&found, console)?;
         if format == Format::Table && found.count() > 0 {
             writeln!(console, "\n{}.", counted(found.count(), "level"))?;
+        }
+        if assumes_heuristic {
+            console.conclude(format_args!("The answers are optimal {IF_HEURISTIC_HOLDS}."));
         }
         let Some(reason) = found.reason() else {
             return Ok(console.conclude_with(found.stopped_by()));

@@ -15,6 +15,7 @@ use crate::analysis::{self, Choice, Distance};
 use crate::error::printable;
 use crate::registry::Registry;
 use crate::space::Capability;
+use crate::words::IF_HEURISTIC_HOLDS;
 
 #[derive(Args)]
 pub(super) struct Hint {
@@ -65,6 +66,9 @@ fn write_advice(hint: &analysis::Hint, has_costs: bool, out: &mut Console) -> io
     }
     let place = if is_drawn { "the first position".to_owned() } else { printable(hint.state()) };
     writeln!(out, "{}", wrapped(&format!("From {place}, {verdict}.")))?;
+    if hint.assumes_heuristic() {
+        writeln!(out, "The distances are optimal {IF_HEURISTIC_HOLDS}.")?;
+    }
     if hint.moves().is_empty() && hint.stopped_by().is_none() {
         return writeln!(out, "There is no legal move.");
     }

@@ -97,8 +97,9 @@ impl Solve {
                 0 => writeln!(console, "No answer yet.")?,
                 _ => writeln!(
                     console,
-                    "No answer yet; any solution costs at least {}.",
-                    grouped(stopped.least_price())
+                    "No answer yet; any solution costs at least {}{}.",
+                    grouped(stopped.least_price()),
+                    outcome.effort().condition()
                 )?,
             },
         }
@@ -139,6 +140,7 @@ fn write_json<S: Serialize>(
 }
 
 fn conclude<S>(outcome: &Outcome<S, String>, search: &Search, console: &mut Console) -> Exit {
+    console.note_overestimate(outcome.effort());
     match outcome {
         Outcome::Solved(_) => Exit::Answered,
         Outcome::Unsolvable(_) => Exit::No,
@@ -192,11 +194,12 @@ fn write_solution(
     } else {
         format!(" at a cost of {}", grouped(path.price()))
     };
-    let proof = match search.method {
-        _ if solution.is_optimal() => "proved optimal",
-        Method::Auto => "not proved optimal (--shortest finds one that is)",
-        _ => "not proved optimal (--method search finds one that is)",
+    let advice = match search.method {
+        _ if solution.is_optimal() => "",
+        Method::Auto => " (--shortest finds one that is)",
+        _ => " (--method search finds one that is)",
     };
-    let summary = format!("Path: {}{cost}, {proof}", counted(path.length(), "move"));
+    let (moves, proof) = (counted(path.length(), "move"), solution.proof());
+    let summary = format!("Path: {moves}{cost}, {proof}{advice}");
     writeln!(console, "\n{}", wrapped(&summary))
 }

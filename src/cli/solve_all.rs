@@ -41,8 +41,11 @@ pub(super) fn run(
     if let Some(path) = listing.outcome().path().filter(|_| format == Format::Table) {
         let solutions = counted(listing.count(), "shortest solution");
         let extent = if listing.is_complete() { "in all" } else { "so far" };
-        writeln!(console, "\n{solutions} {extent}, at a cost of {}.", grouped(path.price()))?;
+        let (cost, condition) = (grouped(path.price()), listing.outcome().effort().condition());
+        let summary = format!("{solutions} {extent}, at a cost of {cost}{condition}.");
+        writeln!(console, "\n{}", wrapped(&summary))?;
     }
+    console.note_overestimate(listing.outcome().effort());
     Ok(console.conclude_with(listing.stopped_by()))
 }
 

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Halt};
 use crate::search::Search;
 use crate::space::Space;
-use crate::store::{Batch, CodeSet, Expander};
+use crate::store::{Batch, CodeSet, CodecSample, Expander};
 
 /// A round ends at this many neighbours, or this many to send.
 const ROUND_WORK: usize = 1 << 22;
@@ -44,6 +44,7 @@ struct Cluster {
     shares: Shares,
     exchange: Exchange,
     batch: Batch,
+    sample: CodecSample,
 }
 
 impl Cluster {
@@ -64,6 +65,7 @@ impl Cluster {
             shares: Shares::new(max_code, index, count),
             exchange: Exchange::start(sockets, index, rendezvous.patience)?,
             batch: Batch::default(),
+            sample: CodecSample::default(),
         })
     }
 
@@ -87,6 +89,7 @@ impl Cluster {
                     .map(|&code| self.shares.real_code(code)),
             );
             *chunk += 1;
+            self.sample.check(expander, &real)?;
             self.batch.for_each(expander, &real, budget, |neighbours| {
                 own.clear();
                 budget.reserve(&mut own, neighbours.len())?;

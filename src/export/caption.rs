@@ -87,13 +87,12 @@ impl Caption<'_> {
 
     /// What a storyboard's path is.
     fn path(&self, outcome: &Outcome<Look, String>) -> Option<String> {
-        let Some(path) = outcome.path() else {
+        let Outcome::Solved(solution) = outcome else {
             return outcome.stopped_by().map(|limit| format!("Stopped by the limit on {limit}."));
         };
+        let (path, proof) = (solution.path()?, solution.proof());
         let cost =
             self.diagram.has_costs.then(|| format!(" at a cost of {}", grouped(path.price())));
-        let proof =
-            if self.view.graph.is_cheapest { "proved optimal" } else { "not proved optimal" };
         let shown = self.diagram.moves.len();
         let part =
             (path.length() > shown as u128).then(|| format!(" The first {shown} are shown."));

@@ -138,7 +138,7 @@ impl Drawing {
         outcome: Outcome<Look, String>,
         asked: Question,
     ) -> Result<Self, Error> {
-        self.view.graph.is_cheapest = matches!(&outcome, Outcome::Solved(it) if it.is_optimal());
+        self.view.graph.is_cheapest = outcome.is_proved_optimal();
         (self.shows_solution, self.is_reduced) = (outcome.path().is_some(), false);
         (self.verdict, self.outcome) = (Verdict::of(&outcome, asked), Some(outcome));
         #[cfg(feature = "pictures")]

@@ -59,7 +59,7 @@ impl Verdict {
             ) => {
                 format!("{}, the nearest to {}", shown(value), shown(target))
             }
-            (&Answer::Number(cost), _) => grouped(shown(cost)),
+            (&Answer::Number(cost), _) => grouped(shown(cost)) + &outcome.effort().condition(),
             (Answer::Values(values), _) => {
                 let first = Vec::from_iter(values.iter().take(MOST_VALUES).map(shown)).join(" ");
                 match values.iter().skip(MOST_VALUES).count() {

@@ -14,6 +14,8 @@ pub struct Level {
     pub(super) start: String,
     pub(super) cost: u128,
     pub(super) unit: Unit,
+    /// Whether that cost is only the least if the heuristic never overestimates.
+    pub(crate) assumes_heuristic: bool,
 }
 
 impl Level {
@@ -43,6 +45,7 @@ impl Serialize for Level {
             "arguments": self.line(),
             "status": "solved",
             "answer": self.answer(),
+            "assumes_heuristic": self.assumes_heuristic,
             "start": self.start,
         })
     }

@@ -250,15 +250,15 @@ impl Job<'_> {
     /// A `known` cost spares the search, unless solutions are to be counted.
     fn judge(&self, arguments: Vec<String>, known: Option<u128>) -> Result<Verdict, Halt> {
         let instance = self.settings.plugin.build(&arguments)?;
-        let cost = match known {
-            Some(cost) => cost,
+        let (cost, mut assumes_heuristic) = match known {
+            Some(cost) => (cost, false),
             None => match instance.solve(&self.search)? {
                 Outcome::Stopped(stopped) if stopped.limit() == Limit::Cost => {
                     return Ok(Verdict::TooHard);
                 }
                 Outcome::Stopped(stopped) => return Err(stopped.limit().into()),
                 outcome => match outcome.path() {
-                    Some(path) => path.cost(),
+                    Some(path) => (path.cost(), outcome.effort().assumes_heuristic()),
                     None => return Ok(Verdict::Unfit),
                 },
             },
@@ -273,9 +273,10 @@ impl Job<'_> {
             if !listing.is_complete() {
                 return Ok(Verdict::Unfit);
             }
+            assumes_heuristic |= listing.outcome().effort().assumes_heuristic();
         }
-        let (start, class) = labels(&instance);
-        Ok(Verdict::Fit(Level { arguments, start, cost, unit: self.instance.cost_unit() }, class))
+        let ((start, class), unit) = (labels(&instance), self.instance.cost_unit());
+        Ok(Verdict::Fit(Level { arguments, start, cost, unit, assumes_heuristic }, class))
     }
 }
 

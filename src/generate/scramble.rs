@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::dice::Dice;
-use crate::limits::{Budget, Limit};
+use crate::limits::{Budget, Halt};
 use crate::space::{Capability, Direction, Goal, Held, Numbering, Space};
 
 /// A walk back begins at one of so many of the first goals.
@@ -17,7 +17,7 @@ pub(super) fn walk(
     steps: u64,
     dice: &mut Dice,
     budget: &Budget,
-) -> Result<Option<String>, Limit> {
+) -> Result<Option<String>, Halt> {
     let (first, direction) = first_state(space, dice, budget)?;
     // The stack ends with the state before this one, and then this one.
     let (before, mut state) = (first, first);
@@ -41,7 +41,7 @@ fn first_state(
     space: &mut dyn Space,
     dice: &mut Dice,
     budget: &Budget,
-) -> Result<(Held, Direction), Limit> {
+) -> Result<(Held, Direction), Halt> {
     let mut goals = Vec::new();
     if space.offers(Capability::Backward) {
         space.renumber(Numbering { is_reduced: false, wants_codes: false });

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit};
 use crate::puzzle::Question;
 use crate::search::{
-    Answer, Digraph, Forward, HeldPath, Method, Outcome, Query, Reach, Search, answer, goal_of,
+    Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
 };
 use crate::space::{Capability, Direction, Goal, Id, Move, Space};
 
@@ -111,7 +111,7 @@ fn around_solution(
         seeds.extend(outcome.path().into_iter().flat_map(HeldPath::unbroken));
         let mut reach = reach(space, Query { starts: &seeds, goal, ..query }, moves)?;
         reach.limit = outcome.stopped_by().or(too_long).or(only_a_cut(reach.limit)?);
-        let is_cheapest = matches!(&outcome, Outcome::Solved(it) if it.is_optimal());
+        let is_cheapest = outcome.is_proved_optimal();
         let graph = build(space, Query { goal, ..query }, reach, true)?;
         Ok(StateGraph { is_cheapest: is_cheapest && too_long.is_none(), ..graph })
     })

@@ -58,6 +58,13 @@ impl Budget {
         })
     }
 
+    /// The same limits, with at most so many states.
+    pub fn with_at_most(&self, states: u64) -> Self {
+        let (states, baseline) =
+            (Some(states.min(self.max_states())), self.baseline.get().copied());
+        Self::new(&Limits { states, baseline, ..self.limits.clone() })
+    }
+
     /// The same limits, for work that is done again on one thread.
     pub fn alone(&self) -> Self {
         let baseline = self.baseline.get().copied();

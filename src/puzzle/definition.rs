@@ -12,8 +12,9 @@ use crate::amount::Units;
 /// A state space: a start, the moves from each state, and a goal.
 ///
 /// Only the first three methods are required. The others return `None` or a plain default, and
-/// each one that a puzzle offers lets the engine do more or run faster. They are claims that the
-/// engine trusts; [`Search::verify`](crate::Search::verify) checks them.
+/// each one that a puzzle offers lets the engine do more or run faster. A search makes quick checks
+/// of the codec and the heuristic, and trusts the rest. [`Search::verify`](crate::Search::verify)
+/// checks them all.
 ///
 /// ```
 /// use statewalk::Puzzle;
@@ -122,8 +123,24 @@ pub trait Puzzle: Sync {
     }
 
     /// A lower bound on the cost from a state to a goal, which unlocks A* and IDA*.
+    ///
+    /// A search fails if the path that it finds shows an estimate to be too high. Otherwise its
+    /// result [assumes](crate::Effort::assumes_heuristic) that none is.
     fn heuristic(&self) -> Option<impl Fn(&Self::State) -> u64> {
         None::<fn(&Self::State) -> u64>
+    }
+
+    /// Whether the puzzle's author has proved its heuristic and its codecs right.
+    ///
+    /// Searches then skip their checks of those, and call a path optimal with no condition.
+    fn is_proved(&self) -> bool {
+        false
+    }
+
+    /// Whether the heuristic comes from a puzzle file, so that `is_proved` doesn't cover it.
+    #[doc(hidden)]
+    fn has_doubtful_heuristic(&self) -> bool {
+        false
     }
 
     /// The tables of the [patterns](crate::Pattern) that the heuristic reads, for a search to build.

@@ -140,7 +140,7 @@ impl Bfs {
         Ok(self)
     }
 
-    fn seed_goals(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<(), Limit> {
+    fn seed_goals(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<(), Halt> {
         let (mut goals, mut offered, mut status) = (Vec::new(), 0, Ok(()));
         let mut offer = |goal| {
             goals.push(goal);
@@ -155,7 +155,7 @@ impl Bfs {
             if status.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         space.listed_goals(&mut offer, budget)?;
-        status.and_then(|()| self.store.seed(&goals, budget))
+        Ok(status.and_then(|()| self.store.seed(&goals, budget))?)
     }
 
     /// Visits the current layer, a chunk at a time, until `visit` breaks.

@@ -2,7 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{BestFirst, Effort, Method, Query, bfs, bidirectional, idastar, patterns};
+use super::{
+    BestFirst, Effort, HeldPath, Method, Query, bfs, bidirectional, idastar, overestimate,
+    patterns, replay_trail,
+};
 use crate::error::Error;
 use crate::limits::Halt;
 use crate::puzzle::Question;
@@ -21,7 +24,25 @@ const SMALL_SPACE: u64 = 1 << 22;
 /// A state of A* costs about as much as this many visits of IDA*, or codes of a breadth-first search.
 const COST_OF_A_STATE: u64 = 6;
 
+/// A path, if there is one, and whether it is cheapest.
+pub(super) type PathFound = Option<(HeldPath, bool)>;
+
+/// Searches by the query's own method, and replays what it finds.
+pub(super) fn find_path(
+    space: &mut dyn Space,
+    query: Query,
+    asked: Question,
+    effort: &mut Effort,
+) -> Result<PathFound, Halt> {
+    let (Some(trail), is_optimal) = find_trail(space, query, asked, effort)? else {
+        return Ok(None);
+    };
+    Ok(Some((replay_trail(space, query, &trail)?, is_optimal)))
+}
+
 /// The stored states from a goal back to a start, if there is one, and whether that is cheapest.
+///
+/// Fails if the trail shows that the heuristic which led to it overestimates.
 pub(crate) fn find_trail(
     space: &mut dyn Space,
     query: Query,
@@ -40,10 +61,36 @@ pub(crate) fn find_trail(
         let message = format!("method `{method}` can't prove a path of this puzzle shortest");
         return Err(Error::unsupported(message).into());
     }
-    let trail = match method {
+    let trail = run(space, query, method, !is_forced && !has_costs, effort);
+    // A* may have given way to another method, but the lower bound that it found stays.
+    let has_relied_on_heuristic = match trail {
+        Ok(Some(_)) => matches!(effort.method, Method::AStar | Method::IdaStar),
+        Ok(None) | Err(Halt::Error(_)) => false,
+        Err(Halt::Limit(_)) => matches!(method, Method::AStar | Method::IdaStar | Method::Any),
+    };
+    effort.assumes_heuristic = has_relied_on_heuristic && query.has_unproved_heuristic(space);
+    let trail = trail?;
+    if let Some(trail) = trail.as_ref().filter(|_| effort.assumes_heuristic) {
+        let costs = std::mem::take(&mut effort.costs_along_trail);
+        effort.overestimate = overestimate::along_trail(space, query, trail, costs)?;
+    }
+    match &effort.overestimate {
+        Some(found) => Err(overestimate::refuted(found).into()),
+        None => Ok((trail, is_optimal)),
+    }
+}
+
+fn run(
+    space: &mut dyn Space,
+    query: Query,
+    method: Method,
+    may_give_way: bool,
+    effort: &mut Effort,
+) -> Result<Option<Vec<Id>>, Halt> {
+    Ok(match method {
         Method::Bfs => bfs::search(space, query, effort)?,
         Method::Bidirectional => bidirectional::search(space, query, effort)?,
-        Method::AStar => guided(space, query, !is_forced && !has_costs, effort)?,
+        Method::AStar => guided(space, query, may_give_way, effort)?,
         Method::IdaStar => {
             effort.turn_to(method, None);
             let mut helper = Some(BestFirst::begin(space, query, Method::AStar)?);
@@ -53,8 +100,7 @@ pub(crate) fn find_trail(
             effort.turn_to(method, Some(Store::States));
             BestFirst::begin(space, query, method)?.solve(space, query, u64::MAX, effort)?.flatten()
         }
-    };
-    Ok((trail, is_optimal))
+    })
 }
 
 /// A*. If it `may_give_way`, it does so to IDA* where that would repeat little work, and to a

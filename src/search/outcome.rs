@@ -10,6 +10,7 @@ use crate::amount::{Amount, Unit};
 use crate::limits::Limit;
 use crate::space::Id;
 use crate::store::Store;
+use crate::words::IF_HEURISTIC_HOLDS;
 
 /// The three ways that a solve ends. It serialises as the JSON of `solve`.
 #[derive(Clone, Debug)]
@@ -49,6 +50,11 @@ impl<S, M> Outcome<S, M> {
         }
     }
 
+    /// Whether it has an answer that is proved optimal, with no condition.
+    pub(crate) fn is_proved_optimal(&self) -> bool {
+        matches!(self, Self::Solved(it) if it.is_optimal && !it.effort.assumes_heuristic)
+    }
+
     pub(crate) fn stopped_by(&self) -> Option<Limit> {
         if let Self::Stopped(stopped) = self { Some(stopped.limit) } else { None }
     }
@@ -85,7 +91,7 @@ impl<S, M> Outcome<S, M> {
 }
 
 impl<S: Serialize, M: Serialize> Outcome<S, M> {
-    pub(crate) const FIELDS: usize = 14;
+    pub(crate) const FIELDS: usize = 16;
 
     pub(crate) fn write_fields<W: SerializeStruct>(
         &self,
@@ -99,6 +105,8 @@ impl<S: Serialize, M: Serialize> Outcome<S, M> {
         fields.serialize_field("status", self.status())?;
         fields.serialize_field("answer", &self.plain_answer())?;
         fields.serialize_field("optimal", &matches!(self, Self::Solved(it) if it.is_optimal))?;
+        fields.serialize_field("assumes_heuristic", &effort.assumes_heuristic)?;
+        fields.serialize_field("overestimate", &effort.overestimate)?;
         fields.serialize_field("method", &effort.method)?;
         fields.serialize_field("store", &effort.store)?;
         fields.serialize_field("states", &effort.states)?;
@@ -180,7 +188,7 @@ pub struct Solution<S, M> {
     pub(crate) unit: Unit,
     pub(super) is_optimal: bool,
     pub(super) path: Option<Path<S, M>>,
-    pub(super) effort: Effort,
+    pub(crate) effort: Effort,
 }
 
 impl<S, M> Solution<S, M> {
@@ -189,9 +197,19 @@ impl<S, M> Solution<S, M> {
         &self.answer
     }
 
-    /// Whether the path is proved cheapest, or the list of values complete.
+    /// Whether the path is proved cheapest, or the list of values complete. The proof may
+    /// [assume](Effort::assumes_heuristic) that the puzzle's heuristic never overestimates.
     pub fn is_optimal(&self) -> bool {
         self.is_optimal
+    }
+
+    /// Whether the path is cheapest, in words.
+    pub(crate) fn proof(&self) -> String {
+        match (self.is_optimal, self.effort.assumes_heuristic) {
+            (false, _) => "not proved optimal".to_owned(),
+            (true, false) => "proved optimal".to_owned(),
+            (true, true) => format!("optimal {IF_HEURISTIC_HOLDS}"),
+        }
     }
 
     /// The path. [`Question::Values`](crate::Question::Values) has none.
@@ -247,15 +265,29 @@ pub struct Effort {
     pub(super) store: Option<Store>,
     pub(super) states: u64,
     pub(crate) lower_bound: u128,
+    pub(crate) assumes_heuristic: bool,
+    pub(crate) overestimate: Option<String>,
     /// What the trail that was found costs, if that is known without playing it.
     pub(crate) cost: Option<u128>,
+    /// What each state on that trail costs to reach, if A* knows that and the heuristic needs a check.
+    pub(super) costs_along_trail: Vec<u128>,
     /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.
     pub(crate) nearest: Vec<Id>,
 }
 
 impl Effort {
     pub(crate) fn new(method: Method, store: Option<Store>) -> Self {
-        Self { method, store, states: 0, lower_bound: 0, cost: None, nearest: Vec::new() }
+        Self {
+            method,
+            store,
+            states: 0,
+            lower_bound: 0,
+            assumes_heuristic: false,
+            overestimate: None,
+            cost: None,
+            costs_along_trail: Vec::new(),
+            nearest: Vec::new(),
+        }
     }
 
     /// Goes over to another method. What the last one proved still holds.
@@ -281,5 +313,22 @@ impl Effort {
     /// The states found. IDA* counts a state each time it comes by.
     pub fn states(&self) -> u64 {
         self.states
+    }
+
+    /// Whether the path is only optimal, or the lower bound only holds, if the heuristic never
+    /// overestimates. It is false for a heuristic that [is proved](crate::Puzzle::is_proved).
+    pub fn assumes_heuristic(&self) -> bool {
+        self.assumes_heuristic
+    }
+
+    /// What to put after a claim that rests on this search: its condition, if it has one.
+    pub(crate) fn condition(&self) -> String {
+        if self.assumes_heuristic { format!(" {IF_HEURISTIC_HOLDS}") } else { String::new() }
+    }
+
+    /// A state where a puzzle file's heuristic is too high, in words. The answer is right all the
+    /// same, since a search without the heuristic found it.
+    pub fn overestimate(&self) -> Option<&str> {
+        self.overestimate.as_deref()
     }
 }

@@ -3,7 +3,7 @@
 use super::Search;
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt};
-use crate::space::{Capability, Direction, Goal, Held, Id, Numbering, Space};
+use crate::space::{Capability, Direction, Goal, Held, Id, Numbering, Space, Trust};
 use crate::store::Store;
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub(crate) struct Query<'a> {
     pub goal: Goal,
     /// Whether symmetric states count as one.
     pub is_reduced: bool,
+    /// Whether the puzzle's heuristic, if it has one, may guide the search.
+    pub uses_heuristic: bool,
 }
 
 impl Search {
@@ -25,8 +27,8 @@ impl Search {
     ) -> Result<T, Error> {
         let budget = &Budget::new(&self.limits);
         let starts: &[Held] = &space.starts().collect::<Vec<_>>();
-        let query =
-            Query { search: self, budget, starts, goal: Goal::Own, is_reduced: self.symmetry };
+        let (goal, is_reduced) = (Goal::Own, self.symmetry);
+        let query = Query { search: self, budget, starts, goal, is_reduced, uses_heuristic: true };
         let result = job(space, query);
         space.check().and(result)
     }
@@ -35,6 +37,10 @@ impl Search {
 impl Query<'_> {
     pub fn reduced(self) -> Self {
         Self { is_reduced: true, ..self }
+    }
+
+    pub fn without_heuristic(self) -> Self {
+        Self { uses_heuristic: false, ..self }
     }
 
     /// Empties the space, and has it use codes unless the settings ask for whole states.
@@ -48,13 +54,13 @@ impl Query<'_> {
         space.renumber(Numbering { is_reduced: self.is_reduced, wants_codes: false });
     }
 
-    /// A start comes from a user's arguments, so it is the one state whose code isn't trusted.
+    /// A start comes from a user's arguments, so even a proved codec is checked for it.
     pub fn start_ids(&self, space: &mut dyn Space) -> Result<Vec<Id>, Halt> {
         let is_coded = space.codes(Direction::Forward).is_some();
         let is_reduced = self.is_reduced && space.offers(Capability::Symmetry);
         let mut ids = Vec::with_capacity(self.starts.len());
         for &start in self.starts {
-            if is_coded && let Some(fault) = space.scoped(|it| it.codec_fault(start, is_reduced)) {
+            if is_coded && let Some(fault) = space.codec_fault(start, is_reduced) {
                 let message = format!("the puzzle's codec doesn't cover its start: {fault}");
                 return Err(Error::of(ErrorKind::Rules, message).into());
             }
@@ -65,6 +71,18 @@ impl Query<'_> {
 
     /// Whether a capability that leads to the puzzle's own goals is there, and of use.
     pub fn is_guided_by(&self, space: &dyn Space, capability: Capability) -> bool {
-        self.goal == Goal::Own && space.offers(capability)
+        let is_wanted = capability != Capability::Heuristic || self.uses_heuristic;
+        is_wanted && self.goal == Goal::Own && space.offers(capability)
+    }
+
+    /// Whether a heuristic that nobody has proved can guide the search.
+    pub fn has_unproved_heuristic(&self, space: &dyn Space) -> bool {
+        self.is_guided_by(space, Capability::Heuristic)
+            && space.trust_in_heuristic() != Trust::Proved
+    }
+
+    /// Whether plain search must check what that heuristic leads to.
+    pub fn has_doubted_heuristic(&self, space: &dyn Space) -> bool {
+        space.trust_in_heuristic() == Trust::Doubted && self.has_unproved_heuristic(space)
     }
 }

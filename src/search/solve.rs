@@ -1,8 +1,10 @@
 //! From a question to a closed form or a search, and from its result to an outcome.
 
+use super::choice::find_path;
+use super::cross_check::find_checked_path;
 use super::{
     Answer, Effort, HeldPath, Method, Outcome, Path, Query, Search, Solution, Stopped, Unsolvable,
-    Values, find_trail, questions, replay_claim, replay_trail,
+    Values, questions, replay_claim,
 };
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Halt, Limit};
@@ -231,8 +233,9 @@ fn search_path(
     asked: Question,
     effort: &mut Effort,
 ) -> Result<Finding, Halt> {
-    let (Some(trail), is_optimal) = find_trail(space, query, asked, effort)? else {
-        return Ok(Finding::NoGoal(None));
-    };
-    Ok(Finding::Path { path: replay_trail(space, query, &trail)?, is_optimal, goal: query.goal })
+    let find = if query.has_doubted_heuristic(space) { find_checked_path } else { find_path };
+    Ok(match find(space, query, asked, effort)? {
+        Some((path, is_optimal)) => Finding::Path { path, is_optimal, goal: query.goal },
+        None => Finding::NoGoal(None),
+    })
 }

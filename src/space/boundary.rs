@@ -42,6 +42,17 @@ pub(crate) enum Capability {
     AnyStart,
 }
 
+/// How far a search relies on a heuristic never to overestimate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trust {
+    /// Its author has proved it.
+    Proved,
+    /// It is checked along the path that is found, and assumed to be right elsewhere.
+    Assumed,
+    /// The same, but only where a search without it takes too many states.
+    Doubted,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
     Forward,
@@ -134,7 +145,7 @@ pub(crate) trait Space: States {
         &mut self,
         visit: &mut dyn FnMut(Id) -> ControlFlow<()>,
         budget: &Budget,
-    ) -> Result<(), Limit>;
+    ) -> Result<(), Halt>;
 
     /// Puts in `moves` those from a batch of the first `ids`, and says how many ids that was.
     ///
@@ -185,6 +196,8 @@ pub(crate) trait States {
 
     fn offers(&self, capability: Capability) -> bool;
 
+    fn trust_in_heuristic(&self) -> Trust;
+
     /// Fails if the rules have met a fault.
     fn check(&self) -> Result<(), Error>;
 
@@ -223,9 +236,8 @@ pub(crate) trait States {
     /// The greatest code of the plain or the canonical codec, if there is one.
     fn max_code(&self, is_reduced: bool) -> Option<u64>;
 
-    fn encode(&self, state: Held, is_reduced: bool) -> Option<u64>;
-
-    fn decode(&mut self, code: u64, is_reduced: bool) -> Option<Held>;
+    /// How the plain or the canonical codec fails to give `state` a code of its own, if it does.
+    fn codec_fault(&self, state: Held, is_reduced: bool) -> Option<String>;
 
     fn is_goal(&self, state: Held, goal: Goal) -> bool;
 
@@ -275,26 +287,6 @@ impl dyn Space + '_ {
         let mut estimates = Vec::new();
         self.estimate(ids, &mut estimates);
         estimates.into_iter().min().unwrap_or(0)
-    }
-
-    /// How the plain or the canonical codec fails to give `state` a code of its own, if it does.
-    pub fn codec_fault(&mut self, state: Held, is_reduced: bool) -> Option<String> {
-        let state = if is_reduced { self.canonical(state) } else { state };
-        let (code, max_code) = (self.encode(state, is_reduced)?, self.max_code(is_reduced)?);
-        if code > max_code {
-            let state = self.label(state);
-            return Some(format!("`{state}` has code {code}, above the maximum of {max_code}"));
-        }
-        let decoded = self.decode(code, is_reduced)?;
-        if self.is_same_state(state, decoded) {
-            return None;
-        }
-        let (state, other) = (self.label(state), self.label(decoded));
-        Some(if self.encode(decoded, is_reduced) == Some(code) {
-            format!("`{state}` and `{other}` share the code {code}")
-        } else {
-            format!("`{state}` has code {code}, which decodes to `{other}`")
-        })
     }
 
     pub fn label_of(&mut self, id: Id) -> String {

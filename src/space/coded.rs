@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Codes, Direction, Id, Move};
+use super::{Codes, Direction, Id, Move, codec_check};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Backward, Codec, Kernel, Puzzle};
-use crate::store::{Batch, Expander};
+use crate::store::{Batch, CodecSample, Expander};
 
 /// States are decoded this many at a time, so that the decodings overlap in the processor.
 const GROUP: usize = 8;
@@ -126,6 +126,22 @@ impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Expander for WithCo
     fn kernel(&self) -> Option<(&dyn Kernel, bool)> {
         Some((self.kernel.as_deref()?, N::IS_BACKWARD))
     }
+
+    fn needs_checks(&self) -> bool {
+        !self.puzzle.is_proved()
+    }
+
+    fn check_codec(&self, code: u64) -> Result<(), Error> {
+        // This keeps one more copy of its moves out of a proved puzzle's code.
+        if self.puzzle.is_proved() {
+            return Ok(());
+        }
+        let (label, mut fault) = (|state: &P::State| self.puzzle.state_label(state), None);
+        self.moves.neighbours(&self.codec.decode(code), |next| {
+            fault = fault.take().or_else(|| codec_check::fault(&self.codec, &next, &label));
+        });
+        fault.map_or(Ok(()), |fault| Err(codec_check::error(fault)))
+    }
 }
 
 impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Codes for WithCodec<'_, P, N, C> {
@@ -155,6 +171,20 @@ fn goals_by_kernel(
         _ = goals.into_iter().try_for_each(visit);
     }
     is_done
+}
+
+/// Checks the codes of the `moves` from `ids`: that none is above the maximum, and a sample in full.
+pub(super) fn check_moves(
+    codes: &dyn Expander,
+    ids: &[Id],
+    moves: &[Move],
+    sample: &mut CodecSample,
+) -> Result<(), Error> {
+    let max_code = codes.max_code();
+    if moves.iter().any(|listed| listed.child > max_code) {
+        return Err(codes.overflow(ids));
+    }
+    sample.check(codes, ids)
 }
 
 /// As [`Space::expand`](super::Space::expand), unless there is no kernel, or it declines.

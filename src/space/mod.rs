@@ -4,6 +4,7 @@
 
 mod adapter;
 mod boundary;
+mod codec_check;
 mod coded;
 mod depth_first;
 mod interner;
@@ -17,7 +18,7 @@ pub(crate) use adapter::Adapter;
 pub(crate) use boundary::FormerCodes;
 pub(crate) use boundary::{
     Capability, Children, Codes, Direction, Goal, Held, Id, Numbering, Pass, Request, Space,
-    States, UNKNOWN,
+    States, Trust, UNKNOWN,
 };
 pub(crate) use depth_first::Heuristic;
 pub(crate) use plugged::adapt;

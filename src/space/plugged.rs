@@ -7,7 +7,7 @@ use super::coded::{self, check_rules};
 use super::depth_first::Heuristic;
 use super::interner::{Canonical, Expansion, Interner, Sink};
 use super::source::{Predecessors, Source};
-use super::{Adapter, Codes, Direction, Goal, Id, Move};
+use super::{Adapter, Codes, Direction, Goal, Id, Move, Trust};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
@@ -92,6 +92,16 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
     #[inline(never)]
     fn heuristic(&self) -> Option<&dyn Heuristic<P::State>> {
         Some(&**self.heuristic.get_or_init(|| Some(Box::new(self.puzzle.heuristic()?))).as_ref()?)
+    }
+
+    fn trust_in_heuristic(&self) -> Trust {
+        if self.puzzle.has_doubtful_heuristic() {
+            Trust::Doubted
+        } else if self.puzzle.is_proved() {
+            Trust::Proved
+        } else {
+            Trust::Assumed
+        }
     }
 
     fn any_start(&self) -> Option<&dyn Starts<P::State>> {

@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use super::depth_first::Heuristic;
 use super::interner::{Canonical, Expansion, Interner};
-use super::{Codes, Direction, Goal, Id, Move};
+use super::{Codes, Direction, Goal, Id, Move, Trust};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
@@ -43,6 +43,10 @@ pub(crate) trait Source {
     fn label(&self, state: &Self::State) -> String;
 
     fn move_label(&self, state: &Self::State, action: &Self::Move) -> String;
+
+    fn trust_in_heuristic(&self) -> Trust {
+        Trust::Assumed
+    }
 
     fn look(&self, state: &Self::State) -> Look {
         Look { label: self.label(state), ..Look::default() }

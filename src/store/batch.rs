@@ -1,8 +1,10 @@
 //! A puzzle's moves as the sets of codes see them: a batch at a time, so that the call costs
 //! nothing and the sets' own loops can prefetch.
 
+use multiversion::multiversion;
+
 use super::frontier::Frontier;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::puzzle::Kernel;
 
@@ -19,6 +21,34 @@ pub(crate) trait Expander: Sync {
 
     /// The puzzle's kernel, if it has one, and whether it is to go backward.
     fn kernel(&self) -> Option<(&dyn Kernel, bool)>;
+
+    /// Whether nobody has proved the codec, so that a search should check it.
+    fn needs_checks(&self) -> bool {
+        false
+    }
+
+    /// Fails, and names the state, if a neighbour of `code` has no code of its own.
+    fn check_codec(&self, _code: u64) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl dyn Expander + '_ {
+    /// The error for when a neighbour of `codes` has got a code above the maximum.
+    #[cold]
+    pub fn overflow(&self, codes: &[u64]) -> Error {
+        let named = codes.iter().find_map(|&code| self.check_codec(code).err());
+        named.unwrap_or_else(|| {
+            let fault = format!("gives a code above the maximum of {}", self.max_code());
+            Error::of(ErrorKind::Rules, format!("the puzzle's codec or its kernel {fault}"))
+        })
+    }
+}
+
+/// It has no early exit, so that it is vectorised.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn any_above(codes: &[u64], max_code: u64) -> bool {
+    codes.iter().fold(false, |found, &code| found | (code > max_code))
 }
 
 /// A reusable buffer for an [`Expander`]'s output.
@@ -38,6 +68,8 @@ impl Batch {
     pub const LEAST_FOR_KERNEL: usize = 12;
 
     /// Visits the neighbours of `codes`, a batch at a time, and watches the limits in between.
+    ///
+    /// No code above the maximum is visited: the stores rely on that.
     #[inline]
     pub fn for_each(
         &mut self,
@@ -68,7 +100,10 @@ impl Batch {
         visit: &mut impl FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<(), Halt> {
         let neighbours = self.expand(expander, codes, budget)?;
-        let work = codes.len() + neighbours.len();
+        let (work, max_code) = (codes.len() + neighbours.len(), expander.max_code());
+        if neighbours.iter().any(|&code| code > max_code) {
+            return Err(expander.overflow(codes).into());
+        }
         visit(neighbours)?;
         self.poller.tick(work / 4 + codes.len(), budget)?;
         // A batch can't be interrupted, so states with very many or slow moves go a few at a time.
@@ -84,11 +119,16 @@ impl Batch {
         codes: &[u64],
         budget: &Budget,
         visit: &mut dyn FnMut(&[u64]) -> Result<(), Limit>,
-    ) -> Result<bool, Limit> {
+    ) -> Result<bool, Halt> {
         let Some((kernel, is_backward)) = expander.kernel() else { return Ok(false) };
         for codes in codes.chunks(kernel.most_codes(is_backward)) {
             let mut status = self.poller.tick(codes.len() / 4, budget);
+            let (max_code, mut has_overflowed) = (expander.max_code(), false);
             let mut relay = |neighbours: &[u64]| {
+                has_overflowed |= any_above(neighbours, max_code);
+                if has_overflowed {
+                    return;
+                }
                 status = status.and_then(|()| visit(neighbours));
                 status = status.and_then(|()| self.poller.tick(neighbours.len() / 16, budget));
             };
@@ -96,6 +136,9 @@ impl Batch {
                 false => kernel.children(codes, &mut relay),
                 true => kernel.parents(codes, &mut relay),
             };
+            if has_overflowed {
+                return Err(expander.overflow(codes).into());
+            }
             status?;
             if !is_done {
                 return Ok(false);

@@ -1,13 +1,13 @@
 //! A breadth-first search's codes: the current layer, and all seen so far, packed or dense.
 
-use super::Store;
 use super::batch::{Batch, Expander, Work};
 use super::bitset::Bitset;
 use super::frontier::Frontier;
 #[cfg(feature = "checkpoints")]
 use super::frontier::Stretch;
 use super::packed::PackedSet;
-use crate::limits::{Budget, Halt, Limit};
+use super::{CodecSample, Store};
+use crate::limits::{Budget, Halt, Limit, Poller};
 
 /// A bitset this small costs nothing to set up.
 const DENSE_AT_ONCE: u64 = 1 << 22;
@@ -29,6 +29,7 @@ pub(crate) struct CodeSet {
     states: u64,
     dense_from: u64,
     batch: Batch,
+    sample: CodecSample,
 }
 
 impl CodeSet {
@@ -47,6 +48,7 @@ impl CodeSet {
             states: 0,
             dense_from: if is_auto { max_code / CODES_PER_STATE } else { u64::MAX },
             batch: Batch::default(),
+            sample: CodecSample::default(),
         })
     }
 
@@ -88,12 +90,23 @@ impl CodeSet {
         room: u64,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        let Self { frontier, width, batch, .. } = self;
+        let Self { frontier, width, batch, sample, .. } = self;
+        if expander.needs_checks() {
+            check_layer(frontier, sample, expander, budget)?;
+        }
         let mut work = Work { frontier, width: *width, expander, budget, batch };
         match &mut self.seen {
             Seen::Packed(set) => set.expand(&mut work, room),
             Seen::Dense(set) => set.expand(&mut work, room),
         }
+    }
+
+    /// Checks the codec where a search has ended, since a shared code can be what ended it.
+    pub fn check_last_layer(&self, expander: &dyn Expander, budget: &Budget) -> Result<(), Halt> {
+        if !expander.needs_checks() {
+            return Ok(());
+        }
+        check_layer(&self.frontier, &mut CodecSample::default(), expander, budget)
     }
 
     /// Makes the next layer the current one, unless it is empty or wider than `room`.
@@ -125,6 +138,19 @@ impl CodeSet {
             self.seen = Seen::Dense(dense);
         }
     }
+}
+
+fn check_layer(
+    layer: &Frontier,
+    sample: &mut CodecSample,
+    expander: &dyn Expander,
+    budget: &Budget,
+) -> Result<(), Halt> {
+    let mut poller = Poller::default();
+    layer.try_for_each(0..layer.chunks(), |codes| {
+        sample.check(expander, codes)?;
+        Ok(poller.tick(codes.len() / 16, budget)?)
+    })
 }
 
 /// Saving and restoring.

@@ -8,6 +8,7 @@ mod batch;
 mod bitset;
 mod bucket;
 mod code_set;
+mod codec_sample;
 mod frontier;
 mod history;
 mod id_list;
@@ -21,6 +22,7 @@ mod zeroed;
 pub(crate) use arena::Arena;
 pub(crate) use batch::{Batch, Expander};
 pub(crate) use code_set::CodeSet;
+pub(crate) use codec_sample::CodecSample;
 #[cfg(feature = "checkpoints")]
 pub(crate) use frontier::Stretch;
 pub(crate) use frontier::check_room;

@@ -40,7 +40,6 @@ impl Scramble {
 
     #[inline(always)]
     fn hash(self, code: u64) -> u64 {
-        assert!(code <= u64::MAX >> (64 - self.bits), "the puzzle's codec went past its max_code");
         self.mix(code, Self::FACTOR)
     }
 

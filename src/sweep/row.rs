@@ -11,6 +11,7 @@ use crate::analysis::Hardest;
 use crate::error::Error;
 use crate::limits::Limit;
 use crate::search::{Answer, Outcome, Path};
+use crate::words::IF_HEURISTIC_HOLDS;
 
 #[derive(Clone, Debug)]
 pub(super) enum Finding {
@@ -87,7 +88,12 @@ impl Row {
 
     pub(crate) fn reason(&self) -> Option<String> {
         let stopped = self.stopped_by().map(|limit| format!("the limit on {limit}"));
-        self.error().map(Error::to_string).or(stopped)
+        let condition = self.assumes_heuristic().then(|| format!("optimal {IF_HEURISTIC_HOLDS}"));
+        self.error().map(Error::to_string).or(stopped).or(condition)
+    }
+
+    fn assumes_heuristic(&self) -> bool {
+        matches!(self.outcome(), Some(Outcome::Solved(it)) if it.effort.assumes_heuristic())
     }
 }
 
@@ -113,7 +119,8 @@ impl Serialize for Row {
         fields.serialize_entry("reason", &self.reason())?;
         match &self.finding {
             Finding::Solved(outcome) => {
-                fields.serialize_entry("cost", &outcome.path().map(Path::price))?
+                fields.serialize_entry("cost", &outcome.path().map(Path::price))?;
+                fields.serialize_entry("assumes_heuristic", &self.assumes_heuristic())?;
             }
             Finding::Hardest(hardest) if hardest.stopped_by().is_some() => {
                 fields.serialize_entry("lower_bound", &hardest.farthest())?;

@@ -21,6 +21,7 @@ pub struct Walk<'a, S, N: Moves<S>> {
     other_starts: Vec<S>,
     moves: N,
     estimate: Option<Estimate<'a, S, N::Cost>>,
+    state_label: fn(&S) -> String,
     max_cost: Option<N::Cost>,
     search: Search,
 }
@@ -74,7 +75,8 @@ pub(super) type Adapted<'a, S, N, G> = Adapter<Closures<'a, S, N, G>>;
 impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
     fn new(start: S, moves: N) -> Self {
         let (other_starts, search) = Default::default();
-        Self { start, other_starts, moves, estimate: None, max_cost: None, search }
+        let state_label = |_: &S| String::new();
+        Self { start, other_starts, moves, estimate: None, state_label, max_cost: None, search }
     }
 
     /// Adds more states that a path may begin from.
@@ -91,6 +93,8 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
 
     /// Guides the search by a lower bound on the cost from a state to a goal.
     ///
+    /// The search fails if the path that it finds shows an estimate to be too high.
+    ///
     /// ```
     /// let line = statewalk::weighted(0i32, |&n| [(n - 1, 2), (n + 1, 2)]);
     /// let found = line.heuristic(|&n| 2 * n.abs_diff(40)).path_to(|&n| n == 40)?;
@@ -99,6 +103,18 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
     /// ```
     pub fn heuristic(mut self, estimate: impl FnMut(&S) -> N::Cost + 'a) -> Self {
         self.estimate = Some(Box::new(estimate));
+        self
+    }
+
+    /// Says how an error names a state. Without it, a state is named by its place in the path.
+    ///
+    /// ```
+    /// let line = statewalk::walk(0, |&n| [n + 1]).state_label(|n| n.to_string());
+    /// let error = line.heuristic(|&n| 2 * (9 - n)).path_to(|&n| n == 9).unwrap_err();
+    /// assert!(error.to_string().contains("it gives 2 for `8`"));
+    /// ```
+    pub fn state_label(mut self, label: fn(&S) -> String) -> Self {
+        self.state_label = label;
         self
     }
 
@@ -168,7 +184,7 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
         self,
         is_goal: G,
     ) -> Result<(Adapted<'a, S, N, G>, Search), Error> {
-        let Self { start, other_starts, moves, estimate, max_cost, search } = self;
+        let Self { start, other_starts, moves, estimate, state_label, max_cost, search } = self;
         let mut search = search.threads(1).max_steps(usize::MAX);
         let count = |cost: N::Cost| cost.count().ok_or_else(|| refusal("the limit on cost", cost));
         search.max_cost = max_cost.map(count).transpose()?;
@@ -178,7 +194,7 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
             moves: RefCell::new(moves),
             is_goal: RefCell::new(is_goal),
             estimate: estimate.map(RefCell::new),
-            labels: (|_| String::new(), |_| String::new()),
+            labels: (state_label, |_| String::new()),
             fault: OnceCell::new(),
         };
         Ok((Adapter::new(closures), search))

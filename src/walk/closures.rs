@@ -11,7 +11,7 @@ use crate::space::{Goal, Heuristic, Source};
 
 pub(super) type Estimate<'a, S, C> = Box<dyn FnMut(&S) -> C + 'a>;
 
-/// Only a picture needs to show states and moves.
+/// Only pictures and errors show states and moves. A label is empty if there is none.
 pub(super) type Labels<S, M> = (fn(&S) -> String, fn(&M) -> String);
 
 pub(super) struct Closures<'a, S, N: Moves<S>, G> {

@@ -1,6 +1,7 @@
 //! Tests of the library, against published figures and plain searches written here.
 
 mod analyses;
+mod claims;
 mod closed_forms;
 #[cfg(feature = "cli")]
 mod library;

@@ -30,7 +30,9 @@ def solve(
     words, settings = command(
         values, keys, method=method, shortest=bool(shortest), max_steps=max_steps
     )
-    return Outcome(read(_build(plugin_of(puzzle), words).solve(settings)))
+    outcome = Outcome(read(_build(plugin_of(puzzle), words).solve(settings)))
+    _remark([outcome.overestimate] if outcome.overestimate else [])
+    return outcome
 
 
 def explore(

@@ -34,6 +34,10 @@ def cheapest(
             return report if functions is given else _in_wholes(report, parts)
         except Uncountable as refusal:
             [cost] = refusal.args
+        except Error as error:
+            if functions is given or not str(error).startswith("the heuristic overestimates"):
+                raise
+            raise Error(f"{error} (these numbers count parts of 1/{parts})") from None
         if not isinstance(cost, (Rational, Decimal)):
             return search(start, given, "float", settings, time.monotonic() - began)
         fraction = Fraction(cost)

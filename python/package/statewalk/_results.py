@@ -18,6 +18,10 @@ class Outcome(Result):
     answer: Any
     """A number, a list, `True` or `False`, as the puzzle's question has it; or `None`."""
     optimal: bool
+    assumes_heuristic: bool
+    """Whether `optimal` and `lower_bound` only hold if the heuristic never overestimates."""
+    overestimate: str | None
+    """A state where a file's heuristic is too high. Plain search has then found the answer."""
     method: str
     store: str | None
     states: int
@@ -67,6 +71,7 @@ class Hint(Result):
     """One of "solved", "unsolvable" or "stopped"."""
     limit: str | None
     distance: Amount | None
+    assumes_heuristic: bool
     state: str
     moves: list[Record]
 

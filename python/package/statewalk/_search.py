@@ -33,7 +33,8 @@ def search(
 
     `successors` gives the states one move on or, if `weighted`, a `(state, cost)` pair for each.
     Costs are integers or fractions, which stay exact, or floats. `heuristic` gives a lower bound
-    on the cost from a state to a goal. The functions may be asked about a state more than once.
+    on the cost from a state to a goal; if the path shows that it doesn't, that is an `Error`.
+    The functions may be asked about a state more than once.
     """
     for name in limits.keys() - LIMITS:
         raise TypeError(f"search() has no keyword {name!r} (the limits are: {', '.join(LIMITS)})")
@@ -50,6 +51,8 @@ def search(
         "status": status,
         "answer": report["cost"],
         "optimal": bool(path) and report["method"] not in unproved,
+        "assumes_heuristic": report["assumes_heuristic"],
+        "overestimate": None,
         "method": report["method"],
         "store": report["store"],
         "states": report["states"],

@@ -94,6 +94,14 @@ impl<S: Slots> Puzzle for Play<S> {
         self.rules.model.heuristic.as_ref().map(|_| |state: &S| self.rules.estimate(state.as_ref()))
     }
 
+    fn is_proved(&self) -> bool {
+        true
+    }
+
+    fn has_doubtful_heuristic(&self) -> bool {
+        true
+    }
+
     fn any_start(&self) -> Option<&dyn Starts<S>> {
         self.rules.model.starts.as_ref().map(|_| &self.rules as _)
     }

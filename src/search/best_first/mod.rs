@@ -50,6 +50,7 @@ pub(crate) struct BestFirst {
     estimates: Vec<u64>,
     /// The least estimate so far, and the slot that has it.
     nearest: Option<(u64, usize)>,
+    last_expanded: Option<Id>,
     poller: Poller,
     found: u64,
     lower_bound: u128,
@@ -83,6 +84,7 @@ impl BestFirst {
             unranked: Vec::new(),
             estimates: Vec::new(),
             nearest: None,
+            last_expanded: None,
             poller: Poller::default(),
             found: 0,
             lower_bound: 0,
@@ -198,15 +200,29 @@ impl BestFirst {
                 // An estimate that is too high can end the search before a cheaper way is passed on.
                 effort.cost =
                     self.cost_to(goal).filter(|_| !self.is_guided || self.lead.reopened == 0);
-                return Ok(Some(Some(self.trail(goal, query.budget)?)));
+                let trail = self.trail(goal, query.budget)?;
+                if effort.cost.is_some() && query.has_unproved_heuristic(space) {
+                    effort
+                        .costs_along_trail
+                        .extend(trail.iter().filter_map(|&id| self.cost_to(id)));
+                }
+                return Ok(Some(Some(trail)));
             }
-            Ok(Pause::Exhausted) => return Ok(Some(None)),
+            Ok(Pause::Exhausted) => return self.check_last_moves(space).map(|()| Some(None)),
             Ok(Pause::OutOfStates) => return Ok(None),
             Ok(Pause::Ceiling) => Limit::Cost.into(),
             Err(halt) => halt,
         };
         effort.nearest = self.nearest_trail();
         Err(halt)
+    }
+
+    /// Checks the codec where the search has ended, since a shared code can be what ended it.
+    fn check_last_moves(&self, space: &dyn Space) -> Result<(), Halt> {
+        match space.codes(Direction::Forward).zip(self.last_expanded) {
+            Some((codes, last)) => Ok(codes.check_codec(last)?),
+            None => Ok(()),
+        }
     }
 
     /// The trail to the state that seemed nearest a goal. It is asked for once a limit is met.

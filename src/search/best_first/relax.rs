@@ -32,6 +32,9 @@ impl BestFirst {
             self.rank(graph, budget)?;
         }
         self.lead.expanded += done as u64;
+        if let Some(&slot) = self.ready.last() {
+            self.last_expanded = Some(self.slots.id(slot as usize));
+        }
         self.ready.clear();
         Ok(())
     }

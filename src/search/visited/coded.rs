@@ -35,7 +35,11 @@ impl Layered for VisitedCodes {
 
     fn advance(&mut self, space: &mut dyn Space, room: u64, budget: &Budget) -> Result<u64, Halt> {
         self.set.expand(self.moves(space), room, budget)?;
-        Ok(self.finish(room, budget)?)
+        let width = self.finish(room, budget)?;
+        if width == 0 {
+            self.set.check_last_layer(self.moves(space), budget)?;
+        }
+        Ok(width)
     }
 }
 

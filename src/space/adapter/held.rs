@@ -7,7 +7,7 @@ use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Poller};
 use crate::puzzle::{Claim, Extent, Look, Question, Tile};
-use crate::space::{Capability, Direction, Goal, Held, Source, States};
+use crate::space::{Capability, Direction, Goal, Held, Source, States, Trust, codec_check};
 
 /// Starts are held before it is known how many are symmetric, so the limit on states allows for some.
 const MOST_ALIKE: u64 = 8;
@@ -46,6 +46,10 @@ impl<R: Source> States for Adapter<R> {
             Capability::AllStarts => source.extent() >= Some(Extent::AllStarts),
             Capability::AnyStart => source.any_start().is_some(),
         }
+    }
+
+    fn trust_in_heuristic(&self) -> Trust {
+        self.source.trust_in_heuristic()
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -129,12 +133,11 @@ impl<R: Source> States for Adapter<R> {
         Some(self.source.codec(is_reduced)?.max_code())
     }
 
-    fn encode(&self, state: Held, is_reduced: bool) -> Option<u64> {
-        Some(self.source.codec(is_reduced)?.encode(self.state(state)))
-    }
-
-    fn decode(&mut self, code: u64, is_reduced: bool) -> Option<Held> {
-        Some(self.push(self.source.codec(is_reduced)?.decode(code), None, 0))
+    fn codec_fault(&self, state: Held, is_reduced: bool) -> Option<String> {
+        let (source, state) = (&self.source, self.state(state));
+        let canonical = source.symmetry().filter(|_| is_reduced).map(|canonical| canonical(state));
+        let state = canonical.as_ref().unwrap_or(state);
+        codec_check::fault(source.codec(is_reduced)?, state, &|state| source.label(state))
     }
 
     fn is_goal(&self, state: Held, goal: Goal) -> bool {

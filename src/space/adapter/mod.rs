@@ -9,7 +9,7 @@ use super::depth_first::DepthFirst;
 use super::interner::Interner;
 use super::{Direction, Held, Source};
 use crate::limits::Poller;
-use crate::store::Arena;
+use crate::store::{Arena, CodecSample};
 
 /// Room for the path of a small search, so that its stack never has to grow.
 const FIRST_HELD: usize = 16;
@@ -30,14 +30,15 @@ pub(crate) struct Adapter<R: Source> {
     depth_first: Option<Box<DepthFirst<R::State>>>,
     /// For the moves that are listed without the interner.
     poller: Cell<Poller>,
+    sample: CodecSample,
 }
 
 impl<R: Source> Adapter<R> {
     /// States are interned, without symmetry, until it is [renumbered](super::Space::renumber).
     pub fn new(source: R) -> Self {
         let (interner, held) = (Interner::new(), Vec::with_capacity(FIRST_HELD));
-        let (depth_first, poller) = Default::default();
-        Self { source, is_reduced: false, is_coded: false, interner, held, depth_first, poller }
+        let (is_reduced, is_coded, depth_first, poller, sample) = Default::default();
+        Self { source, is_reduced, is_coded, interner, held, depth_first, poller, sample }
     }
 
     pub fn state(&self, held: Held) -> &R::State {

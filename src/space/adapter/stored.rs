@@ -6,13 +6,13 @@ use std::ops::{ControlFlow, Range};
 use super::{Adapter, each_move};
 use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::puzzle::{Codec, PatternTable};
-use crate::space::coded;
 use crate::space::depth_first::DepthFirst;
 use crate::space::interner::{Canonical, Expansion, Interner, Sink};
 use crate::space::{
     Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Source, Space,
     States,
 };
+use crate::space::{codec_check, coded};
 
 /// The moves that are listed at a time, where ids are codes.
 const BATCH: usize = 256;
@@ -119,24 +119,33 @@ impl<R: Source> Space for Adapter<R> {
         let Self { source, interner, held, is_reduced, is_coded, .. } = self;
         let canonical = if *is_reduced { source.symmetry() } else { None };
         let codec = if *is_coded { source.codec(*is_reduced) } else { None };
-        store(held[state].state.clone(), canonical, codec, interner, budget)
+        store(canonical_form(held[state].state.clone(), canonical), codec, interner, budget)
     }
 
     fn listed_goals(
         &mut self,
         visit: &mut dyn FnMut(Id) -> ControlFlow<()>,
         budget: &Budget,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Halt> {
         let Self { source, interner, is_reduced, is_coded, .. } = self;
         let canonical = source.symmetry().filter(|_| *is_reduced);
         let codec = source.codec(*is_reduced).filter(|_| *is_coded);
         let (mut poller, mut status) = (Poller::default(), Ok(()));
-        source.goals(&mut |goal| {
-            let id = poller
-                .tick(1, budget)
-                .and_then(|()| store(goal, canonical, codec, interner, budget));
-            status = id.map(drop);
-            id.is_ok_and(|id| visit(id).is_continue())
+        let mut id_of = |goal| -> Result<Id, Halt> {
+            poller.tick(1, budget)?;
+            let goal = canonical_form(goal, canonical);
+            let label = |state: &R::State| source.label(state);
+            match codec.and_then(|codec| codec_check::fault(codec, &goal, &label)) {
+                Some(fault) => Err(codec_check::error(fault).into()),
+                None => Ok(store(goal, codec, interner, budget)?),
+            }
+        };
+        source.goals(&mut |goal| match id_of(goal) {
+            Ok(id) => visit(id).is_continue(),
+            Err(halt) => {
+                status = Err(halt);
+                false
+            }
         });
         status
     }
@@ -158,6 +167,11 @@ impl<R: Source> Space for Adapter<R> {
             None => self.expand_states(ids, request, moves, budget)?,
         };
         self.source.check()?;
+        if self.is_coded
+            && let Some(codes) = self.source.codes(request.direction, self.is_reduced)
+        {
+            coded::check_moves(codes, &ids[..taken], moves, &mut self.sample)?;
+        }
         Ok(taken)
     }
 
@@ -251,19 +265,21 @@ impl<R: Source> Space for Adapter<R> {
     }
 }
 
-/// The id of `state`: its code or else its place, once it is canonical.
+fn canonical_form<S>(state: S, symmetry: Option<&Canonical<S>>) -> S {
+    match symmetry {
+        Some(canonical) => canonical(&state),
+        None => state,
+    }
+}
+
+/// The id of a canonical state: its code, or else its place.
 #[inline(never)]
 fn store<S: Eq + Hash>(
     state: S,
-    canonical: Option<&Canonical<S>>,
     codec: Option<&dyn Codec<S>>,
     interner: &mut Interner<S>,
     budget: &Budget,
 ) -> Result<Id, Limit> {
-    let state = match canonical {
-        Some(canonical) => canonical(&state),
-        None => state,
-    };
     match codec {
         Some(codec) => Ok(codec.encode(&state)),
         None => interner.intern(state, budget),

@@ -2,6 +2,7 @@
 
 mod format;
 mod gallery;
+mod heuristics;
 mod lists;
 mod mistakes;
 mod new;
