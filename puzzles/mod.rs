@@ -7,6 +7,7 @@ mod doubling;
 #[cfg(feature = "files")]
 mod gallery;
 mod naming;
+mod pack;
 mod permutation;
 #[cfg(feature = "cli")]
 mod problems;

@@ -37,6 +37,12 @@ fn build(args: &Args) -> Result<Instance, Error> {
         ));
     }
     let sizes = sizes(args, key, count)?;
+    if is_signed_ordering(&sizes) {
+        return Err(Error::new(format!(
+            "`{key}` looks like burnt pancakes, where a minus sign is a burnt side that faces up, \
+             and this puzzle has no sides; if those are sizes, write them without negative numbers"
+        )));
+    }
     if let Some(twice) = (0..count).find(|&at| sizes[..at].contains(&sizes[at])) {
         return Err(Error::new(format!("`{key}` has {} twice", shown(&typed[twice]))));
     }
@@ -44,9 +50,13 @@ fn build(args: &Args) -> Result<Instance, Error> {
     let ranks: Vec<u8> = sizes.iter().map(rank).collect();
     let mut names = typed.clone();
     ranks.iter().zip(typed).for_each(|(&rank, name)| names[usize::from(rank)] = name);
-    let note = "a negative number is read as a small size, not as a burnt side that faces up";
-    let notes = sizes.iter().any(|&size| size < 0).then_some(note);
-    Ok(notes.into_iter().fold(instance(&ranks, names), Instance::with_note))
+    Ok(instance(&ranks, names))
+}
+
+/// Whether they are 1 to N, and some have a minus sign.
+fn is_signed_ordering(sizes: &[i128]) -> bool {
+    let has = |size: i128| sizes.contains(&size) || sizes.contains(&-size);
+    sizes.iter().any(|&size| size < 0) && (1..=sizes.len() as i128).all(has)
 }
 
 /// Numbers in the same order as those of `key`, which may be fractions or negative.

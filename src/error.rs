@@ -53,10 +53,10 @@ impl Error {
         Self(Box::new(Details { kind, message: message.into(), limit: None }))
     }
 
-    /// Before there is a puzzle, there is no outcome to report a limit in.
+    /// For `work` that has no outcome to report a limit in.
     #[cfg(feature = "files")]
-    pub(crate) fn unread(limit: Limit) -> Self {
-        let mut error = Self::new(format!("reading the rules ran into the limit on {limit}"));
+    pub(crate) fn stopped(work: &str, limit: Limit) -> Self {
+        let mut error = Self::new(format!("{work} ran into the limit on {limit}"));
         error.0.limit = Some(limit);
         error
     }

@@ -52,7 +52,7 @@ pub fn solve_many(count: usize) -> Value {
     let mut moves = 0;
     for _ in 0..count {
         let tiles = format!("tiles={}", shuffled(&mut random));
-        let position = sliding.build(["4", "4", &tiles]).expect("a position");
+        let position = sliding.build(["4", "4", &tiles, "goal=blank-first"]).expect("a position");
         let outcome = position.solve(&Search::new().threads(1)).expect("no fault");
         moves += outcome.path().expect("it is solvable").cost() as u64;
     }

@@ -131,7 +131,7 @@ pub fn analyses() {
         "jugs 67 71 73 79 goal=20,17,9,0",
         "jugs 17 19 23 27 29 goal=1,2,3,4,0",
         "hanoi 4 11",
-        "sliding 2 5 tiles=9,8,7,6,5,4,3,2,1,0",
+        "sliding 2 5 tiles=9,8,7,6,5,4,3,2,1,0 goal=blank-first",
         "squid-game 2001 3003 4009 --symmetry",
     ] {
         // The last two use a puzzle's symmetry unasked.

@@ -174,7 +174,7 @@ pub fn informed() {
     let (mut ours, mut theirs) = (0.0, 0.0);
     for _ in 0..10 {
         let tiles = crate::fifteen::shuffled(&mut random);
-        let solve = one_thread(&format!("solve sliding 4 4 tiles={tiles}"));
+        let solve = one_thread(&format!("solve sliding 4 4 tiles={tiles} goal=blank-first"));
         let [own, peer] = in_turns([solve, contestant(&format!("idastar {tiles}"))], 1);
         assert_agree("answer", &[&own, &peer]);
         (ours, theirs) = (ours + own.cpu, theirs + peer.cpu);

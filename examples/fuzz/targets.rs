@@ -31,6 +31,8 @@ pub static ALL: [Target; 7] = [
                 "sep=;\nLevel 1\nr;r;b;b\nb;b;r;r\n;;;",
                 "RRBB\nBBRR\n....",
                 "[[1,1,2,2],[2,2,1,1],[null]]",
+                r#"{"levels":[{"capacity":4,"empty":1,"tubes":["abab",{"units":["b","a","b","a"]}]}]}"#,
+                "Level 1\nRRBB\nBBRR\n_\n\nLevel 2\n3 2\nRBRB\nBRBR\n_",
             ])
         },
     },
@@ -152,7 +154,7 @@ fn expression(data: &[u8]) -> bool {
 
 fn expression_seeds() -> Vec<Vec<u8>> {
     texts(&[
-        "any(vessel == 2) and not 0 < a <= n || t != -1\n1 + litres % 5 * 2\nmin(x.room, y) / 2 % 3",
+        "any(vessel == 2) and not 0 < a <= n || t != -1\n1 + litres % 5 * 2\nmin(x.room, y) // 2 % 3 / 1",
         "all(g[i, j] == u for [i, j] in lines if exists(g[i, j]))\nf(len(subsets(g, 1..2)))\nsum(neighbours(g[1, 2])) + lines[g[1, 1] + 1][2]",
         "count(a > 0, b > 0) == gcd(total, 6)\nif a > b then abs(t) else 1_000\nsum(vessel.index) - max(a, x.capacity)",
     ])

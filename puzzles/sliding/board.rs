@@ -3,6 +3,7 @@
 use statewalk::{Args, Error};
 
 use crate::puzzles::naming::{joined, shown};
+use crate::puzzles::pack::Line;
 
 pub const MAX_CELLS: usize = 64;
 
@@ -27,10 +28,8 @@ impl Board {
     }
 
     /// From rows of numbers, perhaps under a line with the size.
-    pub fn in_file(text: &str) -> Result<Self, Error> {
-        let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with("sep="));
-        let lines =
-            lines.map(|(line, number)| (line.split('#').next().unwrap_or_default(), number));
+    pub fn in_lines(lines: &[Line]) -> Result<Self, Error> {
+        let lines = lines.iter().map(|&(line, number)| (without_comment(line), number));
         // A spreadsheet has an empty cell for the blank, unless something else stands for it.
         let has_blank = lines.clone().flat_map(|(line, _)| words(line, false)).any(is_blank);
         let rows =
@@ -100,7 +99,11 @@ impl Board {
     }
 }
 
-fn words(row: &str, keeps_empty_cells: bool) -> Vec<&str> {
+pub fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default()
+}
+
+pub fn words(row: &str, keeps_empty_cells: bool) -> Vec<&str> {
     let is_gap = |c: char| c.is_whitespace() || "|[]()\"'".contains(c);
     let has_cells = keeps_empty_cells && row.contains([',', ';', '\t']);
     let cells = row.split([',', ';', '\t']).flat_map(|cell| {

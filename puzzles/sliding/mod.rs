@@ -2,14 +2,16 @@
 
 mod board;
 mod distance;
+mod file;
 mod kernel;
 mod patterns;
+mod read;
 mod regions;
 
 use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
-use board::{Board, MAX_CELLS, Shape};
+use board::{MAX_CELLS, Shape};
 use distance::Distance;
 use kernel::Slides;
 use patterns::Patterns;
@@ -19,6 +21,7 @@ use statewalk::{
 };
 
 use super::naming::joined;
+use super::pack;
 use super::permutation::{self, PermutationCodec};
 
 #[inline]
@@ -31,82 +34,33 @@ pub fn plugin() -> Plugin {
         )
         .usage("ROWS COLS")
         .key("tiles", "the tiles row by row, as in 1,0,2,3 or 1023 (default: the goal)")
-        .key("goal", "blank-last, blank-first (the default), or the tiles")
+        .key("goal", "blank-last, blank-first, snail, or the tiles; a given board needs it")
         .key("file", "a file with the rows, in place of ROWS COLS and `tiles`")
+        .key("level", pack::LEVEL_HELP)
         .key("start", "a position as it is printed, in place of `tiles` or `file`")
         .example("3 3 tiles=1,4,2,3,5,8,6,0,7 goal=blank-first")
 }
 
 #[inline]
 fn build(args: &Args) -> Result<Instance, Error> {
-    let start = start(args)?;
-    let shape @ [rows, columns] = shape(args, start.as_ref().map(|(_, board)| board))?;
+    let start = read::start(args)?;
+    let shape @ [rows, columns] = read::shape(args, start.as_ref().map(|(_, board)| board))?;
     start.iter().try_for_each(|(key, board)| board.check(key, shape))?;
-    let goal = goal(args, shape)?;
+    let goal = read::goal(args, shape)?;
     let tiles = start.as_ref().map_or(&goal, |(_, board)| &board.tiles);
+    let has_goal = start.is_none() || args.text("goal").is_some();
     let instance = match rows * columns {
-        ..=16 => Instance::new(Sliding::<16>::new(shape, tiles, &goal)),
-        _ => Instance::new(Sliding::<MAX_CELLS>::new(shape, tiles, &goal)),
+        ..=16 => Instance::new(Sliding::<16> { has_goal, ..Sliding::new(shape, tiles, &goal) }),
+        _ => Instance::new(Sliding::<MAX_CELLS> { has_goal, ..Sliding::new(shape, tiles, &goal) }),
     };
-    let note = "the goal is taken to have the blank first, as with `goal=blank-first`; for the \
-                usual one, add `goal=blank-last`";
-    Ok(if start.is_some() && args.text("goal").is_none() {
-        instance.with_note(note)
-    } else {
-        instance
+    Ok(match (args.text("goal"), has_goal) {
+        (Some(_), _) => instance,
+        (None, true) => instance.with_default("goal=blank-first"),
+        (None, false) => instance.with_unclear_goal(
+            "a board doesn't say where its tiles must end: add `goal=blank-last` for the usual \
+             goal, or `goal=blank-first`, `goal=snail`, or `goal=` with the tiles",
+        ),
     })
-}
-
-/// The first position, if one is given, and the key that gives it.
-fn start(args: &Args) -> Result<Option<(&'static str, Board)>, Error> {
-    if args.text("file").is_some() {
-        if args.text("tiles").is_some() {
-            return Err(Error::new("give `tiles=` or `file=`, not both"));
-        }
-        if args.text("goal").is_none() {
-            return Err(Error::new(
-                "a file doesn't say where the blank ends: add `goal=blank-last` for the usual \
-                 goal, or `goal=blank-first`",
-            ));
-        }
-    }
-    for key in ["start", "tiles"] {
-        if let Some(text) = args.text(key) {
-            return Ok(Some((key, Board::in_argument(key, text)?)));
-        }
-    }
-    args.file("file")?.map(|text| Ok(("file", Board::in_file(&text)?))).transpose()
-}
-
-/// A board that says nothing of its shape may still be a square.
-fn shape(args: &Args, board: Option<&Board>) -> Result<Shape, Error> {
-    let square = |cells: usize| (cells.isqrt().pow(2) == cells).then(|| [cells.isqrt(); 2]);
-    if let ([], Some(shape)) =
-        (args.values(), board.and_then(|it| it.shape.or(square(it.tiles.len()))))
-    {
-        return Ok(shape);
-    }
-    if args.values().iter().any(|value| value == "/") {
-        return Err(Error::new("extra value `/`: put quotes around a position that has spaces"));
-    }
-    let [rows, columns] = args.numbers(["ROWS", "COLS"])?;
-    let rows = Args::within("ROWS", rows, 1..=MAX_CELLS)?;
-    Ok([rows, Args::within("COLS", columns, 1..=MAX_CELLS / rows)?])
-}
-
-fn goal(args: &Args, shape @ [rows, columns]: Shape) -> Result<Vec<u8>, Error> {
-    let mut ascending: Vec<u8> = (0..(rows * columns) as u8).collect();
-    match args.text("goal") {
-        Some(tiles) if tiles.contains(|c: char| c.is_ascii_digit()) => {
-            let board = Board::in_argument("goal", tiles)?;
-            return board.check("goal", shape).map(|()| board.tiles);
-        }
-        _ if args.word("goal", &["blank-last", "blank-first"])? == Some("blank-last") => {
-            ascending.rotate_left(1);
-        }
-        _ => {}
-    }
-    Ok(ascending)
 }
 
 struct Sliding<const N: usize> {
@@ -116,6 +70,8 @@ struct Sliding<const N: usize> {
     slides: Vec<Vec<Slide<N>>>,
     start: [u8; N],
     goal: [u8; N],
+    /// Whether the goal is the user's, and so may be shown.
+    has_goal: bool,
     patterns: OnceLock<Option<Arc<Patterns>>>,
 }
 
@@ -129,7 +85,7 @@ impl<const N: usize> Sliding<N> {
         };
         let [start, goal] = [start, goal].map(permutation::padded);
         let slides = cells.clone().map(into).collect();
-        Self { rows, columns, slides, start, goal, patterns: OnceLock::new() }
+        Self { rows, columns, slides, start, goal, has_goal: true, patterns: OnceLock::new() }
     }
 
     fn shared_patterns(&self) -> Option<&Patterns> {
@@ -232,8 +188,12 @@ impl<const N: usize> Puzzle for Sliding<N> {
     }
 
     fn title(&self) -> Option<String> {
-        let goal = self.state_label(&self.goal);
-        Some(format!("Sliding tiles {}×{}: reach {goal}", self.rows, self.columns))
+        let name = format!("Sliding tiles {}×{}", self.rows, self.columns);
+        Some(if self.has_goal {
+            format!("{name}: reach {}", self.state_label(&self.goal))
+        } else {
+            name
+        })
     }
 
     fn state_label(&self, tiles: &[u8; N]) -> String {

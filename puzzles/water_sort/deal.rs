@@ -18,9 +18,10 @@ pub fn arguments(level: &Level, swaps: u64, dice: &mut Dice) -> Vec<String> {
     let tubes = level.tubes.iter().filter_map(|tube| rest.split_off(..tube.len()));
     let label = level.label(tubes.map(|tube| tube.iter().map(|&unit| &level.colours[unit])));
 
-    // Only letters and digits are sure not to be taken for padding or for a file.
+    // Only letters and the digits from 1 are sure not to be taken for padding or for a file.
     let is_plain =
-        level.colours.iter().all(|name| name.len() == 1 && name.chars().all(char::is_alphanumeric));
+        |name: &String| name.len() == 1 && name != "0" && name.chars().all(char::is_alphanumeric);
+    let is_plain = level.colours.iter().all(is_plain);
     let mut words: Vec<String> = if is_plain {
         label.split(' ').map(str::to_owned).collect()
     } else {

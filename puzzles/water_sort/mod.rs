@@ -1,13 +1,20 @@
 //! Water sort and ball sort: move stacked colours until each tube holds one.
 
 mod deal;
+mod file;
+#[cfg(feature = "files")]
+mod json;
 mod level;
+mod lines;
+mod padding;
+mod read;
 mod tubes;
 
 use level::{Level, MAX_TUBES};
 use statewalk::{Instance, Plugin, Puzzle, Vessel};
 
 use super::naming::joined;
+use super::pack;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Game {
@@ -33,7 +40,7 @@ pub fn plugin_for(game: Game) -> Plugin {
         }
     };
     Plugin::new(name, summary, move |args| {
-        let mut level = Level::read(args)?;
+        let mut level = read::level(args)?;
         let notes = std::mem::take(&mut level.notes);
         let sorted = level.clone();
         let instance = Instance::new(Sort::new(game, level));
@@ -46,7 +53,7 @@ pub fn plugin_for(game: Game) -> Plugin {
          The answer is the fewest moves that leave every tube empty or full of one colour or, if \
          their heights differ, each colour alone in one tube.\n\n\
          As an argument, a tube is a character a unit, bottom first, or _ if it is empty. A file \
-         has a line a tube, written in that way or as colour names, or is a JSON list of lists. \
+         has a line a tube, written in that way or as colour names, or is JSON with a list of tubes. \
          Put commas between the names if some have several words, and # before a comment. There \
          may be 64 tubes, 16 high."
     ))
@@ -54,10 +61,11 @@ pub fn plugin_for(game: Game) -> Plugin {
     .key("height", "the units that a tube holds (default: 4)")
     .key("heights", "the same for each tube, as in 4,4,2,2")
     .key("file", "a file with the tubes, or - for standard input")
+    .key("level", pack::LEVEL_HELP)
     .key("order", "bottom-first (the default) or top-first")
     .key("blank", "the symbol for no liquid, such as 0")
     .key("colours", "in place of the tubes: so many sorted ones (for `generate`)")
-    .key("spare", "the empty tubes beside those (default: 2)")
+    .key("spare", "empty tubes to add (default: 2 with `colours`, and else none)")
     .key("start", "a state as it is printed, in place of the tubes")
     .example("RGBR GBRG BRGB _ _")
 }

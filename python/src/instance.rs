@@ -54,6 +54,11 @@ impl Instance {
         self.ask(py, &settings, |instance, search| instance.export(search, export))
     }
 
+    /// Refuses a path that is one of the puzzle's own files.
+    fn check_output(&self, path: std::path::PathBuf) -> PyResult<()> {
+        self.0.check_output(path).map_err(refusal)
+    }
+
     /// The graph in a `format`, which may be named by a file's extension.
     fn export(&self, py: Python, format: &str, settings: Settings) -> PyResult<String> {
         let export = format.parse().and_then(|format| settings.export(format)).map_err(refusal)?;

@@ -167,8 +167,8 @@ def test_rows_count_as_memory():
 
 def test_a_note_is_a_warning_on_the_callers_line():
     for call in [statewalk.solve, statewalk.sweep]:
-        with pytest.warns(UserWarning, match="blank-last") as notes:
-            call("sliding", 2, 2, start=[1, 0, 2, 3])
+        with pytest.warns(UserWarning, match="before the first move") as notes:
+            call("milk-pails", start=[14, 0])
         assert notes[0].filename == __file__
 
 

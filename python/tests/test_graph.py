@@ -68,3 +68,17 @@ import statewalk
 print(len(statewalk.graph("tartaglia").nodes), len(statewalk.sweep("hanoi", 3, range(1, 4))))
 """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"16", b"3"]
+
+
+def test_saving_never_replaces_the_level(tmp_path):
+    level, link = tmp_path / "level.json", tmp_path / "link.json"
+    level.write_text('[["r", "b"], ["b", "r"], []]')
+    link.symlink_to(level)
+    graph = statewalk.graph("water-sort", file=level, height=2)
+    with pytest.raises(statewalk.Error, match="would replace it"):
+        graph.save(link)
+    assert level.read_text().startswith('[["r"')
+    other = tmp_path / "other.dot"
+    other.write_text("old")
+    graph.save(other)
+    assert other.read_text() == graph.to_dot() and len(list(tmp_path.iterdir())) == 3

@@ -133,3 +133,13 @@ def test_an_exception_comes_out_as_itself_and_ends_the_calls(culprit, raised):
 def test_a_bad_successor_is_named(successor, error, message):
     with pytest.raises(error, match=message):
         statewalk.search(0, lambda _: [successor], never, weighted=True)
+
+
+def test_a_heuristic_is_checked_against_the_path():
+    def successors(x):
+        return [y for y in (x + 1, 2 * x, x - 1) if 1 <= y <= 100]
+
+    with pytest.raises(statewalk.Error, match="heuristic overestimates"):
+        statewalk.search(1, successors, lambda x: x == 47, heuristic=lambda x: abs(47 - x))
+    found = statewalk.search(1, successors, lambda x: x == 47, heuristic=lambda x: int(x != 47))
+    assert (found.answer, found.assumes_heuristic) == (7, True)

@@ -122,12 +122,7 @@ impl Console {
 
     /// Remarks on standard error, where it can't spoil what a script reads.
     pub fn note(&self, note: &str) {
-        // A place in a file follows on lines of its own, which must keep their shape.
-        let (first, place) = note.split_once('\n').unwrap_or((note, ""));
-        let lines = std::iter::once(words::wrapped(&format!("note: {first}")));
-        for line in lines.chain(place.lines().map(printable)) {
-            let _ = writeln!(io::stderr(), "{line}");
-        }
+        let _ = writeln!(io::stderr(), "{}", words::wrapped(&format!("note: {note}")));
     }
 
     /// Says so if `solve` would show a path that a search of `instance` can't.
@@ -163,6 +158,10 @@ impl Console {
 
     pub fn write_title(&mut self, title: Option<String>) -> io::Result<()> {
         title.map_or(Ok(()), |title| writeln!(self, "{}\n", words::wrapped(&printable(&title))))
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        FLAG.get().is_some_and(|flag| flag.load(Relaxed))
     }
 
     /// From now on, Ctrl-C and its like set the flag. A second Ctrl-C ends the process at once.

@@ -83,6 +83,7 @@ impl Graph {
         let format = self.format(console.json, file)?;
         let search = self.settings.search(console).symmetry(self.symmetry);
         let instance = self.puzzle.instance(registry, console)?;
+        file.map_or(Ok(()), |file| instance.check_output(file))?;
         let export =
             self.export(format).title(instance.title().unwrap_or_else(|| self.puzzle.as_typed()));
         let drawing = instance.export(&search, export)?;

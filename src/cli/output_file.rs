@@ -8,6 +8,7 @@ use tempfile::TempPath;
 
 use super::console::Console;
 use crate::error::{Error, printable};
+use crate::limits::Limit;
 
 type Contents<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
 
@@ -76,6 +77,13 @@ fn stage(path: &Path, contents: &Contents, console: &Console) -> io::Result<Opti
 fn rename(staged: Vec<Staged>, console: &Console) -> Result<(), Error> {
     let mut loose_ends = console.watchdog.loose_ends();
     loose_ends.temporary_files.clear();
+    // What an interrupted command has is less than was asked for, so it replaces nothing.
+    if let Some((_, path)) =
+        staged.iter().find(|(_, path)| console.is_interrupted() && path.exists())
+    {
+        console.warn(format_args!("{} is left as it was.", printable(&path.to_string_lossy())));
+        return Err(Error::stopped("writing the file", Limit::Interrupt));
+    }
     staged.into_iter().try_for_each(|(file, path)| {
         file.persist(&path).map_err(|failed| unwritable(&path, &failed.error))
     })

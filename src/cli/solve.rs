@@ -115,6 +115,7 @@ impl Solve {
         file: &Path,
         console: &mut Console,
     ) -> Result<Outcome<Look, String>, Error> {
+        instance.check_output(file)?;
         let (name, extension) = (file.to_string_lossy(), file.extension().unwrap_or_default());
         let format = extension.to_string_lossy().parse().ok();
         let format = format.filter(|it| matches!(it, export::Format::Svg | export::Format::Html));

@@ -7,6 +7,7 @@ use super::view::View;
 use crate::limits::Limit;
 use crate::puzzle::{Look, Vessel};
 use crate::search::Outcome;
+use crate::space::Goal;
 use crate::words::{counted, grouped};
 
 pub(super) struct Caption<'a> {
@@ -79,6 +80,9 @@ impl Caption<'_> {
             Some((moves, _)) => format!("Shortest solution{scope}: {}.", counted(moves, "move")),
             None if !self.shows_solution || matches!(self.verdict, Verdict::Unsolvable(_)) => {
                 return None;
+            }
+            None if graph.goal == Goal::Unknown => {
+                "The nearest value wasn't found within the limits, so no goal is marked.".to_owned()
             }
             None if diagram.is_complete() => "No goal can be reached.".to_owned(),
             None => "No goal is among these states.".to_owned(),

@@ -1,33 +1,116 @@
-//! How far each state of a page is from a goal, and whether that is certain.
+//! How far each state of a page is from the start and from a goal, and whether that is certain.
 
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
+use super::diagram::Diagram;
 use crate::amount::Unit;
 use crate::analysis::ways_to_goals;
 use crate::graph::{LookGraph, ways_to_goal};
 use crate::limits::{Budget, Halt, Limit};
-use crate::search::{Query, Reach, Search, explore};
-use crate::space::{Held, Space};
+use crate::puzzle::Look;
+use crate::search::{Bfs, Outcome, Query, Reach, Search, explore};
+use crate::space::{Capability, Direction, Goal, Held, Space};
+use crate::store::Store;
 
 /// The whole space behind a cut graph is gone through if it has no more states and moves than this.
 const MOST_STATES: u64 = 400_000;
 const MOST_MOVES: u64 = 4_000_000;
 
+/// How far a state is from a goal.
 #[derive(Clone, Copy)]
 pub(super) struct Distance {
     /// The cost and the moves of the cheapest way that is known.
-    pub way: Option<(u128, u64)>,
+    pub way: Option<(u128, u128)>,
     /// Whether there is no cheaper one, or none at all.
     pub is_exact: bool,
 }
 
+/// How far a state is from the start.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    pub moves: u64,
+    /// Whether there is no shorter way.
+    pub is_exact: bool,
+}
+
+/// Both, for each state in order.
+#[derive(Default)]
+pub(super) struct Measures {
+    pub distances: Vec<Distance>,
+    pub depths: Vec<Depth>,
+}
+
+/// For the states of a storyboard, whose path may go on past the last of them.
+pub(super) fn along_path(
+    space: &dyn Space,
+    outcome: &Outcome<Look, String>,
+    states: usize,
+) -> Measures {
+    let Some(path) = outcome.path() else {
+        let distance = Distance { way: None, is_exact: matches!(outcome, Outcome::Unsolvable(_)) };
+        return Measures {
+            distances: vec![distance],
+            depths: vec![Depth { moves: 0, is_exact: true }],
+        };
+    };
+    let is_cheapest = outcome.is_proved_optimal();
+    let is_shortest = is_cheapest && !space.offers(Capability::Costs);
+    let (mut measures, mut cost_left) = (Measures::default(), path.cost());
+    for step in 0..states {
+        let moves_left = path.length() - step as u128;
+        let is_exact = is_cheapest || moves_left == 0;
+        measures.distances.push(Distance { way: Some((cost_left, moves_left)), is_exact });
+        measures.depths.push(Depth { moves: step as u64, is_exact: is_shortest || step <= 1 });
+        let cost = path.steps().get(step).map_or(0, |step| step.cost());
+        cost_left = cost_left.saturating_sub(cost.into());
+    }
+    measures
+}
+
+/// For the states of a graph. `space` must still hold them.
+///
+/// There is no `space` once a limit has left no time to look beyond the graph.
+pub(super) fn in_graph(
+    space: Option<&mut (dyn Space + '_)>,
+    search: &Search,
+    is_around_solution: bool,
+    diagram: &Diagram,
+) -> Result<Measures, Halt> {
+    let (graph, is_whole) = (diagram.graph, diagram.is_complete());
+    // Any other graph is found breadth first, so it has a shortest way to each of its states.
+    let has_detours = is_around_solution && !is_whole;
+    let along_arrows = |moves| Depth { moves, is_exact: !has_detours || moves <= 1 };
+    let mut depths = Vec::from_iter(diagram.states.iter().map(|it| along_arrows(it.depth())));
+    let mut exact = None;
+    if let Some(space) = space.filter(|_| !is_whole) {
+        if graph.is_cheapest && !space.offers(Capability::Costs) {
+            diagram.path.iter().for_each(|&state| depths[state].is_exact = true);
+        }
+        let wider = &look_beyond(search, graph);
+        space.scoped(|space| {
+            let states: Vec<Held> = (0..depths.len() as u64).map(|id| space.hold(id)).collect();
+            if has_detours {
+                let search = wider.clone().symmetry(search.symmetry).store(Store::States);
+                // Whatever stops this leaves bounds, and those are true.
+                _ = search.run(space, |space, query| {
+                    Ok(shorten(space, query, &states, &mut depths).ok())
+                });
+            }
+            exact = beyond(space, wider, &states, graph.goal);
+        });
+        space.clear_fault();
+    }
+    let distances = exact.map_or_else(|| within(graph, diagram.unit, is_whole), Ok)?;
+    Ok(Measures { distances, depths })
+}
+
 /// Along the graph's own moves. In a part of a space, most are only bounds.
-pub(super) fn within(graph: &LookGraph, unit: Unit, is_whole: bool) -> Result<Vec<Distance>, Halt> {
+fn within(graph: &LookGraph, unit: Unit, is_whole: bool) -> Result<Vec<Distance>, Halt> {
     let (nodes, budget) = (graph.graph(), &Budget::unlimited());
     let ways = ways_to_goal(nodes, unit, budget)?;
     let distance = |way: Option<(u128, u64)>| Distance {
-        way,
+        way: way.map(|(cost, moves)| (cost, moves.into())),
         is_exact: is_whole || way.is_some_and(|(cost, _)| cost == 0),
     };
     let mut found: Vec<Distance> =
@@ -50,29 +133,56 @@ pub(super) fn within(graph: &LookGraph, unit: Unit, is_whole: bool) -> Result<Ve
     Ok(found)
 }
 
-/// In the whole space, unless that is too large. `space` must still hold the graph's states.
-pub(super) fn beyond(
-    space: &mut dyn Space,
-    search: &Search,
-    graph: &LookGraph,
-) -> Option<Vec<Distance>> {
+/// The settings for a search of the space behind `graph`.
+fn look_beyond(search: &Search, graph: &LookGraph) -> Search {
     let nodes = graph.graph();
     let left_out: u64 = nodes.node_weights().map(|state| state.moves_left_out()).sum();
     let degree = (nodes.edge_count() as u64 + left_out) / nodes.node_count().max(1) as u64;
     let mut search = Search { limits: search.limits.clone(), ..Search::new() }.symmetry(true);
     search.limits.states = Some(MOST_STATES.min(MOST_MOVES / degree.max(1)));
     search.limits.depth = None;
-    let found = space.scoped(|space| {
-        let states: Vec<Held> = (0..nodes.node_count() as u64).map(|id| space.hold(id)).collect();
-        // Counting is much quicker than keeping, so it goes first.
-        explore(space, &search).ok().filter(|whole| whole.stopped_by().is_none())?;
-        let from_all = |space: &mut dyn Space, query: Query| {
-            Ok(exactly(space, Query { starts: &states, goal: graph.goal, ..query }).ok())
-        };
-        search.run(space, from_all).ok()?
-    });
-    space.clear_fault();
-    found
+    search
+}
+
+/// Replaces the `depths` of `states` with those that a breadth-first search from the start finds.
+fn shorten(
+    space: &mut dyn Space,
+    query: Query,
+    states: &[Held],
+    depths: &mut [Depth],
+) -> Result<(), Halt> {
+    let deepest = depths.iter().map(|depth| depth.moves).max().unwrap_or(0);
+    query.renumber(space);
+    let mut bfs = Bfs::begin(space, query, Direction::Forward, false)?;
+    // States are numbered as they are found, so each layer ends at some number.
+    let mut layer_ends = vec![bfs.layers.states()];
+    while bfs.layers.depth() + 1 < deepest && matches!(bfs.step(space, query.budget), Ok(true)) {
+        layer_ends.push(bfs.layers.states());
+    }
+    for (&state, depth) in states.iter().zip(depths) {
+        let id = space.id_of(state, &Budget::unlimited())?;
+        // A state in none of these layers is at least one move beyond the last.
+        let least = layer_ends.partition_point(|&end| end <= id) as u64;
+        if least < layer_ends.len() as u64 || least == depth.moves {
+            *depth = Depth { moves: least, is_exact: true };
+        }
+    }
+    Ok(())
+}
+
+/// The distances of `states` in the whole space, unless that is too large.
+fn beyond(
+    space: &mut dyn Space,
+    search: &Search,
+    states: &[Held],
+    goal: Goal,
+) -> Option<Vec<Distance>> {
+    // Counting is much quicker than keeping, so it goes first.
+    let is_small = goal != Goal::Unknown && explore(space, search).ok()?.stopped_by().is_none();
+    let from_all = |space: &mut dyn Space, query: Query| {
+        Ok(exactly(space, Query { starts: states, goal, ..query }).ok())
+    };
+    if is_small { search.run(space, from_all).ok()? } else { None }
 }
 
 fn exactly(space: &mut dyn Space, query: Query) -> Result<Vec<Distance>, Halt> {
@@ -80,5 +190,6 @@ fn exactly(space: &mut dyn Space, query: Query) -> Result<Vec<Distance>, Halt> {
     reach.limit.map_or(Ok::<(), Limit>(()), Err)?;
     let ways = ways_to_goals(space, query, &reach)?;
     let ids = query.start_ids(space)?.into_iter();
-    Ok(ids.map(|id| Distance { way: ways.way_to(id), is_exact: true }).collect())
+    let way = |id| ways.way_to(id).map(|(cost, moves)| (cost, moves.into()));
+    Ok(ids.map(|id| Distance { way: way(id), is_exact: true }).collect())
 }

@@ -11,7 +11,7 @@ use super::verdict::Verdict;
 use super::view::View;
 use super::{Export, Format, Layout, dot, graphml, mermaid};
 #[cfg(feature = "pictures")]
-use super::{distances, distances::Distance, html, html::Play, json, layout::slide::SLIDE, poster};
+use super::{distances, html, html::Play, json, layout::slide::SLIDE, poster};
 use crate::amount::Unit;
 use crate::error::Error;
 use crate::graph::salvaged;
@@ -112,8 +112,7 @@ impl Drawing {
         if layout == Layout::Steps {
             let outcome =
                 solve_shown(space, search, |space, state| space.picture(state), Look::bytes)?;
-            return showing(View::steps(space, &outcome))
-                .into_storyboard(outcome, space.question());
+            return Ok(showing(View::steps(space, &outcome)).into_storyboard(outcome, space));
         }
         let search = &Search { stops_at_goals: export.until_goal, ..search.clone() };
         salvaged(search, &mut |search, cut| {
@@ -123,8 +122,10 @@ impl Drawing {
             #[cfg(feature = "pictures")]
             if format == Format::Html {
                 drawing.play.starts = space.starts().map(|it| space.look(it).vessels).collect();
-                drawing.play.distances =
-                    drawing.measure(cut.is_none().then_some(&mut *space), search)?;
+                drawing.play.has_goal = missing_goal.is_none();
+                let (space, diagram) = (cut.is_none().then_some(&mut *space), drawing.diagram());
+                let is_around = drawing.view.around.is_some();
+                drawing.play.measures = distances::in_graph(space, search, is_around, &diagram)?;
             }
             if missing_goal.is_none() && format != Format::Json {
                 drawing.find_verdict(cut.is_none().then_some(&mut *space), search);
@@ -133,22 +134,21 @@ impl Drawing {
         })
     }
 
-    fn into_storyboard(
-        mut self,
-        outcome: Outcome<Look, String>,
-        asked: Question,
-    ) -> Result<Self, Error> {
-        self.view.graph.is_cheapest = outcome.is_proved_optimal();
-        (self.shows_solution, self.is_reduced) = (outcome.path().is_some(), false);
-        (self.verdict, self.outcome) = (Verdict::of(&outcome, asked), Some(outcome));
+    fn into_storyboard(mut self, outcome: Outcome<Look, String>, space: &dyn Space) -> Self {
         #[cfg(feature = "pictures")]
         {
-            let is_lost = matches!(self.verdict, Verdict::Unsolvable(_));
-            self.scene = Some(Scene::steps(&self.diagram(), SLIDE));
-            self.play.distances = distances::within(&self.view.graph, self.unit, is_lost)
-                .map_err(|_| Error::new("there is no memory for the storyboard"))?;
+            let states = self.view.graph.graph().node_count();
+            self.play.measures = distances::along_path(space, &outcome, states);
+            self.play.has_goal = self.shows_solution;
         }
-        Ok(self)
+        self.view.graph.is_cheapest = outcome.is_proved_optimal();
+        (self.shows_solution, self.is_reduced) = (outcome.path().is_some(), false);
+        (self.verdict, self.outcome) = (Verdict::of(&outcome, space.question()), Some(outcome));
+        #[cfg(feature = "pictures")]
+        {
+            self.scene = Some(Scene::steps(&self.diagram(), SLIDE));
+        }
+        self
     }
 
     fn lay_out(&self, budget: &Budget) -> Result<Option<Scene>, Halt> {
@@ -160,18 +160,6 @@ impl Drawing {
             }
             _ => None,
         })
-    }
-
-    /// There is no `space` once a limit has left no time to look beyond the graph.
-    #[cfg(feature = "pictures")]
-    fn measure(
-        &self,
-        space: Option<&mut (dyn Space + '_)>,
-        search: &Search,
-    ) -> Result<Vec<Distance>, Halt> {
-        let (graph, is_whole) = (&self.view.graph, self.diagram().is_complete());
-        let exact = space.filter(|_| !is_whole).and_then(|it| distances::beyond(it, search, graph));
-        exact.map_or_else(|| distances::within(graph, self.unit, is_whole), Ok)
     }
 
     fn find_verdict(&mut self, space: Option<&mut (dyn Space + '_)>, search: &Search) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::diagram::Diagram;
-use super::distances::Distance;
+use super::distances::Measures;
 use super::glyph::Shelf;
 use super::layout::{Rect, Scene, point};
 use super::places::{self, Piece};
@@ -26,7 +26,9 @@ const SCRIPTS: [&str; 4] = [
 /// What a page needs, beyond the picture, to be played.
 #[derive(Default)]
 pub(super) struct Play {
-    pub distances: Vec<Distance>,
+    pub measures: Measures,
+    /// Whether the puzzle has a goal to measure the way to.
+    pub has_goal: bool,
     /// The vessels of each start, in the order that they were given.
     pub starts: Vec<Vec<Vessel>>,
 }
@@ -73,7 +75,8 @@ fn write_key(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-// `page/data.js` declares the shape of the data. Amounts and costs are text, since they may pass 2^53.
+// `page/data.js` declares the shape of the data. Amounts, costs and moves to go are text, since they
+// may pass 2^53.
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -83,6 +86,7 @@ struct Whole<'a> {
     board: Option<[f64; 4]>,
     is_storyboard: bool,
     has_costs: bool,
+    has_goal: bool,
     path: &'a [usize],
     /// Which vessel of the first state stands in each place, if a symmetry has reordered them.
     order: Option<Vec<usize>>,
@@ -96,6 +100,7 @@ struct PageState {
     label: String,
     r#box: [i64; 4],
     depth: u64,
+    is_depth_exact: bool,
     to_goal: Option<Way>,
     is_exact: bool,
     left_out: u64,
@@ -111,7 +116,7 @@ struct PageTile([f32; 4], f32, String, String, String, f32);
 #[derive(Serialize)]
 struct Way {
     cost: Cost,
-    moves: u64,
+    moves: String,
 }
 
 #[derive(Serialize)]
@@ -166,6 +171,7 @@ fn write_data(
         board: shelf.board.map(|it| [it.corners()[0].x, it.corners()[0].y, it.size.x, it.size.y]),
         is_storyboard: scene.is_storyboard,
         has_costs: diagram.has_costs,
+        has_goal: play.has_goal,
         path: &diagram.path,
         order: play.starts.iter().find_map(|start| {
             let first = diagram.states.get(diagram.path.first().copied().unwrap_or(0))?;
@@ -182,13 +188,18 @@ fn write_data(
         moves[step.from].push(PageMove { to: step.to, name, cost, step: step.step(), order });
     }
     for (index, (state, moves)) in diagram.states.iter().zip(moves).enumerate() {
-        let way = |(cost, moves): (u128, u64)| Way { cost: Cost::new(cost, diagram), moves };
+        let way = |(cost, moves): (u128, u128)| Way {
+            cost: Cost::new(cost, diagram),
+            moves: moves.to_string(),
+        };
+        let (distance, depth) = (play.measures.distances[index], play.measures.depths[index]);
         let state = PageState {
             label: visible(&state.state().label),
             r#box: corners(scene.boxes[index]),
-            depth: state.depth(),
-            to_goal: play.distances[index].way.map(way),
-            is_exact: play.distances[index].is_exact,
+            depth: depth.moves,
+            is_depth_exact: depth.is_exact,
+            to_goal: distance.way.map(way),
+            is_exact: distance.is_exact,
             left_out: state.moves_left_out(),
             vessels: state.state().vessels.iter().map(|it| vessel(it, &shelf)).collect(),
             tiles: state.state().tiles.iter().map(|it| tile(it, &shelf)).collect(),

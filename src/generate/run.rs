@@ -234,6 +234,7 @@ impl Job<'_> {
     /// The puzzle's arguments with this start, spelled without spaces if that means the same.
     fn arguments_for(&self, label: &str) -> Result<Vec<String>, Error> {
         let Generate { plugin, arguments, .. } = self.settings;
+        let arguments = &[&arguments[..], &self.instance.defaults].concat();
         let spellings = [label.replace(" / ", "/").replace(' ', ","), label.to_owned()];
         let is_read_back = |words: &Vec<String>| {
             plugin.build(words).is_ok_and(|instance| labels(&instance).0 == label)

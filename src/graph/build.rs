@@ -14,6 +14,9 @@ use crate::search::{
 };
 use crate::space::{Capability, Direction, Goal, Id, Move, Space};
 
+/// The states that the search for the nearest value gets, however few a graph may show.
+const STATES_FOR_GOAL: u64 = 400_000;
+
 /// A state is its id, and a move is its place among the successors.
 pub(super) type IdGraph = StateGraph<Id, usize>;
 
@@ -42,20 +45,36 @@ pub(super) fn graph_of_ids(
     if let Extent::AroundSolution { moves, max_states } = extent {
         return around_solution(space, search, moves, max_states);
     }
+    let goal = if cut.is_none() { find_goal(space, search)? } else { own_goal(space) };
     let graph = run(search, space, |space, query| {
-        let (goal, limit) = match cut.map_or_else(|| goal_of(space, query), |_| Ok(Goal::Own)) {
-            Ok(goal) => (goal, None),
-            Err(halt) => (Goal::Own, only_a_cut(Some(halt.into_limit()?))?),
-        };
         let has_moves = extent != Extent::Starts;
         let query = Query { goal, ..query };
         let reach = reach(space, query, if has_moves { u64::MAX } else { 0 })?;
         let graph = build(space, query, reach, has_moves)?;
         // States come breadth first, so only costs can hide a better solution beyond them.
         let is_cheapest = graph.limit.is_none() && has_moves || !space.offers(Capability::Costs);
-        Ok(StateGraph { limit: graph.limit.or(limit), is_cheapest, ..graph })
+        Ok(StateGraph { is_cheapest, ..graph })
     })?;
     Ok(StateGraph { limit: cut.map(|cut| cut.limit).or(graph.limit), ..graph })
+}
+
+/// Which states are the goals. The limits that cut a graph don't cut the search for them.
+fn find_goal(space: &mut dyn Space, search: &Search) -> Result<Goal, Halt> {
+    let mut wider = search.clone();
+    if search.limits.states.or(search.limits.depth).is_some() {
+        let states = search.limits.states.unwrap_or(0).max(STATES_FOR_GOAL);
+        (wider.limits.states, wider.limits.depth) = (Some(states), None);
+    }
+    match run(&wider, space, |space, query| goal_of(space, query)) {
+        Err(Halt::Limit(limit)) => Ok(only_a_cut(Some(limit)).map(|_| Goal::Unknown)?),
+        found => found,
+    }
+}
+
+/// The goals, as far as they are known without a search.
+fn own_goal(space: &dyn Space) -> Goal {
+    let is_nearest = matches!(space.question(), Question::Nearest(_) | Question::NearestBelow(_));
+    if is_nearest { Goal::Unknown } else { Goal::Own }
 }
 
 fn reach(space: &mut dyn Space, query: Query, depth: u64) -> Result<Reach, Error> {
@@ -87,7 +106,7 @@ fn around_solution(
     moves: u64,
     max_states: u64,
 ) -> Result<IdGraph, Halt> {
-    let is_nearest = matches!(space.question(), Question::Nearest(_) | Question::NearestBelow(_));
+    let is_nearest = own_goal(space) == Goal::Unknown;
     let question = if is_nearest { space.question() } else { Question::Cheapest };
     let solver = search.clone().max_steps(usize::try_from(max_states).unwrap_or(usize::MAX));
     let outcome = solver.run(space, |space, query| {
@@ -102,6 +121,7 @@ fn around_solution(
     // The goals of a question for the nearest value are the states that show its answer.
     let goal = match outcome.answer() {
         Some(&Answer::Number(value)) if is_nearest => Goal::Value(value),
+        _ if outcome.stopped_by().is_some() => find_goal(space, search)?,
         _ => Goal::Own,
     };
     let mut near = search.clone().max_states(max_states);

@@ -33,7 +33,7 @@ impl Fault {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self::Error(error)
+        error.limit().map_or(Self::Error(error), Self::Stopped)
     }
 }
 

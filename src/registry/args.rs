@@ -1,6 +1,8 @@
 //! A plugin's arguments, with the messages for all that can be wrong with them.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::amount::{Fraction, Unit};
 use crate::error::{Error, quoted};
@@ -15,6 +17,8 @@ pub struct Args {
     pairs: Vec<(String, String)>,
     /// What the positional values count, and those of some keys, if they may be fractions.
     unit: Option<(Unit, Vec<String>)>,
+    /// The files that [`file`](Self::file) has read, which no output may replace.
+    files_read: Arc<Mutex<Vec<PathBuf>>>,
 }
 
 impl Args {
@@ -22,7 +26,8 @@ impl Args {
         words: impl IntoIterator<Item: AsRef<str>>,
         keys: &[&str],
     ) -> Result<Self, Error> {
-        let mut args = Self { values: Vec::new(), pairs: Vec::new(), unit: None };
+        let mut args =
+            Self { values: Vec::new(), pairs: Vec::new(), unit: None, files_read: Arc::default() };
         for word in words {
             let Some((key, value)) = word.as_ref().split_once('=') else {
                 args.values.push(word.as_ref().to_owned());
@@ -187,7 +192,14 @@ impl Args {
     /// The text of the file that `key` names, at most 1 MiB, with `\n` for every line end.
     /// `-` is standard input.
     pub fn file(&self, key: &str) -> Result<Option<String>, Error> {
-        self.text(key).map(|path| crate::text::read_file(path.as_ref(), 1 << 20)).transpose()
+        let Some(path) = self.text(key) else { return Ok(None) };
+        let mut files_read = self.files_read.lock().unwrap_or_else(PoisonError::into_inner);
+        files_read.push(text::lasting(path.as_ref()));
+        text::read_file(path.as_ref(), 1 << 20).map(Some)
+    }
+
+    pub(super) fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// `value`, which the user knows as `name`, if it is in `range`.

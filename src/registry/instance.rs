@@ -1,6 +1,7 @@
 //! One puzzle with its types erased. Searches still run on the real types, at full speed.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use crate::amount::Unit;
 use crate::analysis::{self, Analysis, Hardest, Hint, Listing, Verification};
@@ -18,6 +19,13 @@ use crate::space::{Space, adapt};
 pub struct Instance {
     puzzle: Box<dyn AnyPuzzle>,
     missing_goal: Option<Error>,
+    /// Whether the puzzle has a goal all the same, which nobody asked for.
+    has_unclear_goal: bool,
+    unclear_position: Option<Error>,
+    /// The `key=value` pairs that it took for granted, and that another start must name.
+    pub(crate) defaults: Vec<String>,
+    /// The files that it was read from.
+    pub(super) inputs: Vec<PathBuf>,
     notes: Vec<String>,
     pub(crate) scramble: Option<Box<Scramble>>,
     pub(crate) hard_starts: Option<Box<HardStarts>>,
@@ -45,6 +53,10 @@ impl Instance {
         Self {
             puzzle: Box::new(puzzle),
             missing_goal: None,
+            has_unclear_goal: false,
+            unclear_position: None,
+            defaults: Vec::new(),
+            inputs: Vec::new(),
             notes: Vec::new(),
             scramble: None,
             hard_starts: None,
@@ -58,6 +70,34 @@ impl Instance {
     #[must_use]
     pub fn without_goal(mut self, advice: impl Into<String>) -> Self {
         self.missing_goal = Some(Error::new(advice));
+        self
+    }
+
+    /// Marks a puzzle whose goal is only a guess. It can be explored and verified, and whatever
+    /// depends on the goal fails with `advice`.
+    #[must_use]
+    pub fn with_unclear_goal(self, advice: impl Into<String>) -> Self {
+        Self { has_unclear_goal: true, ..self.without_goal(advice) }
+    }
+
+    /// Names a `key=value` pair that the user left out, but that is required beside `start=`.
+    ///
+    /// The arguments of each generated level include it.
+    #[must_use]
+    pub fn with_default(mut self, argument: impl Into<String>) -> Self {
+        self.defaults.push(argument.into());
+        self
+    }
+
+    /// Fails if `output` is, by any name or link, a file that this puzzle was read from.
+    pub fn check_output(&self, output: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        crate::text::check_not_read(output.as_ref(), &self.inputs)
+    }
+
+    /// Marks a start that may be a new game or one in progress. A hint then fails with `advice`.
+    #[cfg(feature = "files")]
+    pub(crate) fn with_unclear_position(mut self, advice: &str) -> Self {
+        self.unclear_position = Some(Error::new(advice));
         self
     }
 
@@ -165,21 +205,23 @@ impl Instance {
 
     /// See [`Search::graph`].
     pub fn graph(&self, search: &Search) -> Result<StateGraph<String, String>, Error> {
-        graph_of_labels(&mut *self.space(), search)
+        graph_of_labels(&mut *self.space_with_clear_goal()?, search)
     }
 
     /// See [`Search::export`].
     pub fn export(&self, search: &Search, export: impl Into<Export>) -> Result<Drawing, Error> {
-        Drawing::new(&mut *self.space(), search, export.into(), self.missing_goal.as_ref())
+        let space = &mut *self.space_with_clear_goal()?;
+        Drawing::new(space, search, export.into(), self.missing_goal.as_ref())
     }
 
     /// See [`Search::analyze`].
     pub fn analyze(&self, search: &Search) -> Result<Analysis, Error> {
-        analysis::analyze(&mut *self.space(), search)
+        analysis::analyze(&mut *self.space_with_clear_goal()?, search)
     }
 
     /// See [`Search::hint`].
     pub fn hint(&self, search: &Search) -> Result<Hint, Error> {
+        self.unclear_position.clone().map_or(Ok(()), Err)?;
         analysis::hint(&mut *self.space_with_goal()?, search)
     }
 
@@ -200,6 +242,11 @@ impl Instance {
     /// The space, for a job that makes no sense without a goal.
     pub(crate) fn space_with_goal(&self) -> Result<Box<dyn Space + '_>, Error> {
         self.missing_goal.clone().map_or_else(|| Ok(self.space()), Err)
+    }
+
+    /// The space, for a job that reports on the goal if there is one.
+    fn space_with_clear_goal(&self) -> Result<Box<dyn Space + '_>, Error> {
+        if self.has_unclear_goal { self.space_with_goal() } else { Ok(self.space()) }
     }
 
     #[cfg(feature = "checkpoints")]

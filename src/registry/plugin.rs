@@ -1,5 +1,6 @@
 //! A family of puzzles with a name, its help, and a way to build one from arguments.
 
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use super::{Args, Instance};
@@ -45,6 +46,8 @@ pub struct Plugin {
     /// The checksum of its earlier rules, whose checkpoints it resumes.
     #[cfg(any(feature = "files", feature = "checkpoints"))]
     pub(crate) replaces: Option<String>,
+    /// The puzzle file that it was read from.
+    pub(crate) file: Option<PathBuf>,
     builder: Arc<Builder>,
     /// The real plugin, if this one only holds its name.
     deferred: Option<Arc<Deferred>>,
@@ -71,6 +74,7 @@ impl Plugin {
             identity: String::new(),
             #[cfg(any(feature = "files", feature = "checkpoints"))]
             replaces: None,
+            file: None,
             builder: Arc::new(build),
             deferred: None,
         }
@@ -143,7 +147,8 @@ impl Plugin {
         if self.usage.is_empty() {
             args.numbers([])?;
         }
-        let instance = (self.builder)(&args)?;
+        let mut instance = (self.builder)(&args)?;
+        instance.inputs.extend(args.files_read().into_iter().chain(self.file.clone()));
         #[cfg(feature = "checkpoints")]
         let instance = self.identified(instance, &args);
         Ok(instance)

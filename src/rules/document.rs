@@ -1,7 +1,5 @@
 //! A TOML document whose every part knows its place, and readers that say what is wrong with one.
 
-use std::fmt;
-
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -30,6 +28,11 @@ impl Text {
     /// The place in the source of these bytes of the text.
     pub fn span_of(&self, part: Span) -> Span {
         self.offset.map_or(self.span.clone(), |at| at + part.start..at + part.end)
+    }
+
+    /// Whether it begins on the line of its opening quotes.
+    pub fn begins_at_quote(&self) -> bool {
+        self.offset.is_none_or(|at| at <= self.span.start + r#"""""#.len())
     }
 
     pub fn as_key(&self) -> String {
@@ -231,39 +234,6 @@ impl<'a> Fields<'a> {
 
     pub fn text(self, key: &str) -> Checked<Option<&'a str>> {
         self.get(key).map(|node| Ok(node.text()?.text.trim())).transpose()
-    }
-}
-
-/// On one line, without comments, and alike however the file is laid out. The alternate form is
-/// valid TOML, which keeps the rows of a grid apart.
-impl fmt::Display for Node {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_toml = f.alternate();
-        let inner = |node: &Self| if is_toml { format!("{node:#}") } else { node.to_string() };
-        match &self.value {
-            Value::Number(number) => number.fmt(f),
-            Value::Truth(truth) => truth.fmt(f),
-            Value::Text(text) => {
-                let lines = text.text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
-                let lines = lines.filter(|words| !words.is_empty()).map(|words| words.join(" "));
-                let lines = Vec::from_iter(lines);
-                if !is_toml || lines.len() < 2 {
-                    return write!(f, "{:?}", lines.join(" "));
-                }
-                // The rows of a grid stay rows.
-                let rows = lines.iter().map(|line| line.replace('\\', "\\\\").replace('"', "\\\""));
-                write!(f, "\"\"\"\n{}\"\"\"", Vec::from_iter(rows).join("\n"))
-            }
-            Value::List(items) => {
-                write!(f, "[{}]", Vec::from_iter(items.iter().map(inner)).join(", "))
-            }
-            Value::Table(entries) => {
-                let key = |key: &Text| if is_toml { key.as_key() } else { key.text.clone() };
-                let entries =
-                    entries.iter().map(|(own, it)| format!("{} = {}", key(own), inner(it)));
-                write!(f, "{{ {} }}", entries.collect::<Vec<_>>().join(", "))
-            }
-        }
     }
 }
 

@@ -9,9 +9,14 @@ use super::play::{self, Rules};
 use super::read::{self, Failure};
 use crate::error::{Error, quoted};
 use crate::limits::Limits;
-use crate::registry::{Instance, Plugin, Registry};
+use crate::registry::{Plugin, Registry};
 
 const MAX_FILE_BYTES: u64 = 256 << 10;
+
+const START_BEFORE_FIRST_MOVE: &str =
+    "`start=` is taken to be before the first move; one more number says how many were made";
+const MOVES_MADE: &str = "a hint depends on how many moves were made: end `start=` with that \
+                          number, or with `,0` for none";
 
 impl Plugin {
     /// The plugin that a puzzle file describes, named after the file. `-` is standard input.
@@ -23,7 +28,9 @@ impl Plugin {
     fn from_file_under(path: &Path, limits: Limits) -> Result<Self, Error> {
         let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        plugin(&name, Source::new(&path.to_string_lossy(), text), limits)
+        let mut plugin = plugin(&name, Source::new(&path.to_string_lossy(), text), limits)?;
+        plugin.file = Some(crate::text::lasting(path));
+        Ok(plugin)
     }
 
     /// The plugin that the text of a puzzle file describes. Its parameters become its keys.
@@ -95,16 +102,20 @@ fn plugin(name: &str, source: Source, limits: Limits) -> Result<Plugin, Error> {
     // This checks the whole file, and serves the first instance if that has no arguments.
     let defaults = read::model(&document, None, &limits).map_err(|it| explain(&source, it))?;
     let help = read::help(&document, &defaults).map_err(|mistake| source.explain(&mistake))?;
-    let identity = read::identity(&document).map_err(|mistake| source.explain(&mistake))?;
+    let identity =
+        read::identity(&document, &defaults.model).map_err(|mistake| source.explain(&mistake))?;
     let defaults = Mutex::new(Some(defaults));
     let mut plugin = Plugin::new(name, help.summary, move |args| {
         let ready = defaults.lock().ok().and_then(|mut it| it.take()).filter(|_| args.is_empty());
         let reading = ready.map_or_else(|| read::model(&document, Some(args), &limits), Ok);
-        let read::Reading { model, doubt, note, .. } =
+        let read::Reading { model, lacks_move_count, .. } =
             reading.map_err(|failure| explain(&source, failure))?;
         let lacks_goal = model.goal.is_none() && model.values.is_empty();
-        let notes = doubt.map(|doubt| source.explain(&doubt).to_string()).into_iter().chain(note);
-        let instance = notes.fold(play::instance(Rules::of_file(model)), Instance::with_note);
+        let mut instance = play::instance(Rules::of_file(model));
+        if lacks_move_count {
+            instance =
+                instance.with_note(START_BEFORE_FIRST_MOVE).with_unclear_position(MOVES_MADE);
+        }
         let advice = r#"missing goal: add a line such as `goal = "a == 4"` at the top of the file"#;
         Ok(if lacks_goal { instance.without_goal(advice) } else { instance })
     });

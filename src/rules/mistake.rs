@@ -31,6 +31,10 @@ impl Mistake {
         Self { span: span.clone(), message: message.to_string(), limit: None }
     }
 
+    pub fn is_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
     pub fn unknown<'a>(
         span: &Span,
         kind: &str,
@@ -60,7 +64,7 @@ impl Source {
     pub fn explain(&self, mistake: &Mistake) -> Error {
         const CONTEXT: usize = 60;
         if let Some(limit) = mistake.limit {
-            return Error::unread(limit);
+            return Error::stopped("reading the rules", limit);
         }
         let text = self.text.as_str();
         let start = text.floor_char_boundary(mistake.span.start);

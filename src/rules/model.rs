@@ -47,6 +47,15 @@ pub(super) struct Sketch {
     pub is_round: bool,
 }
 
+impl Sketch {
+    /// All its terms, each with its unit.
+    pub fn terms(&mut self) -> impl Iterator<Item = (&mut Term, Unit)> {
+        let numbers =
+            self.place.iter_mut().chain(&mut self.value).map(|(term, unit)| (term, *unit));
+        numbers.chain([(&mut self.when, Unit::WHOLE)])
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct VesselSpec {
     pub name: String,
@@ -70,7 +79,11 @@ pub(super) struct Word {
     pub name: String,
     /// What stands for it in a state's label, and in rows of text.
     pub symbol: String,
+    /// Whether the file gives a space as its symbol. Labels show that as [`VISIBLE_SPACE`].
+    pub is_space: bool,
 }
+
+pub(super) const VISIBLE_SPACE: &str = "␣";
 
 impl Variable {
     /// The most that its slot holds.
@@ -86,7 +99,8 @@ impl Variable {
 /// The named value that `text` is the symbol or the name of.
 pub(super) fn value_shown(words: &[Word], text: &str) -> Option<usize> {
     let named = || words.iter().position(|word| word.name.to_lowercase() == text.to_lowercase());
-    words.iter().position(|word| word.symbol == text).or_else(named)
+    let is_symbol = |word: &Word| word.symbol == text || word.is_space && text == " ";
+    words.iter().position(is_symbol).or_else(named)
 }
 
 /// A run of slots that share a name.
@@ -279,6 +293,10 @@ impl Model {
     /// The variable that a slot holds, if it holds one.
     pub fn variable(&self, slot: usize) -> Option<&Variable> {
         self.variables.get(slot.checked_sub(self.vessels.len())?)
+    }
+
+    pub fn has_space_symbol(&self) -> bool {
+        self.variables.iter().any(|variable| variable.value_shown(" ").is_some())
     }
 
     /// Whether each cell of `list` is shown as one character, so that a label needs no commas.

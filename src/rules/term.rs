@@ -9,6 +9,8 @@ use num_integer::Integer;
 pub(super) enum Term {
     Const(i128),
     Slot(usize),
+    /// It is a fault to evaluate it. See [`Term::checked`].
+    Fault(&'static Breach),
     /// The operator, applied from the left to two or more operands.
     Apply {
         op: Op,
@@ -41,11 +43,27 @@ pub(super) enum Op {
     Pick,
 }
 
+/// What it means that a check has failed, in the words of an error.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Breach {
+    /// It follows the name of a rule, as "overflows" does.
+    pub fault: &'static str,
+    pub cure: &'static str,
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Trouble {
     Overflow,
     DivisionByZero,
     NoSuchItem,
+    Breach(&'static Breach),
+}
+
+impl Trouble {
+    /// What ends the message: the cure, if one is known.
+    pub fn advice(self) -> String {
+        if let Self::Breach(breach) = self { format!("; {}", breach.cure) } else { String::new() }
+    }
 }
 
 impl fmt::Display for Trouble {
@@ -54,6 +72,7 @@ impl fmt::Display for Trouble {
             Self::Overflow => "overflows",
             Self::DivisionByZero => "divides by zero",
             Self::NoSuchItem => "uses an index that its list or grid doesn't have",
+            Self::Breach(breach) => breach.fault,
         })
     }
 }
@@ -174,6 +193,32 @@ impl Term {
         Self::Const(0).pick(Vec::new())
     }
 
+    /// This term, with a check: to evaluate it where `condition` fails is a fault.
+    pub fn checked(self, condition: Self, breach: &'static Breach) -> Self {
+        condition.choose(self, Self::Fault(breach))
+    }
+
+    pub fn has_checks(&self) -> bool {
+        matches!(self, Self::Fault(_)) || self.operands().iter().any(Self::has_checks)
+    }
+
+    /// The term without any check. A failed check ends a search, so an analysis may ignore that case.
+    pub fn unchecked(&self) -> Self {
+        self.without_checks(&mut |_| true)
+    }
+
+    /// The term without the checks whose condition `is_needless`.
+    pub fn without_checks(&self, is_needless: &mut dyn FnMut(&Self) -> bool) -> Self {
+        let Self::Apply { op, operands, .. } = self else { return self.clone() };
+        let operands = Vec::from_iter(operands.iter().map(|it| it.without_checks(is_needless)));
+        match &operands[..] {
+            [condition, value, Self::Fault(_)] if *op == Op::If && is_needless(condition) => {
+                value.clone()
+            }
+            _ => Self::apply(*op, operands),
+        }
+    }
+
     /// The sum of the first so many slots.
     pub fn total(vessels: usize) -> Self {
         let sum = (0..vessels).map(Self::Slot).reduce(|sum, next| sum.then(Op::Add, next));
@@ -197,7 +242,7 @@ impl Term {
     /// The term with another in place of each slot.
     pub fn substituted(&self, slot: &impl Fn(usize) -> Self) -> Self {
         let (op, operands) = match self {
-            Self::Const(_) => return self.clone(),
+            Self::Const(_) | Self::Fault(_) => return self.clone(),
             Self::Slot(index) => return slot(*index),
             Self::Apply { op, operands, .. } => (*op, operands),
         };
@@ -219,7 +264,7 @@ impl Term {
         if let Self::Apply { depth, .. } = self { *depth } else { 0 }
     }
 
-    fn operands(&self) -> &[Self] {
+    pub fn operands(&self) -> &[Self] {
         if let Self::Apply { operands, .. } = self { operands } else { &[] }
     }
 
@@ -243,6 +288,7 @@ impl Term {
         let (op, operands) = match self {
             Self::Const(number) => return Ok(*number),
             Self::Slot(index) => return Ok(slot(*index)),
+            Self::Fault(breach) => return Err(Trouble::Breach(breach)),
             Self::Apply { op, operands, .. } => (*op, operands),
         };
         let mut result = operands[0].evaluate(slot)?;
@@ -272,6 +318,7 @@ impl Term {
     pub fn bounds_in(&self, range: &impl Fn(usize) -> Option<(u64, u64)>) -> Option<(i64, i64)> {
         let (op, operands) = match self {
             Self::Const(number) => return i64::try_from(*number).ok().map(|n| (n, n)),
+            Self::Fault(_) => return None,
             Self::Slot(slot) => {
                 let (least, most) = range(*slot)?;
                 return Some((least.try_into().ok()?, most.try_into().ok()?));
@@ -296,7 +343,7 @@ impl Term {
     /// even to whether the term fails.
     pub fn renamed(&self, rename: &impl Fn(usize) -> usize, maxima: &[u64]) -> Self {
         match self {
-            Self::Const(_) => self.clone(),
+            Self::Const(_) | Self::Fault(_) => self.clone(),
             Self::Slot(slot) => Self::Slot(rename(*slot)),
             Self::Apply { op, operands, depth } => {
                 use Op::{Add, And, Eq, Gcd, Max, Min, Mul, Ne, Or};

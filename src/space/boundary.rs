@@ -67,6 +67,8 @@ pub(crate) enum Goal {
     Value(i128),
     /// The states that could be a start.
     Start,
+    /// No state: the puzzle asks for the nearest value, and a limit has kept that from being found.
+    Unknown,
 }
 
 /// What becomes of the children of an interned state. A code needs no room, so all have one.

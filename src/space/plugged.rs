@@ -74,6 +74,7 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
         let wanted = match goal {
             Goal::Own => return self.puzzle.is_goal(state),
             Goal::Start => return self.any_start().is_none_or(|starts| starts.contains(state)),
+            Goal::Unknown => return false,
             Goal::Value(wanted) => wanted,
         };
         let mut shows = false;

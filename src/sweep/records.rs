@@ -32,7 +32,8 @@ pub(super) fn beyond(
         (None, Some(labels)) => labels,
     };
     for label in labels {
-        let from_there = plugin.build(with_start(arguments, &label))?;
+        let from_there =
+            plugin.build(with_start(&[arguments, &instance.defaults].concat(), &label))?;
         match from_there.solve(&search.clone().shortest(true))? {
             Outcome::Stopped(stopped) => return Ok(Some(found.stopped(stopped.limit()))),
             outcome => match outcome.path().map(|path| path.cost()).filter(|&cost| cost > record) {

@@ -75,9 +75,11 @@ impl Sweep {
     /// The [notes](crate::Instance::notes) of the first instance.
     pub fn notes(&self) -> Vec<String> {
         let first = self.ranges.instances().next().map(|values| self.ranges.arguments(&values));
-        first
-            .and_then(|words| Some(self.plugin.build(words).ok()?.notes().to_vec()))
-            .unwrap_or_default()
+        let Some(instance) = first.and_then(|words| self.plugin.build(words).ok()) else {
+            return Vec::new();
+        };
+        let defaults = instance.defaults.iter().map(|it| format!("these rows are for `{it}`"));
+        instance.notes().iter().cloned().chain(defaults).collect()
     }
 
     /// Keeps the instances that meet a condition on the parameters, such as `gcd(a, b) == 1`, or

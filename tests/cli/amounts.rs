@@ -75,16 +75,4 @@ fn a_file_takes_decimals_anywhere() {
         "{TAP}vessels = {{ a = 1.5, b = 4.5 }}\nquestion = 'nearest'\nvalue = 'b'\ntarget = 1.9"
     );
     assert_eq!(with_file(&nearest, "solve --json").json()["answer"], "1.5");
-    let halving = "vessels = { a = { start = 8 } }\n[[rules]]\nset = { a = 'a * 0.5' }";
-    with_file(halving, "explore").assert_refused(&["ever finer"]);
-}
-
-#[test]
-fn a_quotient_that_rounds_keeps_its_meaning_and_is_noted() {
-    let text = format!("{TAP}vessels = {{ a = '5/2', b = 4 }}\ngoal = 'any(vessel == 1/2)'\n");
-    let solved = with_file(&text, "solve --json");
-    assert_eq!(solved.json()["answer"], 0);
-    assert!(solved.stderr.contains("write 2.5") && solved.stderr.contains(":2:18"), "{solved:?}");
-    let even = format!("{TAP}vessels = {{ a = '6/2', b = 5 }}\ngoal = 'b / 2 == 2'\n");
-    assert_eq!(with_file(&even, "solve").stderr, "");
 }

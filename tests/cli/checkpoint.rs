@@ -147,7 +147,7 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
             refuses("hanoi 4 5", "damaged");
         }
     }
-    run_saved("water-sort AB BA height=2", folder.path()).assert_refused(&["codec"]);
+    run_saved("water-sort AB BA _ height=2", folder.path()).assert_refused(&["codec"]);
 }
 
 #[test]

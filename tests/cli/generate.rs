@@ -55,7 +55,7 @@ fn random_moves_scramble_a_space_that_is_too_large_to_go_through() {
 fn a_seed_gives_the_same_levels_everywhere() {
     for (line, first) in [
         ("water-sort colours=4 --moves 10..12", "10,4411 3122 2332 4314 _ _"),
-        ("sliding 2 3 --moves 12..16", "12,\"2 3 start=5,1,2/3,0,4\""),
+        ("sliding 2 3 --moves 12..16", "12,\"2 3 goal=blank-first start=5,1,2/3,0,4\""),
     ] {
         let with = |flags: &str| run(&format!("generate {line} --csv {flags}")).stdout;
         let levels = with("--seed 7 --threads 1");
@@ -100,7 +100,7 @@ fn bad_requests_name_the_cause() {
     run("generate 2251 8 9 10 --moves 1..3").assert_refused(&["values"]);
     run("generate jugs 3 5 --moves 1..3").assert_refused(&["target"]);
     run("generate water-sort spare=2 --moves 3").assert_refused(&["colours="]);
-    run("generate water-sort AB BA colours=2 --moves 3").assert_refused(&["take the place"]);
+    run("generate water-sort AB BA colours=2 --moves 3").assert_refused(&["takes the place"]);
 }
 
 #[test]

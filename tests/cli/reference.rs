@@ -68,7 +68,10 @@ fn korf_positions() {
     let positions: Vec<Value> = cases("korf100.json").into_iter().filter(short).collect();
     assert!(!positions.is_empty());
     for case in positions {
-        let report = json(&format!("solve sliding 4 4 tiles={}", joined(&case["tiles"], ",")));
+        let report = json(&format!(
+            "solve sliding 4 4 goal=blank-first tiles={}",
+            joined(&case["tiles"], ",")
+        ));
         assert_eq!(
             (&report["answer"], &report["optimal"]),
             (&case["moves"], &true.into()),

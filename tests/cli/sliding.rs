@@ -28,10 +28,71 @@ fn the_goal_can_be_chosen() {
 }
 
 #[test]
-fn an_assumed_goal_is_shown_and_noted() {
-    let solved = run("solve sliding 2 3 tiles=1,2,3,4,0,5");
-    assert!(solved.stdout.starts_with("Sliding tiles 2×3: reach 0,1,2 / 3,4,5\n"), "{solved:?}");
-    assert!(solved.stdout.contains("Answer: 14") && solved.stderr.contains("goal=blank-last"));
+fn a_given_board_needs_its_goal_wherever_that_matters() {
+    for board in ["tiles=1,2,3,4,0,5", "start=123/405"] {
+        for command in
+            ["solve", "hint", "analyze", "graph", "hardest", "sweep", "generate --moves 3"]
+        {
+            run(&format!("{command} sliding 2 3 {board}")).assert_refused(&["goal=blank-last"]);
+        }
+        let explored = run(&format!("explore sliding 2 3 {board}"));
+        assert!(explored.stdout.starts_with("Sliding tiles 2×3\n"), "{explored:?}");
+        assert!(explored.stdout.contains("360 states") && explored.stderr.is_empty());
+    }
+    assert_eq!(finish(&mut statewalk("explore sliding file=-"), b"1 2\n3 0").code, 0);
+}
+
+#[test]
+fn the_snail_winds_inward() {
+    for (shape, goal) in [
+        ("3 3", "1,2,3 / 8,0,4 / 7,6,5"),
+        ("4 4", "1,2,3,4 / 12,13,14,5 / 11,0,15,6 / 10,9,8,7"),
+        ("2 3", "1,2,3 / 0,5,4"),
+        ("3 1", "1 / 2 / 0"),
+    ] {
+        assert_eq!(json(&format!("solve sliding {shape} goal=snail"))["start"], goal);
+    }
+    // Nilsson's example.
+    assert_eq!(json("solve sliding tiles=283164705 goal=snail")["answer"], 5);
+}
+
+#[test]
+fn a_generated_row_names_its_goal() {
+    for goal in ["", "goal=snail"] {
+        let row = &json(&format!("generate sliding 2 3 {goal} --moves 9"))["rows"][0];
+        assert_eq!(
+            json(&format!("solve sliding {}", row["arguments"].as_str().unwrap()))["answer"],
+            9
+        );
+    }
+}
+
+#[test]
+fn level_chooses_one_of_several_boards() {
+    for text in [
+        "1 2 3 4 5 6 7 0 8\n0 1 3 4 2 5 7 8 6\n1 2 3 4 5 6 7 8 0\n",
+        "# easy\n3\n123456708\n013425786 # four\n\n123456780",
+        "8 1 2 3 4 5 6 7 0 8\n9 0 1 3 4 2 5 7 8 6\n10 1 2 3 4 5 6 7 8 0\n",
+        "1: 123/456/708\n2: 013/425/786\n3: 123/456/780",
+        "1 2 3\n4 5 6\n7 0 8\n\n0 1 3\n4 2 5\n7 8 6\n\n1 2 3\n4 5 6\n7 8 0",
+        "Board 1\n123\n456\n708\nBoard 2\n013\n425\n786\nBoard 3\n123\n456\n780",
+        "[\n[1,2,3,4,5,6,7,0,8],\n[0,1,3,4,2,5,7,8,6],\n[1,2,3,4,5,6,7,8,0]\n]",
+    ] {
+        for (level, moves) in [(1, 1), (2, 4), (3, 0)] {
+            let solved = solve_file(text, &format!("goal=blank-last level={level}"));
+            assert_eq!(solved.json()["answer"], moves, "{text}");
+        }
+        solve_file(text, "goal=blank-last").assert_refused(&["3 levels", "`level=1`"]);
+        solve_file(text, "goal=blank-last level=4").assert_refused(&["from 1 to 3"]);
+    }
+    let titled = "My boards\n1230\n1203\n0213";
+    solve_file(titled, "goal=blank-last level=2").assert_refused(&["line 1", "`#`"]);
+}
+
+#[test]
+fn burnt_pancakes_are_not_taken_for_small_ones() {
+    run("solve pancake stack=2,-1,3").assert_refused(&["burnt"]);
+    assert_eq!(json("solve pancake stack=5,-7,9")["answer"], 1);
 }
 
 #[test]

@@ -84,14 +84,108 @@ fn padding_is_no_colour() {
 }
 
 #[test]
-fn a_zero_is_a_colour_until_it_is_named_as_the_blank() {
+fn a_zero_where_padding_would_be_is_ambiguous() {
     assert_eq!(json("solve water-sort 1120 2210 1200 _ blank=0")["answer"], 4);
-    for (level, code) in [("1120 2210 1200 _", 0), ("AABB BBAA 0000", 1), ("AAB0 BBA0 AB00 00", 2)]
-    {
-        let solved = run(&format!("solve water-sort {level}"));
-        assert!(solved.code == code && solved.stderr.contains("`blank=0`"), "{solved:?}");
+    assert_eq!(json("solve water-sort rbrb brbr 0000 blank=0")["answer"], 7);
+    assert_eq!(json("solve water-sort 1120 2210 1200 _ blank=_")["start"], "1120 2210 1200 _");
+    for level in ["1120 2210 1200 _", "rbrb brbr 0000", "AAB0 BBA0 AB00 00", "0112 0221 0012 _"] {
+        run(&format!("solve water-sort {level}")).assert_refused(&["`blank=0`", "`blank=_`"]);
     }
-    assert_eq!(run("solve water-sort 0101 1010 _").stderr, "");
+    assert_eq!(json("solve water-sort 0101 1010 _")["answer"], 7);
+    solve_file(b"[[1,2,1,2],[2,1,2,1],[-1,-1,-1,-1]]", "").assert_refused(&["`blank=-1`"]);
+}
+
+#[test]
+fn a_level_without_free_space_is_refused_with_its_cures() {
+    run("solve water-sort rbrb brbr eeee").assert_refused(&["`blank=e`", "`spare=2`"]);
+    run("explore ball-sort rbrb brbr").assert_refused(&["`blank=`", "`spare=2`"]);
+    for level in
+        ["rbrb brbr eeee blank=e", "rbrb brbr spare=1", "rbrb brbr Empty", "rbrb brbr none"]
+    {
+        assert_eq!(json(&format!("solve water-sort {level}"))["answer"], 7, "{level}");
+    }
+    assert_eq!(json("solve water-sort rrrr bbbb")["answer"], 0);
+    assert_eq!(json("solve water-sort none nnoo oeee _")["start"], "none nnoo oeee _");
+    for text in [
+        "rbrb\nbrbr",
+        "rbrb brbr",
+        "3 2\nrbrb\nbrbr",
+        "3 2\n1 2 1 2\n2 1 2 1",
+        "tubes: 3\nrbrb\nbrbr",
+    ] {
+        solve_file(text.as_bytes(), "").assert_refused(&["`spare=", "`blank="]);
+        assert_eq!(solve_file(text.as_bytes(), "spare=1").json()["answer"], 7, "{text}");
+    }
+    assert_eq!(solve_file(b"3 2\nrbrb\nbrbr\n_", "").json()["answer"], 7);
+    solve_file(b"5 2\nrbrb\nbrbr\n_", "").assert_refused(&["`5 2`", "`spare=0`"]);
+}
+
+#[test]
+fn a_level_is_read_as_games_store_it() {
+    for text in [
+        r#"[["r","b","r","b"],["b","r","b","r"],["Empty","EMPTY","empty","Empty"]]"#,
+        r#"[["r","b","r","b"],["b","r","b","r"],["None","None","None","None"]]"#,
+        r#"{"level": 3, "tubes": [["r","b","r","b"],["b","r","b","r"],[]], "solution": [[0,2]]}"#,
+        r#"{"Bottles": ["rbrb", "brbr", ""], "colours": ["r", "b"]}"#,
+        r#"{"level": {"numEmptyTubes": 1, "tubes": ["rbrb", "brbr"]}}"#,
+        r#"{"empty": 1, "order": "top-first", "tubes": ["brbr", "rbrb", "empty"]}"#,
+        r#"{"tubes": [{"id": 1, "colors": ["r","b","r","b"]}, {"colors": ["b","r","b","r"]}, {"colors": []}]}"#,
+        r#"{"puzzle": [["r","b","r","b"],["b","r","b","r"],[]]}"#,
+        r#"["rbrb", "brbr", "_"]"#,
+    ] {
+        let solved = solve_file(text.as_bytes(), "").json();
+        assert_eq!(
+            (&solved["answer"], &solved["start"]),
+            (&7.into(), &"rbrb brbr _".into()),
+            "{text}"
+        );
+    }
+    let colours = b"[[[255,0,0],[0,0,255]],[[0,0,255],[255,0,0]],[]]";
+    assert_eq!(solve_file(colours, "height=2").json()["answer"], 3);
+    let uneven = br#"{"capacities": [4,4,2,2], "tubes": ["ABAB", "BABA", "", ""]}"#;
+    assert_eq!(solve_file(uneven, "").json()["answer"], 8);
+    assert_eq!(
+        solve_file(br#"{"capacity": 2, "tubes": ["ab", "ba", ""]}"#, "").json()["answer"],
+        3
+    );
+    solve_file(br#"{"a": [[1]], "b": [[2]]}"#, "").assert_refused(&["`a`", "`tubes`"]);
+    solve_file(br#"{"empty": 2, "tubes": ["rbrb", "brbr", ""]}"#, "").assert_refused(&["lists 1"]);
+    solve_file(br#"{"name": "x"}"#, "").assert_refused(&["no list of tubes"]);
+}
+
+#[test]
+fn level_chooses_one_of_a_pack() {
+    for text in [
+        "[[[1,1,2,2],[2,2,1,1],[]], [[1,2,1,2],[2,1,2,1],[]]]",
+        r#"{"capacity": 4, "levels": [{"tubes": ["rrbb","bbrr",""]}, {"tubes": ["rbrb","brbr",""]}]}"#,
+        r#"{"level10": {"tubes": ["rbrb","brbr",""]}, "level9": {"tubes": ["rrbb","bbrr",""]}}"#,
+        "{\"tubes\": [\"rrbb\",\"bbrr\",\"\"]}\n{\"tubes\": [\"rbrb\",\"brbr\",\"\"]}\n",
+        "# my pack\n\nrrbb\nbbrr\n_\n\nrbrb\nbrbr\n_\n",
+        "Level 1\nr r b b\nb b r r\n_\n# level 2\n\nr b r b\nb r b r\n_\n",
+        "r,r,b,b\nb,b,r,r\n_,,,\n,,,\nr,b,r,b\nb,r,b,r\n_,,,\n",
+        "rrbb bbrr _\nrbrb brbr _\n",
+    ] {
+        for (level, moves) in [(1, 3), (2, 7)] {
+            let solved = solve_file(text.as_bytes(), &format!("level={level}"));
+            assert_eq!(solved.json()["answer"], moves, "{text}");
+        }
+        solve_file(text.as_bytes(), "").assert_refused(&["2 levels", "`level=1`"]);
+        solve_file(text.as_bytes(), "level=0").assert_refused(&["counted from 1"]);
+    }
+    assert_eq!(solve_file(b"rrbb\nbbrr\n\nrbrb\nbrbr", "level=2 spare=1").json()["answer"], 7);
+    // Two rows of one level, as a game shows them.
+    assert_eq!(solve_file(b"rrbb\nbbrr\n\nggyy\nyygg\n_", "").json()["answer"], 6);
+    run("solve water-sort rbrb brbr _ level=1").assert_refused(&["`file=`"]);
+}
+
+#[test]
+fn what_could_be_two_levels_is_refused() {
+    solve_file(b"RB\nRB\nRB\nRB", "").assert_refused(&["name or a whole tube"]);
+    let rows = b"r,b,r,b\nb,r,b,r\n,,,\n,,,\n,,,\n";
+    solve_file(rows, "").assert_refused(&["3 row(s)", "`spare=2`"]);
+    assert_eq!(solve_file(rows, "spare=1").json()["start"], "rbrb brbr _");
+    solve_file(b"ggg\nrrbb\nbbrr\n_", "").assert_refused(&["`g` has 3"]);
+    assert_eq!(solve_file(b"R r R r\nr R r R\n_", "").json()["answer"], 7);
 }
 
 #[test]

@@ -89,7 +89,8 @@ fn auto_chooses_from_the_capabilities() {
 
 #[test]
 fn an_odd_fifteen_puzzle_is_refused_by_parity() {
-    let swapped = puzzle("sliding 4 4 tiles=0,1,2,3,4,5,6,7,8,9,10,11,12,13,15,14");
+    let swapped =
+        puzzle("sliding 4 4 tiles=0,1,2,3,4,5,6,7,8,9,10,11,12,13,15,14 goal=blank-first");
     for method in [Method::Auto, Method::IdaStar, Method::Any] {
         let Outcome::Unsolvable(proof) = swapped.solve(&Search::new().method(method)).unwrap()
         else {
@@ -102,7 +103,7 @@ fn an_odd_fifteen_puzzle_is_refused_by_parity() {
 #[test]
 fn the_greedy_search_solves_a_twenty_four_puzzle() {
     let reversed: Vec<String> = (0..25).map(|cell| ((25 - cell) % 25).to_string()).collect();
-    let outcome = puzzle(&format!("sliding 5 5 tiles={}", reversed.join(",")))
+    let outcome = puzzle(&format!("sliding 5 5 goal=blank-first tiles={}", reversed.join(",")))
         .solve(&Search::new().method(Method::Any));
     assert!(matches!(outcome.unwrap(), Outcome::Solved(solution) if !solution.is_optimal()));
 }

@@ -70,7 +70,9 @@ fn threads_change_neither_layers_nor_paths() {
     for store in STORES {
         let found = [1, 3].map(|threads| {
             let search = Search::new().store(store).threads(threads).method(Method::Bfs);
-            let outcome = puzzle("sliding 3 3 tiles=8,0,6,5,4,7,2,3,1").solve(&search).unwrap();
+            let outcome = puzzle("sliding 3 3 goal=blank-first tiles=8,0,6,5,4,7,2,3,1")
+                .solve(&search)
+                .unwrap();
             // It is one of the two hardest positions of the eight puzzle.
             assert_eq!(outcome.path().unwrap().length(), 31);
             format!("{outcome:?}")

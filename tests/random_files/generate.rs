@@ -69,7 +69,11 @@ impl Maker<'_> {
             7 => (format!("({x} + {y})"), |a, b, _| a + b),
             8 => (format!("({k} - {x} - {y})"), |a, b, k| k - a - b),
             9 => (format!("({x} * {y})"), |a, b, _| a * b),
-            10 => (format!("(({x} - {y}) / {k})"), |a, b, k| (a - b).div_euclid(k)),
+            10 if self.chance(2) => {
+                let sum = format!("floor({x} / {k} + 1 / (1 + abs({y})))");
+                (sum, |a, b, k| (a * (1 + b.abs()) + k).div_euclid(k * (1 + b.abs())))
+            }
+            10 => (format!("(({x} - {y}) // {k})"), |a, b, k| (a - b).div_euclid(k)),
             11 => (format!("(({x} - {y}) % {k})"), |a, b, k| (a - b).rem_euclid(k)),
             12 => (format!("min({x}, {y})"), |a, b, _| a.min(b)),
             13 => (format!("abs({x} - {y})"), |a, b, _| (a - b).abs()),
@@ -77,7 +81,7 @@ impl Maker<'_> {
                 (format!("(if {x} > {k} then {y} else -{x})"), |a, b, k| if a > k { b } else { -a })
             }
             // Too wide for 64 bits on the way.
-            _ => (format!("({x} * {0} / {0} + {y})", u64::MAX), |a, b, _| a + b),
+            _ => (format!("({x} * {0} // {0} + {y})", u64::MAX), |a, b, _| a + b),
         };
         expr(text, move |at| op((a.value)(at), (b.value)(at), k))
     }
@@ -235,7 +239,7 @@ fn entry(Move { kind, from, to, when, cost }: &Move) -> String {
         "rule-flag" => format!("for = 'x in [{}]', set.flag = '(flag + x) % 3 - 1'", list(&to)),
         "rule-pass" | "rule-pour" | "rule-sip" => {
             let litres = match *kind {
-                "rule-pass" => "(x + 1) / 2",
+                "rule-pass" => "(x + 1) // 2",
                 "rule-pour" => "if x < y.room then x else y.room",
                 _ => "min(x, y.room, 2)",
             };
@@ -286,6 +290,12 @@ fn written(mut spec: Spec) -> Spec {
         let table = format!("{{ start = {held}, marks = {marks:?}{capacity} }}");
         line(&format!("vessels.{}", name(vessel)), Some(table));
     }
-    spec.text = text;
+    // Format 1 writes `/` for `//`, and has no exact division.
+    let is_old = !text.contains("floor(") && text.len().is_multiple_of(2);
+    spec.text = if is_old {
+        format!("format = 1\n{}", text.replace("//", "/"))
+    } else {
+        format!("format = 2\n{text}")
+    };
     spec
 }

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import shutil
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -49,7 +51,8 @@ class Graph(Result):
         file = Path(path)
         if not file.suffix:
             raise Error(f"`{file}` has no extension, such as dot, svg or html")
-        file.write_bytes(self._instance.export(file.suffix[1:], self._settings).encode())
+        self._instance.check_output(str(file))
+        _replace(file, self._instance.export(file.suffix[1:], self._settings).encode())
 
     def to_networkx(self) -> networkx.MultiDiGraph[str]:
         """The graph with each state's label as its node, and the other fields as attributes.
@@ -77,3 +80,16 @@ def _told_apart(labels: Iterable[str]) -> Iterator[str]:
     for label in labels:
         seen[label] += 1
         yield label if seen[label] == 1 else f"{label} #{seen[label]}"
+
+
+def _replace(file: Path, contents: bytes) -> None:
+    """Writes beside `file` and then renames, so that Ctrl-C or a full disk leaves what was there."""
+    file = file.resolve()
+    if not file.is_file():
+        file.write_bytes(contents)
+        return
+    with tempfile.TemporaryDirectory(prefix=".statewalk", dir=file.parent) as folder:
+        staged = Path(folder, file.name)
+        staged.write_bytes(contents)
+        shutil.copymode(file, staged)
+        staged.replace(file)

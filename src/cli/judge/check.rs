@@ -65,7 +65,11 @@ impl Check {
                 protocol == Protocol::Testlib && self.foreign.iter().any(|it| is_appes(it));
             let message = message(&verdict);
             let text = if is_xml { protocol::appes_report(&verdict, &message) } else { message };
-            let saved = output_file::write(&path, &|out| writeln!(out, "{text}"), console);
+            // Kattis gives the program's output on standard input.
+            let mut inputs: Vec<PathBuf> = self.files.iter().take(3).cloned().collect();
+            inputs.extend((protocol == Protocol::Kattis).then(|| "-".into()));
+            let saved = crate::text::check_not_read(&path, &inputs)
+                .and_then(|()| output_file::write(&path, &|out| writeln!(out, "{text}"), console));
             verdict = saved.map_err(Fault::from).and(verdict);
         }
         if console.json {

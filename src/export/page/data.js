@@ -9,10 +9,10 @@
  * @typedef {{name: string, amount: string, capacity: string | null, size: number, fullness: number,
  *   units: string[] | null, shares: [liquid: string, share: number][]}} Vessel
  * @typedef {[Place, radius: number, fill: string, text: string, ink: string, font: number]} Tile
- * @typedef {{label: string, box: Box, depth: number, leftOut: number, vessels: Vessel[], tiles: Tile[],
- *   toGoal: {cost: Cost, moves: number} | null, isExact: boolean, moves: Move[]}} State
- * @typedef {{bounds: Box, board: Place | null, isStoryboard: boolean, hasCosts: boolean, path: number[],
- *   order: number[] | null, colours: [name: string, [fill: string, ink: string, tag: string]][]}} Data
+ * @typedef {{label: string, box: Box, depth: number, isDepthExact: boolean, leftOut: number, vessels: Vessel[],
+ *   tiles: Tile[], toGoal: {cost: Cost, moves: string} | null, isExact: boolean, moves: Move[]}} State
+ * @typedef {{bounds: Box, board: Place | null, isStoryboard: boolean, hasCosts: boolean, hasGoal: boolean,
+ *   path: number[], order: number[] | null, colours: [name: string, [fill: string, ink: string, tag: string]][]}} Data
  */
 
 /** @param {string} id */
@@ -37,9 +37,14 @@ export function shape(tag, attributes) {
   return made;
 }
 
-/** @param {number} count @param {string} noun */
+/** @param {number | string} count */
+export function grouped(count) {
+  return BigInt(count).toLocaleString("en");
+}
+
+/** @param {number | string} count @param {string} noun */
 export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
 /** @type {[Data, ...State[]]} */

@@ -1,6 +1,6 @@
 // Playing: the chosen state, its moves, and the way back.
 
-import { byId, counted, data, element, shape, states } from "./data.js";
+import { byId, counted, data, element, grouped, shape, states } from "./data.js";
 import { showTiles, showVessels } from "./figure.js";
 import { dragged, fit, isFitted, map, reveal, showSolution, zoom } from "./map.js";
 /** @import { Box, Move, State } from "./data.js" */
@@ -41,13 +41,13 @@ function costBy({ to, cost }) {
 
 /** @param {State} from @param {Move} move */
 function isBest({ toGoal, isExact }, move) {
-  return isExact && toGoal !== null && toGoal.moves > 0 && costBy(move) === BigInt(toGoal.cost[1]);
+  return isExact && toGoal !== null && toGoal.moves !== "0" && costBy(move) === BigInt(toGoal.cost[1]);
 }
 
 /** Best first, then those that aren't known, then those that lose. @param {State} state */
 function sortedMoves({ moves }) {
   const kind = (/** @type {Move} */ { to }) => (states[to].toGoal ? 0 : states[to].isExact ? 2 : 1);
-  const length = (/** @type {Move} */ { to }) => states[to].toGoal?.moves ?? 0;
+  const length = (/** @type {Move} */ { to }) => Number(states[to].toGoal?.moves ?? 0);
   return [...moves].sort((a, b) => kind(a) - kind(b) || Number((costBy(a) ?? 0n) - (costBy(b) ?? 0n)) ||
     length(a) - length(b) || Number(b.step !== null) - Number(a.step !== null));
 }
@@ -58,13 +58,12 @@ function nextMove({ state }) {
   return moves.find((move) => move.step !== null) ?? sortedMoves(states[state]).find((move) => isBest(states[state], move));
 }
 
-const hasGoal = data.path.length > 0 || states.some((state) => state.toGoal);
-
 /** @param {State} state */
-function distanceOf({ toGoal, isExact, depth }) {
-  const fromStart = `${counted(depth, "move")} from the start`;
+function distanceOf({ toGoal, isExact, depth, isDepthExact }) {
+  const fromStart = `${isDepthExact ? "" : "At most "}${counted(depth, "move")} from the start`;
+  if (!data.hasGoal) return `${fromStart}.`;
   if (!toGoal) return `${fromStart}; ${isExact ? "no way to a goal" : "its distance to a goal is unknown"}.`;
-  if (toGoal.moves === 0) return `A goal, ${fromStart}.`;
+  if (toGoal.moves === "0") return `A goal, ${fromStart.toLowerCase()}.`;
   const [bound, moves] = [isExact ? "" : "at most ", counted(toGoal.moves, "move")];
   if (data.hasCosts) return `${fromStart}; a goal costs ${bound}${toGoal.cost[0]} more, in ${moves}.`;
   return `${fromStart}, ${bound}${moves} to a goal.`;
@@ -72,10 +71,11 @@ function distanceOf({ toGoal, isExact, depth }) {
 
 /** @param {State} state */
 function shortDistanceOf({ toGoal, isExact }) {
-  if (!toGoal) return !hasGoal ? "" : isExact ? "no way to a goal" : "unknown";
-  if (toGoal.moves === 0) return "goal";
+  if (!data.hasGoal) return "";
+  if (!toGoal) return isExact ? "no way to a goal" : "unknown";
+  if (toGoal.moves === "0") return "goal";
   const bound = isExact ? "" : "at most ";
-  return data.hasCosts ? `then costs ${bound}${toGoal.cost[0]}` : `${bound}${toGoal.moves} to go`;
+  return data.hasCosts ? `then costs ${bound}${toGoal.cost[0]}` : `${bound}${grouped(toGoal.moves)} to go`;
 }
 
 /** @param {Visit} from @param {Move} move */
@@ -98,17 +98,19 @@ function ring([left, top, right, bottom], className) {
 
 /** @param {Visit} visit */
 function stepOf({ state, move }) {
-  const [place, last] = [data.path.indexOf(state), data.path.length - 1];
+  const place = data.path.indexOf(state);
+  // A storyboard may show only the first steps of its path.
+  const last = data.isStoryboard ? (states[0].toGoal?.moves ?? 0) : data.path.length - 1;
   const made = move === null ? "" : `: ${move}`;
-  if (last < 1) return move ?? "";
+  if (Number(last) < 1) return move ?? "";
   if (place < 0) return `Off the solution${made}`;
-  return place === 0 ? `Start: ${counted(last, "step")} to go` : `Step ${place} of ${last}${made}`;
+  return place === 0 ? `Start: ${counted(last, "step")} to go` : `Step ${place} of ${grouped(last)}${made}`;
 }
 
 /** @param {State} state */
 function leftOutOf(state) {
   if (state.leftOut === 0) return state.moves.length > 0 || data.isStoryboard ? "" : "No moves.";
-  const hidesBest = state.isExact && state.toGoal?.moves && !state.moves.some((move) => isBest(state, move));
+  const hidesBest = state.isExact && Number(state.toGoal?.moves) > 0 && !state.moves.some((move) => isBest(state, move));
   return `${counted(state.leftOut, "move")} to states that are left out${hidesBest ? ", the best among them" : ""}.`;
 }
 

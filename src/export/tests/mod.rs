@@ -37,9 +37,9 @@ fn written(diagram: &Diagram, extension: &str) -> String {
         "mmd" => mermaid::write(diagram, &mut out),
         "svg" => poster::write(diagram, &layers(diagram), &mut out),
         "html" => {
-            let distances =
-                super::distances::within(diagram.graph, diagram.unit, true).ok().unwrap();
-            let play = html::Play { distances, starts: Vec::new() };
+            let measures = super::distances::in_graph(None, &crate::Search::new(), false, diagram);
+            let play =
+                html::Play { measures: measures.ok().unwrap(), has_goal: true, starts: Vec::new() };
             html::write(diagram, &layers(diagram), &play, &mut out)
         }
         _ => panic!("no format `{extension}`"),

@@ -43,7 +43,7 @@ impl Condition {
             let given =
                 self.names.iter().zip(values).map(|(name, value)| format!("{name}={value}"));
             let given = given.collect::<Vec<_>>().join(" ");
-            Error::new(format!("`{}` {trouble} at {given}", self.origin))
+            Error::new(format!("`{}` {trouble} at {given}{}", self.origin, trouble.advice()))
         })
     }
 }
@@ -60,8 +60,9 @@ mod tests {
     #[test]
     fn operators_mean_what_the_reference_says() {
         for truth in [
-            "1 + 2 * a == 15 and a - 2 - 1 == 4 and 100 / a / 2 == 7",
-            "-a / 2 == -4 and -a % 2 == 1 and a % -2 == -1",
+            "1 + 2 * a == 15 and a - 2 - 1 == 4 and 100 // a // 2 == 7",
+            "a / 2 == 3.5 and 1 / a * 14 == 2 and 1 / a + 1 / 14 == 3 / 14 and 1 / -a < 0",
+            "-a // 2 == -4 and -a % 2 == 1 and a % -2 == -1",
             "b + 1 == 18_446_744_073_709_551_616",
             "1 < a <= 7 < b and not 1 < a < 7",
             "a == 7 or a == 1 and a == 2",

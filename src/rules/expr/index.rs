@@ -7,6 +7,10 @@ use super::{List, Meaning, Op, Scope, Syntax, Term, shallow};
 use crate::amount::Unit;
 use crate::error::quoted;
 use crate::rules::mistake::{Checked, Mistake, Span};
+use crate::rules::term::Breach;
+
+static FRACTIONAL_INDEX: Breach =
+    Breach { fault: "uses a fraction as an index", cure: "`//` divides and rounds down" };
 
 /// What is being indexed, for the messages.
 #[derive(Clone, Copy)]
@@ -41,8 +45,12 @@ impl Scope {
         };
         // A list of indices gives a list of items.
         self.map(index.clone(), of.span, &|scope, index| {
-            let index = scope.as_number(index, of.span, "an index")?.count_in(Unit::WHOLE);
-            match index.ok_or_else(|| Mistake::new(of.span, "an index must be a whole number"))? {
+            let index = scope.as_ratio(index, of.span, "an index")?;
+            match scope.count_exactly(index, Unit::WHOLE, &FRACTIONAL_INDEX) {
+                // Like an index that is out of range, it is no mistake in a move that is never made.
+                Term::Fault(Breach { fault, cure }) => {
+                    Ok(Meaning::missing(of.span, format!("this {fault}; {cure}"), false))
+                }
                 Term::Const(index) => {
                     let item = scope.copy(&at(list, index, of), of.span)?;
                     scope.item(item, rest, of)

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::syntax::Form;
-use super::{Definition, List, Meaning, Name, Op, Quantity, Scope, Syntax, Term, Type};
+use super::syntax::{Form, Operator};
+use super::{Definition, List, Meaning, Name, Op, Quantity, Ratio, Scope, Syntax, Term, Type};
 use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
 use crate::rules::mistake::{Checked, Mistake, Span};
@@ -39,9 +39,15 @@ impl Scope {
 /// Meanings that must be of some kind.
 impl Scope {
     pub fn as_number(&mut self, value: Meaning, span: &Span, role: &str) -> Checked<Quantity> {
+        let number = self.as_ratio(value, span, role)?;
+        Ok(self.in_one_unit(number))
+    }
+
+    /// A number that may have been divided by one that depends on the state.
+    pub fn as_ratio(&mut self, value: Meaning, span: &Span, role: &str) -> Checked<Ratio> {
         let number = self.single(value, Type::Number, span, role)?;
-        if number.is_plain() {
-            return Ok(number.above);
+        if number.is_plain() || self.mixture.is_none() {
+            return Ok(number);
         }
         let advice = "compare it, or make it whole as in `floor(100 * x)`";
         Err(Mistake::new(span, format!("{role} can't be a fraction of a mixture: {advice}")))
@@ -57,14 +63,15 @@ impl Scope {
         if term.reads_state() {
             return Err(refuse("can't depend on the state: use only numbers and parameters"));
         }
-        let count = term.evaluate(&|_| 0).map_err(|trouble| refuse(&trouble.to_string()))?;
+        let count = term.evaluate(&|_| 0).map_err(|it| refuse(&format!("{it}{}", it.advice())))?;
         Ok(Fraction::new(count, unit))
     }
 
     pub fn as_integer(&mut self, value: Meaning, span: &Span, role: &str) -> Checked<i128> {
         let number = self.as_constant(value, span, role)?;
         number.count_in(Unit::WHOLE).ok_or_else(|| {
-            Mistake::new(span, format!("{role} is {number}, but takes only whole numbers"))
+            let fault = format!("{role} is {number}, but takes only whole numbers");
+            Mistake::new(span, format!("{fault}; `//` divides and rounds down"))
         })
     }
 }
@@ -89,8 +96,10 @@ impl Scope {
             Form::Call(function, arguments) => self.call(function, arguments),
             Form::Negative(inner) => self.negative(inner),
             Form::Not(inner) => self.not(inner),
-            Form::Chain(first, rest) if rest[0].0.is_comparison() => self.comparisons(first, rest),
-            Form::Chain(first, rest) => self.chain(first, rest),
+            Form::Chain(first, rest) => match rest[0].0 {
+                Operator::Plain(op) if op.is_comparison() => self.comparisons(first, rest),
+                _ => self.chain(first, rest),
+            },
             Form::If(parts) => self.choice(parts, span),
             Form::List(items) => self.listed(items, span),
             Form::Range(ends) => self.range(ends, span),
@@ -177,11 +186,11 @@ impl Scope {
     }
 
     /// `a < b < c` is `a < b and b < c`.
-    fn comparisons(&mut self, first: &Syntax, rest: &[(Op, Syntax)]) -> Checked<Meaning> {
+    fn comparisons(&mut self, first: &Syntax, rest: &[(Operator, Syntax)]) -> Checked<Meaning> {
         let (mut all, mut left) = (None, first);
-        for (op, right) in rest {
+        for (operator, right) in rest {
             let operands = [self.lower(left)?, self.lower(right)?];
-            let holds = self.operate(*op, operands, [&left.span, &right.span])?;
+            let holds = self.apply(*operator, operands, [&left.span, &right.span])?;
             all = Some(match all {
                 Some(all) => self.operate(Op::And, [all, holds], [&right.span; 2])?,
                 None => holds,
@@ -191,16 +200,24 @@ impl Scope {
         Ok(all.expect("a chain has an operator"))
     }
 
-    fn chain(&mut self, first: &Syntax, rest: &[(Op, Syntax)]) -> Checked<Meaning> {
-        let (mut value, mut is_literal) = (self.lower(first)?, first.is_literal());
-        for (op, operand) in rest {
+    fn chain(&mut self, first: &Syntax, rest: &[(Operator, Syntax)]) -> Checked<Meaning> {
+        let mut value = self.lower(first)?;
+        for (operator, operand) in rest {
             let next = self.lower(operand)?;
-            is_literal &= operand.is_literal();
-            if *op == Op::Div {
-                self.note_rounding([&value, &next], is_literal, first.span.start..operand.span.end);
-            }
-            value = self.operate(*op, [value, next], [&first.span, &operand.span])?;
+            value = self.apply(*operator, [value, next], [&first.span, &operand.span])?;
         }
         Ok(value)
+    }
+
+    fn apply(
+        &mut self,
+        operator: Operator,
+        operands: [Meaning; 2],
+        spans: [&Span; 2],
+    ) -> Checked<Meaning> {
+        match operator {
+            Operator::Plain(op) => self.operate(op, operands, spans),
+            Operator::Slash => self.divide(operands, spans),
+        }
     }
 }

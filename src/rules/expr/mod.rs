@@ -4,6 +4,7 @@
 
 mod choices;
 mod condition;
+mod division;
 mod functions;
 mod index;
 mod lower;
@@ -18,9 +19,10 @@ mod tokens;
 
 pub(super) use super::term::{Op, Term};
 pub(crate) use condition::Condition;
+pub(super) use division::Division;
 pub(super) use meaning::{List, Meaning, Type};
 pub(super) use operators::shallow;
 pub(super) use quantity::{Quantity, shared};
-use ratio::Ratio;
+pub(super) use ratio::Ratio;
 pub(super) use scope::{Definition, Scope};
 pub(super) use syntax::{For, Name, Syntax};

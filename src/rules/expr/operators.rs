@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{List, Meaning, Op, Quantity, Ratio, Scope, Syntax, Term, Type};
-use crate::amount::Fraction;
 use crate::error::quoted;
 use crate::rules::mistake::{Checked, Mistake, Span};
 
@@ -155,9 +154,8 @@ impl Scope {
         let takes = if op.decisive().is_some() { Type::Condition } else { Type::Number };
         let a = self.single(a, takes, spans[0], "this operand")?;
         let b = self.single(b, takes, spans[1], "this operand")?;
-        let is_exact = op == Op::Div && self.mixture.is_some();
-        let may_repeat_terms = is_exact || !a.is_plain() || !b.is_plain();
-        let result = if is_exact { a.over(b, spans[1])? } else { a.then(op, b, spans[1])? };
+        let may_repeat_terms = !a.is_plain() || !b.is_plain();
+        let result = a.then(op, b, spans[1])?;
         let gives = if op.is_comparison() { Type::Condition } else { takes };
         let result = typed(result, gives, spans[1])?;
         if may_repeat_terms {
@@ -230,39 +228,6 @@ impl Scope {
             }
         }
     }
-
-    /// Says so where `/` rounds down, but was probably meant to be exact.
-    pub(super) fn note_rounding(&mut self, [a, b]: [&Meaning; 2], is_literal: bool, span: Span) {
-        let has_decimals = |value: &Meaning| {
-            value.leaves().iter().any(|item| match item {
-                Meaning::Number(number) => !number.above.unit.is_whole(),
-                Meaning::Slot(slot) => !self.held_in(*slot).unit.is_whole(),
-                _ => false,
-            })
-        };
-        let message = if self.doubt.is_some() || self.mixture.is_some() {
-            None
-        } else if is_literal {
-            a.as_constant().zip(b.as_constant()).and_then(|(a, b)| rounded_literal(a, b, &span))
-        } else {
-            let message = "`/` rounds down to a whole number, even where amounts have decimals";
-            (has_decimals(a) && !has_decimals(b)).then(|| message.to_owned())
-        };
-        self.doubt = self.doubt.take().or(message.map(|message| Mistake::new(&span, message)));
-    }
-}
-
-fn rounded_literal(a: Fraction, b: Fraction, span: &Span) -> Option<String> {
-    let [Term::Const(a), Term::Const(b)] = Quantity::from(a).alike(b.into(), span).ok()?.0 else {
-        return None;
-    };
-    let (rounded, exact) = (Op::Div.on(a, b).ok()?, Fraction::quotient(a, b)?);
-    let advice = if exact.unit.is_decimal() {
-        format!("for the exact value, write {exact}")
-    } else {
-        format!("to keep it exact, multiply every amount by {}", exact.unit.per_whole())
-    };
-    (!exact.unit.is_whole()).then(|| format!("`/` rounds down, so this is {rounded}; {advice}"))
 }
 
 pub(in crate::rules) fn shallow(term: &Term, span: &Span) -> Checked<()> {

@@ -24,7 +24,7 @@ pub(in crate::rules) fn shared(
     units.into_iter().try_fold(Unit::WHOLE, Unit::shared_with).ok_or_else(|| too_fine(span))
 }
 
-fn too_fine(span: &Span) -> Mistake {
+pub(super) fn too_fine(span: &Span) -> Mistake {
     Mistake::new(span, "these fractions need a unit finer than one part in 2^64")
 }
 

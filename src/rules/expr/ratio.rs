@@ -1,15 +1,18 @@
 //! Fractions whose denominator changes with the state, as a liquid's share does.
 
+use super::quantity::too_fine;
 use super::{Op, Quantity, Term};
 use crate::amount::{Fraction, Unit};
 use crate::rules::mistake::{Checked, Mistake, Span};
+use crate::rules::term::Breach;
 
 const ONE: Term = Term::Const(1);
 
 #[derive(Clone)]
 pub(in crate::rules) struct Ratio {
     pub above: Quantity,
-    /// Positive. It is the constant 1 unless the file has liquids.
+    /// Positive. It is the constant 1 unless it comes from a liquid's share, or from a division by
+    /// a number that depends on the state.
     pub below: Term,
 }
 
@@ -57,16 +60,35 @@ impl Ratio {
         let size = count.clone().then(Op::Gcd, Term::Const(0));
         // This is where a division by zero is met.
         let above = product(above, count.then(Op::Div, size.clone()));
-        let inverse = match size {
+        let inverse: Self = match size {
             Term::Const(size @ 1..) => {
                 let too_large = || Mistake::new(span, "this divisor is past 64 bits");
                 let Fraction { unit, .. } = Fraction::quotient(1, size).ok_or_else(too_large)?;
-                Quantity { term: above, unit: unit.with_slash() }.into()
+                Quantity { term: above, unit }.into()
             }
             Term::Const(_) => Quantity::whole(above).into(),
             below => Self { above: Quantity { term: above, unit: Unit::WHOLE }, below },
         };
-        self.then(Op::Mul, inverse, span)
+        let Self { above: Quantity { term, unit }, below } = self;
+        let unit = unit.times(inverse.above.unit).ok_or_else(|| too_fine(span))?;
+        let above = match product(term, inverse.above.term) {
+            Term::Const(count) => Fraction::new(count, unit).into(),
+            term => Quantity { term, unit },
+        };
+        Ok(Self { above, below: product(below, inverse.below) })
+    }
+
+    /// How many of `unit` it is. It is a `breach` to evaluate that where it isn't whole.
+    pub(super) fn count_in(self, unit: Unit, breach: &'static Breach) -> Term {
+        if let Some(count) = self.is_plain().then(|| self.above.clone().count_in(unit)).flatten() {
+            return count;
+        }
+        let (own, wanted) = (self.above.unit.per_whole(), unit.per_whole());
+        let shared = num_integer::gcd(own, wanted);
+        let dividend = product(self.above.term, Term::Const((wanted / shared).into()));
+        let divisor = product(self.below, Term::Const((own / shared).into()));
+        let is_whole = dividend.clone().then(Op::Rem, divisor.clone()).then(Op::Eq, Term::Const(0));
+        dividend.then(Op::Div, divisor).checked(is_whole, breach)
     }
 
     /// One of `options`, which `choose` takes in each state.

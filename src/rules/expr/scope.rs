@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::tokens::is_name;
-use super::{Meaning, Name, Syntax};
+use super::{Division, Meaning, Name, Syntax};
 use crate::amount::Unit;
 use crate::error::quoted;
 use crate::limits::{Budget, Limits};
@@ -46,8 +46,7 @@ pub(in crate::rules) struct Scope {
     pub unit: Unit,
     /// The unit that they turn out to need, while that is still being found.
     pub needed_unit: Option<Unit>,
-    /// The first place that is allowed, but may not mean what it seems to.
-    pub doubt: Option<Mistake>,
+    pub division: Division,
     pub definitions: Vec<Rc<Definition>>,
     /// The definitions that are being worked out, and the expressions that are.
     pub(super) open_definitions: Vec<Rc<Definition>>,

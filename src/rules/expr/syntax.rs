@@ -1,5 +1,7 @@
 //! Expressions as they are written.
 
+use Operator::{Plain, Slash};
+
 use super::Op;
 use super::tokens::{Token, tokens};
 use crate::amount::Fraction;
@@ -13,16 +15,30 @@ const MAX_NESTING: usize = 32;
 const MAX_BINDERS: usize = 8;
 
 /// The binary operators, loosest first.
-const LEVELS: [&[(&str, Op)]; 5] = [
-    &[("or", Op::Or)],
-    &[("and", Op::And)],
-    &[("==", Op::Eq), ("!=", Op::Ne), ("<", Op::Lt), ("<=", Op::Le), (">", Op::Gt), (">=", Op::Ge)],
-    &[("+", Op::Add), ("-", Op::Sub)],
-    &[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)],
+const LEVELS: [&[(&str, Operator)]; 5] = [
+    &[("or", Plain(Op::Or))],
+    &[("and", Plain(Op::And))],
+    &[
+        ("==", Plain(Op::Eq)),
+        ("!=", Plain(Op::Ne)),
+        ("<", Plain(Op::Lt)),
+        ("<=", Plain(Op::Le)),
+        (">", Plain(Op::Gt)),
+        (">=", Plain(Op::Ge)),
+    ],
+    &[("+", Plain(Op::Add)), ("-", Plain(Op::Sub))],
+    &[("*", Plain(Op::Mul)), ("/", Slash), ("//", Plain(Op::Div)), ("%", Plain(Op::Rem))],
 ];
 
 /// The level that `not` applies to.
 const COMPARISONS: usize = 2;
+
+#[derive(Clone, Copy)]
+pub(super) enum Operator {
+    Plain(Op),
+    /// `/`. Terms hold only whole numbers, so an exact division is no `Op`.
+    Slash,
+}
 
 #[derive(Clone)]
 pub(in crate::rules) struct Name {
@@ -45,7 +61,7 @@ pub(super) enum Form {
     Negative(Box<Syntax>),
     Not(Box<Syntax>),
     /// Operators of one level, each with its right operand.
-    Chain(Box<Syntax>, Vec<(Op, Syntax)>),
+    Chain(Box<Syntax>, Vec<(Operator, Syntax)>),
     If(Box<[Syntax; 3]>),
     List(Vec<Syntax>),
     Range(Box<[Syntax; 2]>),
@@ -83,18 +99,6 @@ impl Syntax {
 
     pub fn list(items: Vec<Self>, span: &Span) -> Self {
         Self { span: span.clone(), form: Form::List(items) }
-    }
-
-    /// Whether it is only numbers and signs, with no name.
-    pub(super) fn is_literal(&self) -> bool {
-        match &self.form {
-            Form::Number(_) => true,
-            Form::Negative(inner) => inner.is_literal(),
-            Form::Chain(first, rest) => {
-                first.is_literal() && rest.iter().all(|it| it.1.is_literal())
-            }
-            _ => false,
-        }
     }
 
     pub fn as_name(&self) -> Option<&Name> {

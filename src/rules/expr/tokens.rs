@@ -14,9 +14,9 @@ use crate::rules::mistake::{Checked, Mistake, Span};
 const KEYWORDS: [&str; 9] = ["and", "or", "not", "if", "then", "else", "in", "true", "false"];
 
 /// Each sign comes before those that it begins with.
-const SIGNS: [&str; 21] = [
-    "==", "!=", "<=", ">=", "&&", "||", "..", "<", ">", "!", "+", "-", "*", "/", "%", "(", ")",
-    "[", "]", ",", ".",
+const SIGNS: [&str; 22] = [
+    "==", "!=", "<=", ">=", "&&", "||", "..", "//", "<", ">", "!", "+", "-", "*", "/", "%", "(",
+    ")", "[", "]", ",", ".",
 ];
 
 #[derive(Clone, PartialEq)]
@@ -48,7 +48,7 @@ fn decimal<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
 }
 
 fn sign<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
-    let pair = alt(("==", "!=", "<=", ">=", "&&", "||", ".."));
+    let pair = alt(("==", "!=", "<=", ">=", "&&", "||", "..", "//"));
     alt((pair, one_of(|_: char| true).take())).parse_next(input)
 }
 

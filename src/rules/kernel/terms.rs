@@ -17,6 +17,7 @@ impl Builder {
         let value = match term {
             Term::Const(number) => Value::constant(*number),
             Term::Slot(slot) => inputs.slots.get(*slot).unwrap_or(inputs.litres).clone(),
+            Term::Fault(_) => self.checked(Value::constant(1), 0, active),
             Term::Apply { op: Op::If, operands, .. } => {
                 let condition = self.term(&operands[0], inputs, active);
                 let yes_lanes = self.and(active, &condition);

@@ -26,6 +26,11 @@ impl<'a> Undo<'a> {
     /// state may have too many predecessors: an emptied vessel may have held any amount.
     pub fn new(rules: &'a Rules) -> Option<Self> {
         let model = Some(&rules.model).filter(|it| it.counter.is_none() && it.mixture.is_none())?;
+        // Going backward, a check could fail in a state that no start leads to.
+        let guards = model.actions.iter().filter_map(|action| action.guard.as_ref());
+        if guards.chain(&model.forbid).any(Term::has_checks) {
+            return None;
+        }
         let (mut moves, mut spare) = (Vec::new(), MAX_MOVES as u64);
         for step in rules.steps.iter().filter(|step| !matches!(step.change, Change::Set(_))) {
             for effect in model.actions[step.action as usize].effect.parts(model.vessels.len()) {

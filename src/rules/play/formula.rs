@@ -73,6 +73,8 @@ impl Operand {
         let (op, operands) = match *term {
             Term::Const(n) => return Self::Line(Line { slot: 0, scale: 0, offset: n as i64 }),
             Term::Slot(slot) => return Self::Line(Line { slot, scale: 1, offset: 0 }),
+            // Its bounds show that this branch is never taken.
+            Term::Fault(_) => return Self::new(&Term::Const(0)),
             Term::Apply { op, ref operands, .. } => (op, operands),
         };
         let operands: Vec<Self> = operands.iter().map(Self::new).collect();

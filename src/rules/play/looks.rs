@@ -26,7 +26,12 @@ impl Model {
     }
 
     fn grid_rows(&self, grid: &Listed, state: &[u64]) -> Vec<String> {
-        let texts: Vec<String> = grid.slots().map(|slot| self.shown(slot, state[slot])).collect();
+        let text = |slot: usize| {
+            let space = self.variable(slot).and_then(|variable| variable.value_shown(" "));
+            let is_space = space.is_some_and(|space| space as u64 == state[slot]);
+            if is_space { " ".to_owned() } else { self.shown(slot, state[slot]) }
+        };
+        let texts: Vec<String> = grid.slots().map(text).collect();
         let width =
             grid.slots().map(|slot| self.widest(slot)).chain(texts.iter().map(|it| it.width()));
         let width = width.max().unwrap_or(0);

@@ -14,7 +14,10 @@ pub(super) fn holds(model: &Model) -> bool {
         && model.actions.iter().all(|action| match &action.effect {
             Effect::Fill(_) | Effect::Empty(_) | Effect::Jugs(_) => true,
             Effect::Pour { style, .. } => matches!(style, Style::Plain | Style::Merge | Style::All),
-            Effect::Set(changes) => in_every_case(model, changes, &[], MAX_CASES),
+            Effect::Set(changes) => {
+                let unchecked = changes.iter().map(|(slot, value)| (*slot, value.unchecked()));
+                in_every_case(model, &Vec::from_iter(unchecked), &[], MAX_CASES)
+            }
         })
 }
 

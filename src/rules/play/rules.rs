@@ -9,7 +9,7 @@ use super::step::{Change, Move, Step, steps};
 use crate::error::{printable, quoted};
 use crate::puzzle::{ClosedForm, Question};
 use crate::rules::model::{JugKinds, JugMove, Model};
-use crate::rules::term::Term;
+use crate::rules::term::{Term, Trouble};
 
 pub(in crate::rules) type Shortcut =
     dyn Fn(&[u64]) -> Option<ClosedForm<'static, JugMove>> + Send + Sync;
@@ -114,6 +114,21 @@ impl Rules {
     /// Ends the search with an error.
     #[cold]
     pub(super) fn fail(&self, culprit: Culprit, trouble: &dyn Display, state: &[u64]) {
+        self.fail_with_advice(culprit, trouble, state, "");
+    }
+
+    #[cold]
+    fn fail_in_term(&self, culprit: Culprit, trouble: Trouble, state: &[u64]) {
+        self.fail_with_advice(culprit, &trouble, state, &trouble.advice());
+    }
+
+    fn fail_with_advice(
+        &self,
+        culprit: Culprit,
+        trouble: &dyn Display,
+        state: &[u64],
+        advice: &str,
+    ) {
         self.fault.offer(|| {
             let label = |action: u32| quoted(&self.model.actions[action as usize].label);
             let culprit = match culprit {
@@ -125,7 +140,8 @@ impl Rules {
                 Culprit::Rule(action) => format!("the rule {}", label(action)),
                 Culprit::Cost(action) => format!("the cost of {}", label(action)),
             };
-            printable(&format!("{culprit} {trouble} in state {}", self.model.state_label(state)))
+            let state = self.model.state_label(state);
+            printable(&format!("{culprit} {trouble} in state {state}{advice}"))
         });
     }
 
@@ -137,7 +153,10 @@ impl Rules {
         litres: i128,
         culprit: Culprit,
     ) -> Option<i128> {
-        formula.evaluate(state, litres).map_err(|trouble| self.fail(culprit, &trouble, state)).ok()
+        formula
+            .evaluate(state, litres)
+            .map_err(|trouble| self.fail_in_term(culprit, trouble, state))
+            .ok()
     }
 
     fn meets_goal(&self, state: &[u64]) -> bool {

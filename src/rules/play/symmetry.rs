@@ -24,7 +24,7 @@ impl Shape {
             _ if slot == b => a,
             _ => slot,
         };
-        let term = |term: &Term| term.renamed(&swap, maxima);
+        let term = |term: &Term| term.unchecked().renamed(&swap, maxima);
         let actions = model.actions.iter().map(|action| {
             let effect = match action.effect {
                 Effect::Jugs(kinds) => Effect::Jugs(kinds),

@@ -42,6 +42,7 @@ impl Model {
     fn painted(&self, tile: Tile, slot: usize, held: u64) -> Tile {
         let text = self.shown(slot, held);
         match self.variable(slot).and_then(|variable| variable.words.get(held as usize)) {
+            Some(word) if word.is_space => tile,
             Some(_) if held == 0 && !text.contains(char::is_alphanumeric) => tile,
             Some(word) => tile.text(text).colour(&word.name),
             None if text == "0" => tile.text(text),

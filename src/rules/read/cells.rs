@@ -32,10 +32,19 @@ impl<'a> Cells<'a> {
         if let Some(node) = choices {
             cells.choose(scope, node)?;
         }
+        let mut sum_or_list = None;
         for &(node, alphabet) in fields {
-            if let Some(node) = node.filter(|_| cells.list.is_none()) {
-                Rows::read(scope, node, alphabet)?.into_iter().for_each(|it| cells.fit(scope, &it));
+            let Some(node) = node.filter(|_| cells.list.is_none()) else { continue };
+            match Rows::read(scope, node, alphabet)? {
+                Some(rows) if rows.is_also_sum => sum_or_list = Some(node),
+                Some(rows) => cells.fit(scope, &rows),
+                None => {}
             }
+        }
+        if let (Some(node), None) = (sum_or_list, &cells.list) {
+            return Err(node.mistake(
+                r#"this could be one number or a list: write a sum as "3 - 2", and a list as [3, -2]"#,
+            ));
         }
         cells.check_count(scope, cells.len())?;
         Ok(cells)
@@ -90,7 +99,7 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    fn fit(&mut self, scope: &Scope, Rows { rows, is_grid }: &Rows) {
+    fn fit(&mut self, scope: &Scope, Rows { rows, is_grid, .. }: &Rows) {
         let mut cells = Vec::new();
         for (row, items) in (i128::from(*is_grid)..).zip(rows) {
             let present = (1..).zip(items).filter(|(_, item)| item.is_some());

@@ -1,12 +1,12 @@
 //! Custom rules, expanded into one action for each choice of their `for` names.
 
+use super::assignments::Assignments;
 use super::moves::{Priced, Terms, add, bind_litres};
 use super::top_level::inner_fields;
-use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
-use crate::rules::expr::{For, Meaning, Op, Quantity, Scope, Syntax, Term, shallow};
-use crate::rules::mistake::{Checked, Mistake, Span};
-use crate::rules::model::{Action, Effect};
+use crate::rules::expr::{For, Op, Quantity, Scope, Syntax, Term};
+use crate::rules::mistake::Checked;
+use crate::rules::model::Action;
 
 const MAX_LABEL: usize = 200;
 
@@ -18,9 +18,6 @@ struct Rule<'a> {
     sets: Vec<[Syntax; 2]>,
     terms: Terms,
 }
-
-/// A slot's new value, and whether the rule sets that slot in every state.
-type Change = (usize, Term, bool);
 
 pub(super) fn add_rules(scope: &mut Scope, file: Fields, actions: &mut Vec<Priced>) -> Checked<()> {
     for (index, node) in file.items("rules").iter().enumerate() {
@@ -66,15 +63,15 @@ impl<'a> Rule<'a> {
         let guard = passes.then(Op::And, self.terms.guard(scope)?);
         // A move that is never made may name what isn't there. It is read for its other mistakes.
         let is_dead = guard == Term::FALSE;
-        let mut changes = Vec::new();
+        let mut assignments = Assignments::default();
         for [target, value] in &self.sets {
             let sides = [scope.value(target)?, scope.value(value)?];
             for [place, new] in scope.paired(sides, &value.span)? {
-                if !is_dead || !place.is_missing() && !new.is_missing() {
-                    let own = changes_to(scope, [place, new], [&target.span, &value.span])?;
-                    if !is_dead {
-                        merge(scope, &mut changes, own, &target.span)?;
-                    }
+                let spans = [&target.span, &value.span];
+                if !is_dead {
+                    assignments.add(scope, [place, new], spans)?;
+                } else if !place.is_missing() && !new.is_missing() {
+                    Assignments::default().add(scope, [place, new], spans)?;
                 }
             }
         }
@@ -83,8 +80,7 @@ impl<'a> Rule<'a> {
             return self.terms.check_cost(scope).map(|()| None);
         }
         let Quantity { term: cost, unit } = self.terms.cost(scope)?;
-        let effect =
-            Effect::Set(changes.into_iter().map(|(slot, value, _)| (slot, value)).collect());
+        let effect = assignments.into_effect();
         let (family, label, liquid) = (self.name.clone(), self.label(scope), self.terms.liquid);
         let guard = Some(guard).filter(|it| *it != Term::TRUE);
         Ok(Some((Action { family, label, guard, cost, liquid, ..Action::new(effect) }, unit)))
@@ -99,74 +95,4 @@ impl<'a> Rule<'a> {
         let choices = self.choices.names().filter_map(|name| scope.shown(&name.text));
         std::iter::once(label).chain(choices).collect::<Vec<_>>().join(" ")
     }
-}
-
-/// The slots that `place` may be, each with the condition that it is, and its new value then.
-fn changes_to(
-    scope: &mut Scope,
-    [place, value]: [Meaning; 2],
-    spans: [&Span; 2],
-) -> Checked<Vec<(usize, Term, Term)>> {
-    scope.check_word(&place, &value, spans[1])?;
-    let targets = scope.targets(&place, spans[0])?;
-    let value = scope.as_number(value, spans[1], "a value in `set`")?;
-    let mut changes = Vec::new();
-    for (slot, condition) in targets {
-        if condition != Term::TRUE {
-            scope.spend(value.term.size(), spans[1])?;
-        }
-        changes.push((slot, condition, counted_for(scope, slot, value.clone(), spans[1])?));
-    }
-    // An index that picks nothing must be a fault, and not a move that sets less.
-    let exists = scope.exists(&place);
-    let Some(&(slot, ..)) = changes.first() else {
-        return Err(Mistake::new(spans[0], "there is no vessel or variable here to set"));
-    };
-    changes.extend((exists != Term::TRUE).then(|| (slot, exists.negated(), Term::missing())));
-    Ok(changes)
-}
-
-/// Where two indices turn out to pick the same slot, the later one has its way.
-fn merge(
-    scope: &Scope,
-    changes: &mut Vec<Change>,
-    more: Vec<(usize, Term, Term)>,
-    span: &Span,
-) -> Checked<()> {
-    for (slot, condition, value) in more {
-        let is_sure = condition == Term::TRUE;
-        match changes.iter_mut().find(|(own, ..)| *own == slot) {
-            None => {
-                changes.push((slot, condition.choose(value, scope.held_in(slot).term), is_sure))
-            }
-            Some((.., true)) if is_sure => {
-                let advice = "keep it out of `for` with a list, as in `x in [a, b]`";
-                let name = quoted(scope.slot_name(slot));
-                return Err(Mistake::new(span, format!("{name} is set twice; {advice}")));
-            }
-            Some((_, earlier, was_sure)) => {
-                *earlier = condition.choose(value, std::mem::replace(earlier, Term::FALSE));
-                *was_sure |= is_sure;
-                shallow(earlier, span)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-/// What a rule puts in a slot, in that slot's unit.
-fn counted_for(scope: &mut Scope, slot: usize, value: Quantity, span: &Span) -> Checked<Term> {
-    let is_vessel = slot < scope.vessels.len();
-    let fault = match (is_vessel, &scope.mixture) {
-        (true, Some(_)) => "could make ever finer amounts; `floor` rounds down to a whole number",
-        (true, None) => "could make ever finer amounts; `/` rounds down to a whole number",
-        (false, _) => "may be a fraction, but a variable takes only whole numbers",
-    };
-    if is_vessel {
-        scope.needs(value.unit, span)?;
-    }
-    let is_first_reading = scope.needed_unit.is_some() && is_vessel;
-    let count = value.count_in(scope.held_in(slot).unit);
-    let count = count.or(is_first_reading.then_some(Term::Const(0)));
-    count.ok_or_else(|| Mistake::new(span, format!("this value {fault}")))
 }

@@ -35,7 +35,7 @@ fn alphabet(variable: Option<&Variable>) -> Alphabet<'_> {
 /// The name of the file's only list or grid, if the goal is rows of text for that.
 fn drawn_list(scope: &Scope, node: &Node) -> Checked<Option<Text>> {
     let [list] = &scope.lists[..] else { return Ok(None) };
-    let drawn = Rows::drawn(node, alphabet(scope.variable(list.first_slot)));
+    let drawn = Rows::drawn(scope, node, alphabet(scope.variable(list.first_slot)));
     // A slip in a condition is not to be reported as one in rows.
     let has_sign = node.text().is_ok_and(|text| text.text.contains(['=', '<', '>', '(']));
     let is_drawn = if has_sign { matches!(drawn, Ok(Some(_))) } else { drawn?.is_some() };

@@ -1,11 +1,15 @@
 //! From a document and its arguments to a model, with every check on the way.
 
+mod assignments;
 mod cells;
+mod checks;
 mod custom;
 mod draw;
 mod expressions;
 mod failure;
+mod format;
 mod goal;
+mod lines;
 mod moves;
 mod names;
 mod parameters;
@@ -19,12 +23,14 @@ mod vessels;
 pub(super) use failure::Failure;
 
 use super::document::{Fields, Node};
-use super::expr::{Quantity, Scope, Term, shared};
-use super::mistake::{Checked, Mistake};
+use super::expr::{Division, Quantity, Scope, Term, shared};
+use super::mistake::Checked;
 use super::model::{Action, Counter, Model};
+use super::written::{Style, written};
 use crate::amount::{Unit, Units};
 use crate::limits::Limits;
 use crate::registry::Args;
+use format::{Format, UNCLEAR_DIVISION};
 use parameters::Key;
 use top_level::{RULE_KEYS, top_level};
 
@@ -42,36 +48,75 @@ pub(super) struct Reading {
     pub model: Model,
     /// The keys that it accepts.
     keys: Vec<Key>,
-    /// What may not mean what it seems to: in the file, and in the arguments.
-    pub doubt: Option<Mistake>,
-    pub note: Option<String>,
+    /// Whether `start=` leaves out the count of moves, where the rules depend on that.
+    pub lacks_move_count: bool,
 }
 
 /// The puzzle for `args`, or for the defaults.
-///
-/// Amounts are counted in a unit that is only known once all are read, so a file that has
-/// fractions is read twice.
 pub(super) fn model(
     document: &Node,
     args: Option<&Args>,
     limits: &Limits,
 ) -> Result<Reading, Failure> {
-    let given = args.and_then(|args| args.text("start"));
-    let mut scope = Scope::under(limits);
-    scope.needed_unit = Some(Unit::WHOLE);
-    let mut reading = read(&mut scope, document, args)?;
-    if let Some(given) = given {
+    let format = Format::of(document)?;
+    let rounds_down = format != Format::Two && top_level(document)?.get("liquids").is_none();
+    let (reading, scope) = read_in_own_unit(document, args, limits, rounds_down);
+    let Division { first, first_with_remainder, .. } = scope.division;
+    let is_unnamed = format == Format::Unnamed && rounds_down;
+    let unclear = first_with_remainder.or(first).filter(|_| is_unnamed);
+    let unclear = unclear.map(|span| format::unclear_division(&span));
+    let mut reading = match (reading, &unclear) {
+        // Rounding down is what made the mistake.
+        (Err(_), Some(unclear)) if read_in_own_unit(document, args, limits, false).0.is_ok() => {
+            return Err(unclear.clone().into());
+        }
+        (reading, _) => reading?,
+    };
+    if let Some(unclear) = &unclear {
+        let mut exact_scope = Scope::under(limits);
+        (exact_scope.unit, exact_scope.division.breach) = (scope.unit, Some(&UNCLEAR_DIVISION));
+        let exact = match read(&mut exact_scope, document, args) {
+            Err(Failure::File(mistake)) if mistake.is_limit() => return Err(mistake.into()),
+            exact => exact.map_err(|_| unclear.clone())?,
+        };
+        format::compare_readings(&mut reading.model, exact.model).ok_or_else(|| unclear.clone())?;
+    }
+    if let Some(given) = args.and_then(|args| args.text("start")) {
+        reading.lacks_move_count =
+            start::apply(&mut reading.model, given).map_err(Failure::Argument)?;
+    }
+    checks::drop_needless(&mut reading.model);
+    match unclear {
+        Some(unclear) if format::has_idle_check(&mut reading.model) => Err(unclear.into()),
+        _ => Ok(reading),
+    }
+}
+
+/// Amounts are counted in a unit that is only known once all are read, so a file that has
+/// fractions is read twice. Also gives the scope of the last reading.
+fn read_in_own_unit(
+    document: &Node,
+    args: Option<&Args>,
+    limits: &Limits,
+    rounds_down: bool,
+) -> (Result<Reading, Failure>, Scope) {
+    let new_scope = |unit, needed_unit| {
+        let mut scope = Scope::under(limits);
+        (scope.unit, scope.needed_unit, scope.division.rounds_down) =
+            (unit, needed_unit, rounds_down);
+        scope
+    };
+    let mut scope = new_scope(Unit::WHOLE, Some(Unit::WHOLE));
+    let mut reading = read(&mut scope, document, args).and_then(|reading| {
+        let given = args.and_then(|args| args.text("start")).unwrap_or_default();
         scope.needs(start::unit(given, reading.model.vessels.len()), &document.span)?;
+        Ok(reading)
+    });
+    if let Some(unit) = scope.needed_unit.filter(|unit| reading.is_ok() && !unit.is_whole()) {
+        scope = new_scope(unit, None);
+        reading = read(&mut scope, document, args);
     }
-    if let Some(unit) = scope.needed_unit.filter(|unit| !unit.is_whole()) {
-        scope = Scope::under(limits);
-        scope.unit = unit;
-        reading = read(&mut scope, document, args)?;
-    }
-    if let Some(given) = given {
-        reading.note = start::apply(&mut reading.model, given).map_err(Failure::Argument)?;
-    }
-    Ok(reading)
+    (reading, scope)
 }
 
 fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Reading, Failure> {
@@ -79,7 +124,8 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
     names::liquids(scope, file)?;
     names::definitions(scope, file)?;
     let mut keys = parameters::read(scope, file, args)?;
-    let vessels::Start { named: mut start, parts } = vessels::read(scope, file)?;
+    let vessels::Start { named: mut start, parts } =
+        vessels::read(scope, file, Format::of(document)?)?;
     variables::read(scope, file, &mut start)?;
     if start.is_empty() {
         let place = file.get("vessels").unwrap_or(document);
@@ -126,7 +172,7 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
     };
     file.get("starts").map_or(Ok(()), |node| question::check_starts(&model, node))?;
     keys.push(("start".to_owned(), format!("another start: {}", start::names(&model))));
-    Ok(Reading { model, keys, doubt: scope.doubt.take(), note: None })
+    Ok(Reading { model, keys, lacks_move_count: false })
 }
 
 /// An action whose cost counts `unit`, and no longer a unit of its own.
@@ -143,29 +189,34 @@ pub(super) fn help(document: &Node, defaults: &Reading) -> Checked<Help> {
         lines.extend(about.split("\n\n").map(join));
     }
     lines.extend(file.text("source")?.map(|source| format!("Source: {source}\n")));
-    let listing = restated(file).join("\n");
+    let listing = restated(file, &defaults.model).join("\n");
     let summary = defaults.model.title.clone().unwrap_or_else(|| "A puzzle file".to_owned());
     let replaces = file.text("replaces")?.map(str::to_lowercase);
     Ok(Help { summary, rules: lines.join("\n"), listing, keys: defaults.keys.clone(), replaces })
 }
 
 /// The file's rules without its comments: the lines at the top, then the tables.
-fn restated(file: Fields) -> Vec<String> {
+fn restated(file: Fields, model: &Model) -> Vec<String> {
+    let style = if model.has_space_symbol() { Style::Verbatim } else { Style::Toml };
     let (mut top, mut tables) = (Vec::new(), Vec::new());
-    for (key, node) in RULE_KEYS.iter().filter_map(|&key| Some((key, file.get(key)?))) {
+    for (key, node) in
+        ["format"].iter().chain(&RULE_KEYS).filter_map(|&key| Some((key, file.get(key)?)))
+    {
         let heading = match key {
             "parameters" => continue,
             "vessels" | "variables" | "let" => format!("[{key}]"),
             "rules" => format!("[[{key}]]"),
             _ => {
-                top.push(format!("{key} = {node:#}"));
+                top.push(format!("{key} = {}", written(node, style)));
                 continue;
             }
         };
         for entries in node.items().iter().filter_map(|table| table.entries().ok()) {
             tables.push(heading.clone());
             tables.extend(
-                entries.iter().map(|(name, value)| format!("{} = {value:#}", name.as_key())),
+                entries
+                    .iter()
+                    .map(|(name, value)| format!("{} = {}", name.as_key(), written(value, style))),
             );
         }
     }
@@ -173,7 +224,12 @@ fn restated(file: Fields) -> Vec<String> {
 }
 
 /// A text that changes with the rules, but not with comments, layout or prose.
-pub(super) fn identity(document: &Node) -> Checked<String> {
+pub(super) fn identity(document: &Node, defaults: &Model) -> Checked<String> {
     let file = top_level(document)?;
-    Ok(RULE_KEYS.iter().filter_map(|key| Some(format!("{key} = {}\n", file.get(key)?))).collect())
+    let style = if defaults.has_space_symbol() { Style::Verbatim } else { Style::OneLine };
+    let line = |key: &&str| Some(format!("{key} = {}\n", written(file.get(key)?, style)));
+    let rules: String = RULE_KEYS.iter().filter_map(line).collect();
+    // Without a `/`, the formats mean the same, and so share their checkpoints.
+    let is_exact = Format::of(document)? == Format::Two && rules.replace("//", "").contains('/');
+    Ok(if is_exact { rules + "format = 2\n" } else { rules })
 }

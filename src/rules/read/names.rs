@@ -54,7 +54,7 @@ pub(super) fn define_word(scope: &mut Scope, name: &Text, number: usize) -> Chec
 
 pub(super) fn definitions(scope: &mut Scope, file: Fields) -> Checked<()> {
     for (key, node) in file.entries("let")? {
-        if !["source", "target", "value"].iter().any(|word| key.is(word)) {
+        if !["source", "target", "unit", "value"].iter().any(|word| key.is(word)) {
             misplaced(key)?;
         }
         let heading = Syntax::parse(key).ok().and_then(|heading| heading.as_heading());

@@ -101,8 +101,10 @@ fn values(scope: &mut Scope, node: &Node) -> Checked<Vec<Quantity>> {
 
 /// It is rounded down to the `unit` of the costs, so it stays a lower bound.
 pub(super) fn heuristic(scope: &mut Scope, node: &Node, unit: Unit) -> Checked<Term> {
-    let estimate = scope.number(&node.syntax()?, "`heuristic`")?;
-    Ok(estimate.then(Op::Div, Quantity { term: Term::Const(1), unit }, &node.span)?.term)
+    let estimate = scope.value(&node.syntax()?)?;
+    let estimate = scope.as_ratio(estimate, &node.span, "`heuristic`")?;
+    let one = Quantity { term: Term::Const(1), unit };
+    Ok(estimate.then(Op::Div, one.into(), &node.span)?.above.term)
 }
 
 /// Refuses a condition on the starts that can't be gone through.

@@ -1,9 +1,10 @@
 //! The values for a list or a grid: rows of text, lists in TOML, or an expression that is a list.
 
 use super::expressions::Given;
+use super::lines::{Line, check_edges, check_spaces};
 use crate::amount::Fraction;
 use crate::error::quoted;
-use crate::rules::document::{Node, Text, Value};
+use crate::rules::document::{Node, Value};
 use crate::rules::expr::{Meaning, Scope};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Word, value_shown};
@@ -20,18 +21,32 @@ pub(super) struct Alphabet<'a> {
 
 impl Alphabet<'_> {
     pub const AMOUNTS: Self = Self { words: &[], has_digits: false, has_blanks: false };
+
+    fn has_space(&self) -> bool {
+        self.words.iter().any(|word| word.is_space)
+    }
+
+    /// Whether most characters of `text` are symbols, in one letter case or the other.
+    fn nearly_spells(&self, text: &str) -> bool {
+        let is_symbol = |c: &char| {
+            self.words.iter().any(|word| word.symbol.to_lowercase() == c.to_lowercase().to_string())
+        };
+        2 * text.chars().filter(is_symbol).count() > text.chars().count()
+    }
 }
 
 pub(super) struct Rows<'a> {
     /// `None` is a hole.
     pub rows: Vec<Vec<Option<Given<'a>>>>,
     pub is_grid: bool,
+    /// Whether the text is also a sum, as `3 -2` is.
+    pub is_also_sum: bool,
 }
 
 impl<'a> Rows<'a> {
     /// `None` if `node` is one value, or an expression to work out for each item.
     pub fn read(scope: &mut Scope, node: &'a Node, alphabet: Alphabet) -> Checked<Option<Self>> {
-        if let Some(rows) = Self::drawn(node, alphabet)? {
+        if let Some(rows) = Self::drawn(scope, node, alphabet)? {
             return Ok(Some(rows));
         }
         if let Value::List(items) = &node.value {
@@ -41,6 +56,7 @@ impl<'a> Rows<'a> {
             return Ok(Some(Self {
                 rows: if is_grid { rows.collect() } else { vec![row(items)] },
                 is_grid,
+                is_also_sum: false,
             }));
         }
         let Ok(Meaning::List(list)) = Given::from(node).value(scope) else { return Ok(None) };
@@ -51,34 +67,51 @@ impl<'a> Rows<'a> {
         } else {
             vec![list.items.iter().map(cell).collect()]
         };
-        Ok(Some(Self { rows, is_grid }))
+        Ok(Some(Self { rows, is_grid, is_also_sum: false }))
     }
 
     /// Rows of text, unless the text is an expression.
-    pub fn drawn(node: &'a Node, alphabet: Alphabet) -> Checked<Option<Self>> {
+    pub fn drawn(scope: &Scope, node: &'a Node, alphabet: Alphabet) -> Checked<Option<Self>> {
         let Ok(texts) = node.items().iter().map(Node::text).collect::<Checked<Vec<_>>>() else {
             return Ok(None);
         };
-        let lines: Vec<Line> = texts.iter().flat_map(|text| lines(text)).collect();
+        let lines = texts.iter().flat_map(|text| Line::all_in(text, alphabet.has_space()));
+        let lines: Vec<Line> = lines.collect();
         let (has_lines, has_words) = (lines.len() > 1, !alphabet.words.is_empty());
-        let is_expression = node.syntax().is_ok();
+        let is_listed = matches!(node.value, Value::List(_));
         let is_spaced = lines.iter().any(|line| line.tokens().len() > 1);
         let splits = has_words || alphabet.has_digits && has_lines && !is_spaced;
-        let rows = lines.iter().map(|line| line.cells(node, alphabet, splits));
+        let syntax = node.syntax().ok();
+        let rows = lines.iter().map(|line| cells(line, node, alphabet, splits));
         let rows = match rows.collect::<Checked<Vec<_>>>() {
-            Err(mistake) if !is_expression && (has_lines || has_words && is_spaced) => {
-                return Err(mistake);
-            }
-            Err(_) => return Ok(None),
             Ok(rows) => rows,
+            Err(mistake) => {
+                let text = texts[0].text.trim();
+                let is_misspelt =
+                    !is_listed && text.chars().count() > 1 && alphabet.nearly_spells(text);
+                let is_meant_as_rows = match syntax {
+                    None => has_lines || has_words && is_spaced || is_misspelt,
+                    Some(it) => {
+                        is_misspelt
+                            && it.as_name().is_some()
+                            && scope.find(text).is_none()
+                            && !scope.has_definition(text)
+                    }
+                };
+                return if is_meant_as_rows { Err(mistake) } else { Ok(None) };
+            }
         };
-        let is_wide = rows.iter().any(|row| row.len() > 1);
-        let is_listed = matches!(node.value, Value::List(_));
-        if !is_wide && (is_listed || !has_lines) || is_expression && !has_words && !is_listed {
+        let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
+        if lengths.iter().all(|&cells| cells <= 1) && (is_listed || !has_lines) {
             return Ok(None);
         }
-        check_alignment(&lines, &rows, node)?;
-        Ok(Some(Self { rows, is_grid: has_lines }))
+        if alphabet.has_space() {
+            check_edges(&lines)?;
+        } else {
+            check_spaces(&lines, &lengths)?;
+        }
+        let is_also_sum = syntax.is_some() && !has_words && !is_listed && !has_lines;
+        Ok(Some(Self { rows, is_grid: has_lines, is_also_sum }))
     }
 
     pub fn lengths(&self) -> Vec<usize> {
@@ -87,65 +120,27 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Spaces before a row only place it if all rows are equally long, or make a triangle.
-fn check_alignment<T>(lines: &[Line], rows: &[Vec<T>], node: &Node) -> Checked<()> {
-    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
-    let is_indented = lines.iter().any(|line| indent(line) != indent(&lines[0]));
-    let steps = || rows.windows(2).map(|pair| pair[0].len().abs_diff(pair[1].len()));
-    if is_indented && steps().any(|step| step != 0) && steps().any(|step| step != 1) {
-        let fault = "it isn't clear how these rows line up; write `#` where there is no cell";
-        return Err(node.mistake(fault));
-    }
-    Ok(())
-}
-
-struct Line<'a> {
-    source: &'a Text,
-    text: &'a str,
-    offset: usize,
-}
-
-fn lines(source: &Text) -> impl Iterator<Item = Line<'_>> {
-    let mut end = 0;
-    let all = source.text.split_inclusive('\n').map(move |text| {
-        end += text.len();
-        Line { source, text, offset: end - text.len() }
-    });
-    all.filter(|line| !line.text.trim().is_empty())
-}
-
-impl Line<'_> {
-    /// What stands between spaces and commas, with its place.
-    fn tokens(&self) -> Vec<(&str, usize)> {
-        let (mut end, is_gap) = (self.offset, |c: char| c.is_whitespace() || c == ',');
-        let pieces = self.text.split_inclusive(is_gap).map(|piece| {
-            end += piece.len();
-            (piece.trim_end_matches(is_gap), end - piece.len())
-        });
-        pieces.filter(|(token, _)| !token.is_empty()).collect()
-    }
-
-    /// If it `splits`, each character of a token that is no value is a cell.
-    fn cells<'a>(
-        &self,
-        node: &'a Node,
-        alphabet: Alphabet,
-        splits: bool,
-    ) -> Checked<Vec<Option<Given<'a>>>> {
-        let mut cells = Vec::new();
-        for (token, at) in self.tokens() {
-            let is_whole = !splits || value_shown(alphabet.words, token).is_some();
-            let characters = token.char_indices().map(|(at, c)| at..at + c.len_utf8());
-            let parts =
-                if is_whole { Vec::from_iter(Some(0..token.len())) } else { characters.collect() };
-            for part in parts {
-                let span = self.source.span_of(at + part.start..at + part.end);
-                let item = cell(&token[part], alphabet, &span)?;
-                cells.push(item.map(|item| Given { node, item: Some(item) }));
-            }
+/// If the line `splits`, each character of a token that is no value is a cell.
+fn cells<'a>(
+    line: &Line,
+    node: &'a Node,
+    alphabet: Alphabet,
+    splits: bool,
+) -> Checked<Vec<Option<Given<'a>>>> {
+    let mut cells = Vec::new();
+    let tokens = if alphabet.has_space() { vec![line.whole()] } else { line.tokens() };
+    for (token, at) in tokens {
+        let is_whole = !splits || value_shown(alphabet.words, token).is_some();
+        let characters = token.char_indices().map(|(at, c)| at..at + c.len_utf8());
+        let parts =
+            if is_whole { Vec::from_iter(Some(0..token.len())) } else { characters.collect() };
+        for part in parts {
+            let span = line.span_of(at + part.start..at + part.end);
+            let item = cell(&token[part], alphabet, &span)?;
+            cells.push(item.map(|item| Given { node, item: Some(item) }));
         }
-        Ok(cells)
     }
+    Ok(cells)
 }
 
 /// `None` is a hole, and a missing item is any value.

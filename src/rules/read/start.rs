@@ -6,7 +6,7 @@ use super::expressions::MOST;
 use super::parameters::given;
 use crate::amount::{Fraction, Unit};
 use crate::error::{Error, quoted};
-use crate::rules::model::{Listed, Mixture, Model, in_lowest_terms};
+use crate::rules::model::{Listed, Mixture, Model, VISIBLE_SPACE, in_lowest_terms};
 
 fn items(text: &str) -> Vec<&str> {
     let parts = text.split(',');
@@ -32,8 +32,17 @@ pub(super) fn names(model: &Model) -> String {
     names + &mixes.unwrap_or_default()
 }
 
-/// Sets the model's start. Returns a note if that leaves the count of moves to be assumed.
-pub(super) fn apply(model: &mut Model, text: &str) -> Result<Option<String>, Error> {
+/// Sets the model's start. Says whether that leaves the count of moves to be assumed.
+pub(super) fn apply(model: &mut Model, text: &str) -> Result<bool, Error> {
+    let as_label = apply_label(model, text);
+    if as_label.is_ok() || !model.has_space_symbol() {
+        return as_label;
+    }
+    // The rows may have been typed as in the file, with spaces for cells.
+    apply_label(model, &text.replace(' ', VISIBLE_SPACE)).or(as_label)
+}
+
+fn apply_label(model: &mut Model, text: &str) -> Result<bool, Error> {
     let (mixes, items): (Vec<_>, _) =
         items(text).into_iter().partition(|item| model.mixture.is_some() && item.contains(':'));
     let (items, needed) = (by_slot(model, items), model.named_slots());
@@ -55,10 +64,7 @@ pub(super) fn apply(model: &mut Model, text: &str) -> Result<Option<String>, Err
     }
     let is_assumed = is_short && start != model.start;
     model.start = start;
-    Ok(is_assumed.then(|| {
-        "`start=` is taken to be before the first move; one more number says how many were made"
-            .to_owned()
-    }))
+    Ok(is_assumed)
 }
 
 /// One item for each slot, so that a label such as `3,3 boat=1` or `tile=12/30` can be pasted.

@@ -1,16 +1,14 @@
 //! The keys at the top of a file, and what is said when one strays below a heading.
 
-use crate::amount::Unit;
-use crate::rules::document::{Fields, Node, Text, Value};
+use super::format::Format;
+use crate::rules::document::{Fields, Node, Text};
 use crate::rules::mistake::{Checked, Mistake};
-
-const FORMAT: i128 = 1;
 
 /// The keys that only describe the puzzle.
 const PROSE_KEYS: [&str; 6] = ["format", "title", "about", "source", "replaces", "draw"];
 
 /// A checkpoint holds these in this order.
-pub(super) const RULE_KEYS: [&str; 18] = [
+pub(super) const RULE_KEYS: [&str; 19] = [
     "vessels",
     "variables",
     "moves",
@@ -29,24 +27,26 @@ pub(super) const RULE_KEYS: [&str; 18] = [
     "liquids",
     "starts",
     "heuristic",
+    "unit",
 ];
 
 /// The keys that may also be a name in the file.
-const FREE_KEYS: [&str; 9] =
-    ["source", "target", "value", "let", "liquids", "starts", "heuristic", "replaces", "draw"];
+const FREE_KEYS: [&str; 10] = [
+    "source",
+    "target",
+    "value",
+    "let",
+    "liquids",
+    "starts",
+    "heuristic",
+    "replaces",
+    "draw",
+    "unit",
+];
 
 pub(super) fn top_level(document: &Node) -> Checked<Fields<'_>> {
     // A later format may have other keys, so this check comes first.
-    if let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) {
-        match node.value {
-            Value::Number(number) if number.count_in(Unit::WHOLE) == Some(FORMAT) => {}
-            Value::Number(other) => {
-                let known = format!("this version of statewalk reads format {FORMAT}");
-                return Err(node.mistake(format!("unknown format `{other}`: {known}")));
-            }
-            _ => return Err(node.expected("a number")),
-        }
-    }
+    Format::of(document)?;
     document.fields(&[&PROSE_KEYS[..], &RULE_KEYS].concat())
 }
 

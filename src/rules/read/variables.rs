@@ -10,7 +10,7 @@ use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
 use crate::rules::expr::{Meaning, Scope};
 use crate::rules::mistake::{Checked, Mistake};
-use crate::rules::model::{Variable, Word};
+use crate::rules::model::{VISIBLE_SPACE, Variable, Word};
 
 const MAX_WORDS: usize = 250;
 const MAX_SYMBOL: usize = 100;
@@ -72,13 +72,18 @@ fn start_of_last(scope: &mut Scope, given: &Given) -> Checked<i128> {
 
 /// What `given` says that a slot holds, which may be the symbol of one of its values.
 pub(super) fn value_for(scope: &mut Scope, slot: usize, given: &Given) -> Checked<Meaning> {
-    let text = given.node.text().ok().filter(|_| given.item.is_none()).map(|it| it.text.trim());
+    let text = given.node.text().ok().filter(|_| given.item.is_none()).map(symbol_in);
     let symbol = text.filter(|text| scope.find(text).is_none());
     if let Some(value) = symbol.and_then(|text| scope.variable(slot)?.value_shown(text)) {
         return Ok((value as i128).into());
     }
     let value = given.value(scope)?;
     scope.check_word(&Meaning::Slot(slot), &value, &given.node.span).map(|()| value)
+}
+
+/// A symbol is read without the spaces around it, unless it is one space.
+fn symbol_in(text: &Text) -> &str {
+    if text.text == " " { " " } else { text.text.trim() }
 }
 
 /// A list of names, or a table of names and their symbols.
@@ -90,21 +95,29 @@ fn words(scope: &mut Scope, node: &Node) -> Checked<Vec<Word>> {
     let mut words: Vec<Word> = Vec::new();
     for (name, shown) in pairs? {
         define_word(scope, name, words.len())?;
-        let symbol = shown.text.trim();
+        let is_space = shown.text == " ";
+        let symbol = if is_space { VISIBLE_SPACE } else { shown.text.trim() };
         let is_separator = |c: char| c.is_whitespace() || c.is_control() || ",/=:".contains(c);
         let fault = if words.len() == MAX_WORDS {
             format!("`values` is past the limit of {MAX_WORDS} names")
         } else if !(1..=MAX_SYMBOL).contains(&symbol.chars().count())
             || symbol.contains(is_separator)
         {
-            format!("a symbol is 1 to {MAX_SYMBOL} characters, with no space and none of `,/=:`")
+            format!(
+                "a symbol is one space, or 1 to {MAX_SYMBOL} characters with no space and none of `,/=:`"
+            )
         } else if words.iter().any(|word| word.symbol == symbol) {
             format!("{} stands for two values", quoted(symbol))
         } else {
-            words.push(Word { name: name.text.trim().to_owned(), symbol: symbol.to_owned() });
+            let (name, symbol) = (name.text.trim().to_owned(), symbol.to_owned());
+            words.push(Word { name, symbol, is_space });
             continue;
         };
         return Err(Mistake::new(&shown.span, fault));
+    }
+    let is_long = |word: &Word| word.symbol.chars().count() > 1;
+    if words.iter().any(|word| word.is_space) && words.iter().any(is_long) {
+        return Err(node.mistake("where a space is a symbol, every symbol must be one character"));
     }
     if words.is_empty() { Err(node.mistake("`values` lists no name")) } else { Ok(words) }
 }

@@ -2,8 +2,10 @@
 
 use super::cells::Cells;
 use super::expressions::Given;
+use super::format::Format;
 use super::names::{declaration, or_misplaced};
 use super::rows::Alphabet;
+use super::top_level::misplaced;
 use crate::amount::Unit;
 use crate::error::quoted;
 use crate::rules::document::{Fields, Node, Text};
@@ -21,14 +23,31 @@ pub(super) struct Start {
     pub parts: Vec<u64>,
 }
 
-pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Start> {
+pub(super) fn read(scope: &mut Scope, file: Fields, format: Format) -> Checked<Start> {
+    if let Some(node) = file.get("unit") {
+        read_unit(scope, node)?;
+    }
     let mut start = Start::default();
     for entry @ (name, node) in file.entries("vessels")? {
+        // `unit = 0.5` at the end of a file would pass for a vessel. Format 1 has no such key.
+        if format == Format::Two && name.is("unit") && !node.is_table() {
+            misplaced(name)?;
+        }
         or_misplaced(name, node, declare(scope, entry, &mut start))?;
     }
     let total = Quantity { term: Term::total(scope.vessels.len()), unit: scope.unit };
     scope.define("total", total);
     Ok(start)
+}
+
+/// `unit` lets the vessels hold finer amounts than the file's own numbers need.
+fn read_unit(scope: &mut Scope, node: &Node) -> Checked<()> {
+    let share = scope.fraction(&node.into(), "`unit`")?;
+    if share.count != 1 {
+        let allowed = r#"1 divided by a whole number, such as 0.5, 0.1 or "1/3""#;
+        return Err(node.mistake(format!("`unit` is {share}, but must be {allowed}")));
+    }
+    scope.needs(share.unit, &node.span)
 }
 
 fn declare(

@@ -163,7 +163,7 @@ fn mistakes_are_named() {
         ("let.a = 'b'\nlet.b = 'a'\nvessels.v = 1", &["in terms of itself"][..]),
         ("let.unused = 'v + tpyo'\nvessels.v = 1", &["unknown name `tpyo`"]),
         ("variables.g = { values = ['a', 'b'], start = '''\nab\nax''' }", &["symbol `x`", ":4:2"]),
-        ("variables.g = { max = 1, start = '''\n 1\n111\n 1''' }", &["line up", "`#`"]),
+        ("variables.g = { max = 1, start = '''\n  1\n1 1 1\n  1''' }", &["line up", "`#`"]),
         ("variables.g = { for = 'i in 1..3', max = 1, start = [1, 0] }", &["lists 2 values"]),
         ("variables.s.values = ['l', 'r']\nvariables.t.values = ['r', 'l']", &["already named"]),
         (

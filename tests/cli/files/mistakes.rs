@@ -37,7 +37,7 @@ fn mistakes_at_the_top_are_named() {
         ("goal = “a == 1”", &["straight quotes"]),
         ("goal\u{a0}= 'a == 1'", &["no-break"]),
         ("goal = 'true'\nGoal = 'true'", &["`goal` is given twice"]),
-        ("format = 2\nnovelty = 1", &["unknown format `2`", "format 1"]),
+        ("format = 3\nnovelty = 1", &["unknown format `3`", "format 2"]),
         ("pipes = ['a -> z']", &["unknown vessel `z`", "my.toml:1:16"]),
         ("pipes = ['a b']", &["a -> b"]),
         ("first_move = 'fil a'", &["did you mean `fill a`"]),

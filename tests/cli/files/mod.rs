@@ -1,11 +1,13 @@
 //! Puzzle files, the gallery and `new`.
 
+mod division;
 mod format;
 mod gallery;
 mod heuristics;
 mod lists;
 mod mistakes;
 mod new;
+mod rows;
 mod searches;
 
 use crate::support::{Run, finish, statewalk};

@@ -54,3 +54,55 @@ fn links_and_permissions_are_kept() {
     assert!(link.is_symlink());
     assert_eq!((fs::read_to_string(&old).unwrap(), mode(&old)), (stdout(SHARE), 0o640));
 }
+
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_a_file_that_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let files = [
+        ("level.json", "[[1,2,1,2],[2,1,2,1],[]]"),
+        ("my.toml", "moves = ['fill']\ngoal = 'a == 1'\nvessels.a = 1"),
+        ("input", "8 9 10\n"),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(path(name), text).unwrap());
+    std::os::unix::fs::symlink(path("my.toml"), path("soft.svg")).unwrap();
+    fs::hard_link(path("level.json"), path("hard.html")).unwrap();
+    for line in [
+        "graph water-sort file=level.json -o level.json",
+        "graph ball-sort FILE=./level.json -o hard.html",
+        "graph water-sort file=- -o level.json",
+        "solve water-sort file=level.json -o hard.html",
+        "graph my.toml --format dot -o my.toml",
+        "solve my.toml -o soft.svg",
+        "judge check 2251 input input input input",
+    ] {
+        let input = fs::File::open(path("level.json")).unwrap();
+        let done = Run::from(statewalk(line).current_dir(&folder).stdin(input).output().unwrap());
+        assert!(done.code >= 2 && done.stderr.contains("would replace it"), "{line}: {done:?}");
+        for (name, text) in files {
+            assert_eq!(fs::read_to_string(path(name)).unwrap(), text, "{line}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_old_file() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [old, level] = ["old.dot", "level.txt"].map(|name| folder.path().join(name));
+    fs::write(&old, "old").unwrap();
+    fs::write(&level, "A title\n1234\n2345\n3456\n4567\n5671\n6712\n7123\n_\n_\n_\n_").unwrap();
+    let mut command = statewalk("graph water-sort file=level.txt --max-states 1000M -o old.dot");
+    let mut child =
+        command.current_dir(&folder).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    // The note on the title comes once Ctrl-C is handled, and before the search.
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(notes.next().unwrap().unwrap().starts_with("note:"));
+    crate::support::signal("INT", child.id());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(fs::read_to_string(&old).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

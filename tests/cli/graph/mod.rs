@@ -2,6 +2,7 @@
 
 mod data;
 mod files;
+mod pages;
 mod programs;
 mod slides;
 mod views;

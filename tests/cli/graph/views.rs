@@ -48,7 +48,10 @@ fn around_gives_the_solution_and_its_neighbours() {
 #[test]
 fn a_picture_past_the_cap_is_small_and_says_what_it_is() {
     for (puzzle, words) in [
-        ("sliding 3 3 tiles=1,4,2,3,7,5,6,8,0", "the solution and the states within 1 move"),
+        (
+            "sliding 3 3 tiles=1,4,2,3,7,5,6,8,0 goal=blank-first",
+            "the solution and the states within 1 move",
+        ),
         ("pancake 12", "all states within 1 move of the start"),
         ("jugs 1000003 999983", "moves of the start"),
     ] {

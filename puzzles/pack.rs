@@ -1,0 +1,68 @@
+//! Files that hold several levels, of which `level=` chooses one.
+
+use statewalk::{Args, Error};
+
+pub const LEVEL_HELP: &str = "which level of a file that has several, counted from 1";
+
+/// A line of a file, and its number there.
+pub type Line<'a> = (&'a str, usize);
+
+/// The place, from 0, of the level that the user chose among so many.
+pub fn chosen(args: &Args, count: usize) -> Result<usize, Error> {
+    let Some(level) = args.number("level")? else {
+        let fault =
+            format!("the file has {count} levels: choose one, from `level=1` to `level={count}`");
+        return if count == 1 { Ok(0) } else { Err(Error::new(fault)) };
+    };
+    Args::within("level", level, 1..=count).map(|level| level - 1).map_err(|error| {
+        Error::new(format!("{error}: levels are counted from 1, and the file has {count}"))
+    })
+}
+
+pub fn check_has_file(args: &Args) -> Result<(), Error> {
+    if args.text("level").is_some() && args.text("file").is_none() {
+        return Err(Error::new("`level=` chooses a level of a file, so it goes with `file=`"));
+    }
+    Ok(())
+}
+
+/// Whether a file is several levels, given what each of its parts reads as alone.
+pub fn is_pack<T>(parts: &[Result<T, Error>]) -> bool {
+    let levels = parts.iter().flatten().count();
+    levels >= 2 && 2 * levels > parts.len()
+}
+
+/// The chosen one of the `parts` of a file, where only line ends mark where a level begins.
+pub fn choose<T>(args: &Args, mut parts: Vec<Result<T, Error>>) -> Result<T, Error> {
+    let place = chosen(args, parts.len())?;
+    // An earlier part that is no level may be a title, and then the count would be off.
+    match parts[..place].iter().find_map(|part| part.as_ref().err()) {
+        Some(error) => Err(Error::new(format!(
+            "the levels can't be counted, since an earlier part of the file is none: {error}; if \
+             that part is a title, put `#` before it"
+        ))),
+        None => parts.swap_remove(place),
+    }
+}
+
+/// The runs of lines between those that are blank, or a spreadsheet's empty rows.
+pub fn paragraphs<'a, 'b>(lines: &'b [Line<'a>]) -> Vec<&'b [Line<'a>]> {
+    let is_blank = |(line, _): &Line| line.chars().all(|c| c.is_whitespace() || ",;".contains(c));
+    let is_comment = |(line, _): &Line| line.trim_start().starts_with("# ");
+    lines.split(is_blank).filter(|run| !run.iter().all(is_comment)).collect()
+}
+
+/// The lines below each heading such as `Level 3` or `# level 3`, if there are several of those.
+pub fn below_headings<'a, 'b>(lines: &'b [Line<'a>]) -> Option<Vec<&'b [Line<'a>]>> {
+    let is_heading = |(line, _): &Line| {
+        let text = line.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+        let rest =
+            ["level", "stage", "puzzle", "board"].iter().find_map(|it| text.strip_prefix(it));
+        rest.is_some_and(|rest| {
+            rest.trim_start_matches([' ', '#', ':']).starts_with(char::is_numeric)
+        })
+    };
+    let has_text = |run: &&[Line]| run.iter().any(|(line, _)| !line.trim().is_empty());
+    let parts: Vec<_> = lines.split(is_heading).skip(1).filter(has_text).collect();
+    (parts.len() >= 2).then_some(parts)
+}

@@ -1,0 +1,164 @@
+//! A rule's `set`: from places that may depend on the state to one new value for each slot.
+
+use std::collections::BTreeSet;
+
+use crate::error::quoted;
+use crate::rules::expr::{Meaning, Op, Ratio, Scope, Term, shallow};
+use crate::rules::mistake::{Checked, Mistake, Span};
+use crate::rules::model::Effect;
+use crate::rules::term::Breach;
+
+static FINER_THAN_UNIT: Breach = Breach {
+    fault: "sets a vessel to a finer amount than it can hold",
+    cure: "round down with `//`, or allow finer amounts with a line such as `unit = 0.5` at the top",
+};
+
+static FRACTION_IN_VARIABLE: Breach = Breach {
+    fault: "sets a variable to a fraction",
+    cure: "round down with `//`, or make it a vessel and add a line such as `unit = 0.5` at the top",
+};
+
+static SET_TWICE: Breach = Breach {
+    fault: "sets one item twice, to different values,",
+    cure: "two keys of its `set` are the same item there, so rule that case out in `when`",
+};
+
+#[derive(Default)]
+pub(super) struct Assignments {
+    /// Each slot that may be set, and its new value.
+    changes: Vec<(usize, Term)>,
+    entries: Vec<Entry>,
+}
+
+/// One single item of `set`.
+struct Entry {
+    /// The slot that it sets in each state, and all that it may.
+    slot: Term,
+    slots: BTreeSet<usize>,
+    value: Ratio,
+}
+
+impl Assignments {
+    pub fn into_effect(self) -> Effect {
+        Effect::Set(self.changes)
+    }
+
+    /// Has the rule put `value` in `place`, which is a single item.
+    pub fn add(
+        &mut self,
+        scope: &mut Scope,
+        [place, value]: [Meaning; 2],
+        [place_span, value_span]: [&Span; 2],
+    ) -> Checked<()> {
+        scope.check_word(&place, &value, value_span)?;
+        let targets = scope.targets(&place, place_span)?;
+        let value = scope.as_ratio(value, value_span, "a value in `set`")?;
+        let slots = BTreeSet::from_iter(targets.iter().map(|&(slot, _)| slot));
+        let Some(&(first, _)) = targets.first() else {
+            return Err(Mistake::new(place_span, "there is no vessel or variable here to set"));
+        };
+        for (slot, condition) in targets {
+            if condition != Term::TRUE {
+                scope.spend(value.above.term.size(), value_span)?;
+            }
+            let count = count_for(scope, slot, value.clone(), value_span)?;
+            self.update(scope, slot, place_span, |old| condition.choose(count, old))?;
+        }
+        // An index that picks nothing must be a fault, and not a move that sets less.
+        let exists = scope.exists(&place);
+        if exists != Term::TRUE {
+            self.update(scope, first, place_span, |new| {
+                exists.negated().choose(Term::missing(), new)
+            })?;
+        }
+        let entry = Entry { slot: slot_of(&place), slots, value };
+        let agrees = self.agreement(scope, &entry, place_span)?;
+        if agrees != Term::TRUE {
+            self.update(scope, first, place_span, |new| new.checked(agrees, &SET_TWICE))?;
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// Replaces a slot's new value, which at first is its old one.
+    fn update(
+        &mut self,
+        scope: &Scope,
+        slot: usize,
+        span: &Span,
+        change: impl FnOnce(Term) -> Term,
+    ) -> Checked<()> {
+        let Some((_, value)) = self.changes.iter_mut().find(|(own, _)| *own == slot) else {
+            self.changes.push((slot, change(scope.held_in(slot).term)));
+            return Ok(());
+        };
+        *value = change(std::mem::replace(value, Term::FALSE));
+        shallow(value, span)
+    }
+
+    /// The condition that no earlier entry gives the slot of `entry` another value.
+    fn agreement(&self, scope: &mut Scope, entry: &Entry, span: &Span) -> Checked<Term> {
+        let mut agrees = Term::TRUE;
+        let may_meet = |other: &&Entry| !other.slots.is_disjoint(&entry.slots);
+        for other in self.entries.iter().filter(may_meet) {
+            let is_apart = entry.slot.clone().then(Op::Ne, other.slot.clone());
+            if is_apart == Term::FALSE
+                && let Some(&slot) = entry.slots.first()
+            {
+                let advice = "keep it out of `for` with a list, as in `x in [a, b]`";
+                let name = quoted(scope.slot_name(slot));
+                return Err(Mistake::new(span, format!("{name} is set twice; {advice}")));
+            }
+            let is_equal = entry.value.clone().then(Op::Eq, other.value.clone(), span)?.above.term;
+            let is_harmless = is_apart.then(Op::Or, is_equal);
+            scope.spend(is_harmless.size(), span)?;
+            agrees = agrees.then(Op::And, is_harmless);
+        }
+        Ok(agrees)
+    }
+}
+
+/// The number of the slot that a place is in each state.
+fn slot_of(place: &Meaning) -> Term {
+    match place {
+        Meaning::Slot(slot) => Term::Const(*slot as i128),
+        Meaning::Picked(picked) => picked.0.clone().pick(picked.1.iter().map(slot_of).collect()),
+        _ => Term::missing(),
+    }
+}
+
+/// What a rule puts in a slot, in that slot's unit.
+fn count_for(scope: &mut Scope, slot: usize, value: Ratio, span: &Span) -> Checked<Term> {
+    let (vessels, unit) = (scope.vessels.len(), scope.held_in(slot).unit);
+    if slot >= vessels {
+        return Ok(scope.count_exactly(value, unit, &FRACTION_IN_VARIABLE));
+    }
+    // `a + 0.5` needs halves. No unit is fine enough for `a / 2`, so that one asks for none.
+    let factor = factor_of_amounts(&value.above.term, vessels);
+    if value.is_plain() && factor.is_multiple_of(value.above.unit.per_whole().into()) {
+        scope.needs(value.above.unit, span)?;
+    }
+    Ok(scope.count_exactly(value, unit, &FINER_THAN_UNIT))
+}
+
+/// A number that divides what `term` multiplies each vessel's amount by. It is 0 if there is none.
+fn factor_of_amounts(term: &Term, vessels: usize) -> u128 {
+    let (op, operands) = match term {
+        Term::Slot(slot) => return (*slot < vessels).into(),
+        Term::Const(_) | Term::Fault(_) => return 0,
+        Term::Apply { op, operands, .. } => (*op, &operands[..]),
+    };
+    let shared = |terms: &[Term]| {
+        terms.iter().map(|term| factor_of_amounts(term, vessels)).fold(0, num_integer::gcd)
+    };
+    match op {
+        Op::Mul => operands.iter().fold(shared(operands), |factor, operand| match operand {
+            Term::Const(constant) => factor.saturating_mul(constant.unsigned_abs()),
+            _ => factor,
+        }),
+        Op::If | Op::Pick => shared(&operands[1..]),
+        Op::Add | Op::Sub | Op::Rem | Op::Min | Op::Max | Op::Gcd => shared(operands),
+        // The result is a whole number, whatever the unit of the amounts.
+        _ => 0,
+    }
+}

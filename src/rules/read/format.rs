@@ -1,0 +1,131 @@
+//! The versions of the file format, which differ only in what `/` means.
+//!
+//! In format 2 it is exact. In format 1 it rounds down, unless the file has liquids, so such a file
+//! is migrated by reading each `/` as `//`. A file that names no format is read in both ways. It
+//! plays as in format 1, with a check wherever the two readings could differ.
+
+use crate::amount::{Fraction, Unit};
+use crate::puzzle::Question;
+use crate::rules::document::{Node, Value};
+use crate::rules::expr::{Op, Quantity, Term};
+use crate::rules::mistake::{Checked, Mistake, Span};
+use crate::rules::model::{Action, Effect, Model};
+use crate::rules::term::Breach;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Unnamed,
+    One,
+    Two,
+}
+
+/// The two readings of a file that names no format differ.
+pub(super) static UNCLEAR_DIVISION: Breach = Breach {
+    fault: "depends on the remainder of a `/`",
+    cure: "to divide exactly, add `format = 2` at the top of the file; to round down, write `//`, \
+           or add `format = 1`",
+};
+
+impl Format {
+    pub fn of(document: &Node) -> Checked<Self> {
+        let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) else {
+            return Ok(Self::Unnamed);
+        };
+        let Value::Number(number) = node.value else { return Err(node.expected("a number")) };
+        match number.count_in(Unit::WHOLE) {
+            Some(1) => Ok(Self::One),
+            Some(2) => Ok(Self::Two),
+            _ => Err(node.mistake(format!(
+                "unknown format `{number}`: this version of statewalk reads format 1 and format 2"
+            ))),
+        }
+    }
+}
+
+pub(super) fn unclear_division(span: &Span) -> Mistake {
+    let Breach { fault, cure } = UNCLEAR_DIVISION;
+    Mistake::new(span, format!("this puzzle {fault}; {cure}"))
+}
+
+/// Adds checks to `rounded`, which fail where `exact` plays otherwise.
+///
+/// `None` if the two differ in what is the same for all states, such as a capacity.
+pub(super) fn compare_readings(rounded: &mut Model, mut exact: Model) -> Option<()> {
+    if !have_one_outline(rounded, &exact) {
+        return None;
+    }
+    let (units, exact_units) = (rounded.units, exact.units);
+    for (action, other) in rounded.actions.iter_mut().zip(exact.actions) {
+        compare_conditions(&mut action.guard, other.guard, Term::TRUE)?;
+        compare((&mut action.cost, units.cost), (other.cost, exact_units.cost))?;
+        if let (Effect::Set(changes), Effect::Set(others)) = (&mut action.effect, other.effect) {
+            for ((_, value), (_, other)) in changes.iter_mut().zip(others) {
+                compare((value, Unit::WHOLE), (other, Unit::WHOLE))?;
+            }
+        }
+    }
+    compare_conditions(&mut rounded.goal, exact.goal, Term::TRUE)?;
+    compare_conditions(&mut rounded.forbid, exact.forbid, Term::FALSE)?;
+    compare_conditions(&mut rounded.starts, exact.starts, Term::TRUE)?;
+    for (value, other) in rounded.values.iter_mut().zip(exact.values) {
+        compare((value, units.value), (other, exact_units.value))?;
+    }
+    for (sketch, other) in rounded.sketches.iter_mut().zip(&mut exact.sketches) {
+        for (number, (other, unit)) in sketch.terms().zip(other.terms()) {
+            compare(number, (other.clone(), unit))?;
+        }
+    }
+    Some(())
+}
+
+/// Whether a check is left in `starts` or in the drawing, where no search would report it.
+pub(super) fn has_idle_check(model: &mut Model) -> bool {
+    let drawn = model.sketches.iter_mut().flat_map(|sketch| sketch.terms().map(|(term, _)| term));
+    drawn.chain(&mut model.starts).any(|term| term.has_checks())
+}
+
+/// Whether two models are the same apart from their terms and their labels.
+fn have_one_outline(a: &Model, b: &Model) -> bool {
+    let slots_set = |action: &Action| match &action.effect {
+        Effect::Set(changes) => Effect::Set(changes.iter().map(|it| (it.0, Term::TRUE)).collect()),
+        built_in => built_in.clone(),
+    };
+    let outline = |model: &Model| {
+        let target = match model.question {
+            Question::Nearest(count) | Question::NearestBelow(count) => count,
+            _ => 0,
+        };
+        let target = Fraction::new(target, model.units.value);
+        (
+            Vec::from_iter(model.vessels.iter().map(|it| (it.capacity, it.marks.clone()))),
+            Vec::from_iter(model.variables.iter().map(|it| (it.min, it.max))),
+            Vec::from_iter(model.lists.iter().map(|it| it.cells.clone())),
+            Vec::from_iter(model.actions.iter().map(|it| (slots_set(it), it.may_be_first))),
+            model.counter.map(|counter| counter.limit),
+            model.start.clone(),
+            (target.count, target.unit.per_whole(), model.values.len(), model.sketches.len()),
+        )
+    };
+    outline(a) == outline(b)
+}
+
+/// A condition that isn't there has the value `absent`.
+fn compare_conditions(rounded: &mut Option<Term>, exact: Option<Term>, absent: Term) -> Option<()> {
+    if *rounded == exact {
+        return Some(());
+    }
+    let exact = exact.unwrap_or(absent.clone());
+    compare((rounded.get_or_insert(absent), Unit::WHOLE), (exact, Unit::WHOLE))
+}
+
+/// Each term comes with its unit. `None` if they are constants that differ.
+fn compare((rounded, unit): (&mut Term, Unit), (exact, exact_unit): (Term, Unit)) -> Option<()> {
+    let [own, other] =
+        [(rounded.clone(), unit), (exact, exact_unit)].map(|(term, unit)| Quantity { term, unit });
+    let ([own, other], _) = own.alike(other, &(0..0)).ok()?;
+    if own != other {
+        let agree = Some(own.then(Op::Eq, other)).filter(|agree| *agree != Term::FALSE)?;
+        *rounded = rounded.clone().checked(agree, &UNCLEAR_DIVISION);
+    }
+    Some(())
+}

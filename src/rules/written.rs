@@ -1,0 +1,54 @@
+//! A part of a puzzle file as text again, without its comments and its layout.
+
+use std::fmt;
+
+use super::document::{Node, Text, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    /// The same however the file is laid out.
+    OneLine,
+    /// Valid TOML, which keeps the rows of a grid apart.
+    Toml,
+    /// Valid TOML with every space kept, for a file in which a space is a cell.
+    Verbatim,
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&written(self, Style::OneLine))
+    }
+}
+
+pub(super) fn written(node: &Node, style: Style) -> String {
+    match &node.value {
+        Value::Number(number) => number.to_string(),
+        Value::Truth(truth) => truth.to_string(),
+        Value::Text(text) => in_quotes(&text.text, style),
+        Value::List(items) => {
+            let items: Vec<String> = items.iter().map(|item| written(item, style)).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Value::Table(entries) => {
+            let entry = |(key, value): &(Text, Node)| {
+                let key = if style == Style::OneLine { key.text.clone() } else { key.as_key() };
+                format!("{key} = {}", written(value, style))
+            };
+            format!("{{ {} }}", Vec::from_iter(entries.iter().map(entry)).join(", "))
+        }
+    }
+}
+
+fn in_quotes(text: &str, style: Style) -> String {
+    let lines: Vec<String> = if style == Style::Verbatim {
+        text.lines().map(str::to_owned).collect()
+    } else {
+        let lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+        lines.filter(|line| !line.is_empty()).collect()
+    };
+    if style == Style::OneLine || lines.len() < 2 {
+        return format!("{:?}", lines.join(" "));
+    }
+    let rows = lines.iter().map(|line| line.replace('\\', "\\\\").replace('"', "\\\""));
+    format!("\"\"\"\n{}\"\"\"", Vec::from_iter(rows).join("\n"))
+}
