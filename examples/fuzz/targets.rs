@@ -32,7 +32,7 @@ pub static ALL: [Target; 7] = [
                 "RRBB\nBBRR\n....",
                 "[[1,1,2,2],[2,2,1,1],[null]]",
                 r#"{"levels":[{"capacity":4,"empty":1,"tubes":["abab",{"units":["b","a","b","a"]}]}]}"#,
-                "Level 1\nRRBB\nBBRR\n_\n\nLevel 2\n3 2\nRBRB\nBRBR\n_",
+                "Level 2\n\n3 2\nRBRB\nBRBR\n_",
             ])
         },
     },

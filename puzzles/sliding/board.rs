@@ -123,7 +123,10 @@ fn tile(word: &str) -> Option<u64> {
     match word.chars().collect::<Vec<_>>()[..] {
         ['_' | 'x' | 'X' | '.' | '-' | '*'] => Some(0),
         [letter] => letter.to_digit(16).map(u64::from),
-        _ => word.parse().ok(),
+        // numpy and pandas write a whole number as `7.000000e+00` or `7.0`.
+        _ => {
+            word.parse().ok().filter(|it: &f64| *it >= 0.0 && it.fract() == 0.0).map(|it| it as u64)
+        }
     }
 }
 

@@ -181,7 +181,7 @@ pub(super) fn check_moves(
     sample: &mut CodecSample,
 ) -> Result<(), Error> {
     let max_code = codes.max_code();
-    if moves.iter().any(|listed| listed.child > max_code) {
+    if codes.needs_checks() && moves.iter().any(|listed| listed.child > max_code) {
         return Err(codes.overflow(ids));
     }
     sample.check(codes, ids)

@@ -69,7 +69,7 @@ impl Batch {
 
     /// Visits the neighbours of `codes`, a batch at a time, and watches the limits in between.
     ///
-    /// No code above the maximum is visited: the stores rely on that.
+    /// The stores rely on no code being above the maximum, so that is checked unless it is proved.
     #[inline]
     pub fn for_each(
         &mut self,
@@ -100,8 +100,8 @@ impl Batch {
         visit: &mut impl FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<(), Halt> {
         let neighbours = self.expand(expander, codes, budget)?;
-        let (work, max_code) = (codes.len() + neighbours.len(), expander.max_code());
-        if neighbours.iter().any(|&code| code > max_code) {
+        let work = codes.len() + neighbours.len();
+        if expander.needs_checks() && any_above(neighbours, expander.max_code()) {
             return Err(expander.overflow(codes).into());
         }
         visit(neighbours)?;
@@ -121,11 +121,12 @@ impl Batch {
         visit: &mut dyn FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<bool, Halt> {
         let Some((kernel, is_backward)) = expander.kernel() else { return Ok(false) };
+        let needs_checks = expander.needs_checks();
         for codes in codes.chunks(kernel.most_codes(is_backward)) {
             let mut status = self.poller.tick(codes.len() / 4, budget);
             let (max_code, mut has_overflowed) = (expander.max_code(), false);
             let mut relay = |neighbours: &[u64]| {
-                has_overflowed |= any_above(neighbours, max_code);
+                has_overflowed |= needs_checks && any_above(neighbours, max_code);
                 if has_overflowed {
                     return;
                 }

@@ -119,6 +119,7 @@ fn a_board_reads_the_same_however_it_is_written() {
         "[[0, 1, 3], [4, 2, 5], [7, 8, 6]]",
         "[\n  [\n    0,\n    1,\n    3\n  ],\n  [\n    4,\n    2,\n    5\n  ],\n  [7,\n8,\n6]\n]",
         "013\n425\n786\n",
+        "0.0,1.0,3.0\n4.0,2.0,5.0\n7.000000e+00,8.000000e+00,6.000000e+00\n",
         "3\n0 1 3 4 2 5 7 8 6",
     ] {
         let solved = solve_file(text, "goal=blank-last").json();

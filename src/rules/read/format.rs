@@ -31,7 +31,11 @@ impl Format {
         let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) else {
             return Ok(Self::Unnamed);
         };
-        let Value::Number(number) = node.value else { return Err(node.expected("a number")) };
+        let number = match &node.value {
+            Value::Number(number) => Some(*number),
+            _ => node.text().ok().and_then(|text| Fraction::parse(&text.text)),
+        };
+        let number = number.ok_or_else(|| node.expected("a number"))?;
         match number.count_in(Unit::WHOLE) {
             Some(1) => Ok(Self::One),
             Some(2) => Ok(Self::Two),

@@ -38,7 +38,7 @@ fn half_of_an_odd_total_is_out_of_reach() {
     assert_eq!(answer(&file("format = 1", 9)), 1);
     with_file(file("", 9), "solve my.toml").assert_refused(&BOTH_CURES);
     // With 8 litres, the two readings agree.
-    for format in ["", "format = 1", "format = 2"] {
+    for format in ["", "format = 1", "format = 2", "format = '2'"] {
         let solved = with_file(file(format, 8), "solve my.toml --json");
         assert_eq!((&solved.json()["answer"], solved.stderr.as_str()), (&json!(7), ""));
     }
