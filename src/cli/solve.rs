@@ -47,9 +47,6 @@ pub(super) struct Solve {
     /// Summarise a longer path [default: 1000, or 1000000 with --json]
     #[arg(long, value_name = "N")]
     max_steps: Option<usize>,
-    /// Solving uses symmetry unasked
-    #[arg(long, hide = true)]
-    symmetry: bool,
     #[command(flatten)]
     settings: Settings,
 }

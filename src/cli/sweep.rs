@@ -26,9 +26,6 @@ pub(super) struct Sweep {
     /// How to solve each instance; paths are shortest unless this is closed-form, bfs or any
     #[arg(long, value_parser = methods(), ignore_case = true, default_value = "auto", hide_possible_values = true)]
     method: Method,
-    /// Sweeps find shortest paths unasked
-    #[arg(long, hide = true)]
-    shortest: bool,
     #[command(flatten)]
     instances: Instances,
 }
@@ -63,17 +60,13 @@ struct Instances {
 
 #[derive(Clone, Copy)]
 enum Ask {
-    Solve { method: Method, shortest: bool },
+    Solve { method: Method },
     Hardest,
 }
 
 impl Sweep {
     pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        self.instances.run(
-            Ask::Solve { method: self.method, shortest: self.shortest },
-            registry,
-            console,
-        )
+        self.instances.run(Ask::Solve { method: self.method }, registry, console)
     }
 }
 
@@ -111,9 +104,7 @@ impl Instances {
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let summary = match ask {
-            Ask::Solve { method, shortest } => {
-                sweep.solve(&search.method(method).shortest(shortest), write)?
-            }
+            Ask::Solve { method } => sweep.solve(&search.method(method), write)?,
             Ask::Hardest => sweep.hardest(&search, write)?,
         };
         written?;

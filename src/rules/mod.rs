@@ -22,6 +22,7 @@ mod read;
 mod reverse;
 #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
 mod term;
+#[cfg(feature = "files")]
 mod written;
 
 #[cfg(feature = "files")]

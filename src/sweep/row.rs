@@ -15,7 +15,7 @@ use crate::words::IF_HEURISTIC_HOLDS;
 
 #[derive(Clone, Debug)]
 pub(super) enum Finding {
-    Solved(Outcome<String, String>),
+    Solved(Box<Outcome<String, String>>),
     Hardest(Hardest),
     Invalid(Error),
 }

@@ -237,7 +237,7 @@ impl Sweep {
         }
         let finding = match (instance, ask) {
             (Err(error), _) => Err(error),
-            (Ok(instance), Ask::Solve) => instance.solve(&own).map(Finding::Solved),
+            (Ok(instance), Ask::Solve) => instance.solve(&own).map(Box::new).map(Finding::Solved),
             (Ok(instance), Ask::Beyond(None)) if instance.hard_starts.is_some() => {
                 return Ok(Turn::Waiting(values));
             }

@@ -15,7 +15,7 @@ pub(super) struct LongRun {
     #[arg(long, value_name = "DIR")]
     pub checkpoint: Option<PathBuf>,
     /// Save at the first layer's end after this long [default: 60s, or 20 times the last save]
-    #[arg(long, alias = "checkpoint-interval", value_name = "TIME", requires = "checkpoint", value_parser = units::duration)]
+    #[arg(long, value_name = "TIME", requires = "checkpoint", value_parser = units::duration)]
     checkpoint_every: Option<Duration>,
     /// Share the search among this many processes on this machine
     #[arg(long, value_name = "N", conflicts_with = "hosts")]

@@ -32,7 +32,7 @@ pub(super) struct Stress {
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
     /// The time that your program gets for one input
-    #[arg(long, alias = "timeout", value_name = "TIME", default_value = "2s", allow_hyphen_values = true, value_parser = positive_time)]
+    #[arg(long, value_name = "TIME", default_value = "2s", allow_hyphen_values = true, value_parser = positive_time)]
     time_limit: Duration,
     /// The most that it may print for one input [default: 256K, or more where answers are long]
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = units::bytes)]
