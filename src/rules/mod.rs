@@ -1,9 +1,12 @@
 //! Puzzles that are given as rules: puzzle files, and jugs.
 //!
 //! A file's text becomes a [`document`] once. For each choice of parameters, [`read`] checks it and
-//! expands it into a [`model`]. [`play`] runs a model one state at a time, and [`kernel`] compiles
+//! expands it into a [`model`], in which every move is an [`action`]. [`play`] runs a model one state at a time, and [`kernel`] compiles
 //! it to run on many at once.
 
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
+mod action;
+mod bounds;
 #[cfg(feature = "files")]
 mod document;
 #[cfg(feature = "files")]
@@ -11,6 +14,8 @@ mod expr;
 #[cfg(feature = "files")]
 mod file;
 mod kernel;
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
+mod kinds;
 #[cfg(feature = "files")]
 mod mistake;
 #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
@@ -22,6 +27,8 @@ mod read;
 mod reverse;
 #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
 mod term;
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "jugs use a part of the language"))]
+mod transfers;
 #[cfg(feature = "files")]
 mod written;
 

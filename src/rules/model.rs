@@ -3,12 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use super::action::Action;
 use super::term::{Op, Term};
 use crate::amount::{Fraction, Unit, Units};
 use crate::puzzle::Question;
-
-/// The engine can't be interrupted while it lists one state's moves.
-pub(super) const MAX_MOVES: usize = 100_000;
 
 /// A state is a row of slots: the vessels, the variables, and perhaps a count of moves and the
 /// parts of a mixture.
@@ -27,6 +25,8 @@ pub(super) struct Model {
     /// The condition that any other start must meet.
     pub starts: Option<Term>,
     pub actions: Vec<Action>,
+    /// In place of the `actions`: plain moves between all vessels. A thousand jugs have a million.
+    pub jugs: Option<Jugs>,
     pub forbid: Option<Term>,
     pub goal: Option<Term>,
     /// It counts the unit of the costs.
@@ -174,47 +174,13 @@ pub(super) struct Counter {
     pub limit: Option<u64>,
 }
 
-/// A move with its vessels and numbers chosen.
-pub(super) struct Action {
-    /// The kind of move, or the rule's name as written.
-    pub family: String,
-    pub label: String,
-    pub effect: Effect,
-    pub guard: Option<Term>,
-    pub cost: Term,
-    pub may_be_first: bool,
-    /// In a mixture, what it takes from a tap.
-    pub liquid: Option<usize>,
-}
-
-impl Action {
-    /// A nameless move that is always allowed, and costs 1.
-    pub fn new(effect: Effect) -> Self {
-        let (family, label, cost) = (String::new(), String::new(), Term::Const(1));
-        Self { family, label, effect, guard: None, cost, may_be_first: true, liquid: None }
-    }
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Effect {
-    Fill(usize),
-    Empty(usize),
-    Pour {
-        style: Style,
-        from: usize,
-        to: usize,
-    },
-    /// A custom rule: slots, and the values that they take all at once.
-    Set(Vec<(usize, Term)>),
-    /// These kinds of plain move, between all vessels. A thousand jugs have a million of them.
-    Jugs(JugKinds),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct JugKinds {
+/// The kinds of move that jugs have.
+#[derive(Clone, Copy)]
+pub(super) struct Jugs {
     pub fill: bool,
     pub empty: bool,
     pub pour: bool,
+    pub costs_litres: bool,
 }
 
 /// A move of a [`Pouring`](crate::Pouring). Jugs are counted from 0.
@@ -227,50 +193,6 @@ pub enum JugMove {
     Empty(usize),
     /// Pours the first jug into the second, until the one is empty or the other is full.
     Pour(usize, usize),
-}
-
-/// Where a pour stops.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Style {
-    Plain,
-    Double,
-    DoubleUnequal,
-    Merge,
-    All,
-    ToMark,
-    Any,
-}
-
-impl Style {
-    /// Whether the pour leaves twice as much in the vessel that it goes to.
-    pub fn doubles(self) -> bool {
-        matches!(self, Self::Double | Self::DoubleUnequal | Self::Merge)
-    }
-}
-
-impl Effect {
-    /// The single moves that it stands for, among so many `vessels`.
-    pub fn parts(&self, vessels: usize) -> Box<dyn Iterator<Item = Self>> {
-        let Self::Jugs(JugKinds { fill, empty, pour }) = *self else {
-            return Box::new(std::iter::once(self.clone()));
-        };
-        Box::new((0..vessels).flat_map(move |from| {
-            let ends = [fill.then_some(Self::Fill(from)), empty.then_some(Self::Empty(from))];
-            let others = (0..vessels).filter(move |&to| pour && to != from);
-            let pours = others.map(move |to| Self::Pour { style: Style::Plain, from, to });
-            ends.into_iter().flatten().chain(pours)
-        }))
-    }
-
-    /// The vessels that a single built-in move takes from and gives to.
-    pub fn ends(&self) -> Option<(Option<usize>, Option<usize>)> {
-        match *self {
-            Self::Fill(to) => Some((None, Some(to))),
-            Self::Empty(from) => Some((Some(from), None)),
-            Self::Pour { from, to, .. } => Some((Some(from), Some(to))),
-            Self::Set(_) | Self::Jugs(_) => None,
-        }
-    }
 }
 
 impl Model {
@@ -313,13 +235,18 @@ impl Model {
         if slot < self.vessels.len() { self.unit } else { Unit::WHOLE }
     }
 
-    fn may_add(&self, effect: &Effect) -> bool {
-        match effect {
-            Effect::Fill(_) => true,
-            Effect::Jugs(kinds) => kinds.fill,
-            Effect::Set(changes) => changes.iter().any(|&(slot, _)| slot < self.vessels.len()),
-            Effect::Empty(_) | Effect::Pour { .. } => false,
-        }
+    /// Whether some move may raise the total. Any move but a transfer may, if it sets a vessel.
+    fn may_add(&self) -> bool {
+        let adds = |action: &Action| match &action.transfer {
+            Some(transfer) => transfer.from.is_none(),
+            None => action.changes.iter().any(|&(slot, _)| slot < self.vessels.len()),
+        };
+        self.jugs.is_some_and(|jugs| jugs.fill) || self.actions.iter().any(adds)
+    }
+
+    fn has_drain(&self) -> bool {
+        let mut transfers = self.actions.iter().filter_map(|action| action.transfer.as_ref());
+        self.jugs.is_some_and(|jugs| jugs.empty) || transfers.any(|transfer| transfer.to.is_none())
     }
 
     /// What the vessels hold together at the start, and at any other that `starts` allows.
@@ -346,17 +273,13 @@ impl Model {
 
     /// The greatest total at a start, if no move can raise it.
     pub fn greatest_total(&self) -> Option<u64> {
-        let is_closed = !self.actions.iter().any(|action| self.may_add(&action.effect));
-        self.start_totals().filter(|_| is_closed).map(|totals| *totals.end())
+        self.start_totals().filter(|_| !self.may_add()).map(|totals| *totals.end())
     }
 
     /// The total, if all starts have the same and no move can change it.
     pub fn fixed_total(&self) -> Option<u64> {
-        let drains = self.actions.iter().any(|action| {
-            matches!(action.effect, Effect::Empty(_) | Effect::Jugs(JugKinds { empty: true, .. }))
-        });
         let least = *self.start_totals()?.start();
-        self.greatest_total().filter(|&most| most == least && !drains)
+        self.greatest_total().filter(|&most| most == least && !self.has_drain())
     }
 
     /// For each slot, a value that no reachable state exceeds.

@@ -1,6 +1,6 @@
 //! Jugs as rules, for plugins that are written in Rust.
 
-use super::model::{Action, Effect, JugKinds, JugMove, Model, VesselSpec};
+use super::model::{JugMove, Jugs, Model, VesselSpec};
 use super::play::{self, Rules, Shortcut};
 use super::term::{Op, Term};
 use crate::amount::{Unit, Units};
@@ -22,8 +22,7 @@ use crate::registry::Instance;
 pub struct Pouring {
     capacities: Vec<u64>,
     start: Vec<u64>,
-    kinds: JugKinds,
-    costs_litres: bool,
+    moves: Jugs,
     unit: Unit,
     target: Option<u64>,
     total: Option<u64>,
@@ -41,8 +40,7 @@ impl Pouring {
         Self {
             start: vec![0; capacities.len()],
             capacities,
-            kinds: JugKinds { fill: true, empty: true, pour: true },
-            costs_litres: false,
+            moves: Jugs { fill: true, empty: true, pour: true, costs_litres: false },
             unit: Unit::WHOLE,
             target: None,
             total: None,
@@ -68,25 +66,25 @@ impl Pouring {
 
     /// Whether there is a tap.
     pub fn fill(mut self, is_allowed: bool) -> Self {
-        self.kinds.fill = is_allowed;
+        self.moves.fill = is_allowed;
         self
     }
 
     /// Whether there is a drain.
     pub fn empty(mut self, is_allowed: bool) -> Self {
-        self.kinds.empty = is_allowed;
+        self.moves.empty = is_allowed;
         self
     }
 
     /// Whether one jug may be poured into another.
     pub fn pour(mut self, is_allowed: bool) -> Self {
-        self.kinds.pour = is_allowed;
+        self.moves.pour = is_allowed;
         self
     }
 
     /// Whether a move costs the litres that it shifts, and not 1.
     pub fn cost_litres(mut self, costs_litres: bool) -> Self {
-        self.costs_litres = costs_litres;
+        self.moves.costs_litres = costs_litres;
         self
     }
 
@@ -148,14 +146,12 @@ impl Pouring {
             is_receive_only: false,
             weight: None,
         };
-        let cost = if self.costs_litres { Term::LITRES } else { Term::Const(1) };
-        let moves = Action { cost, ..Action::new(Effect::Jugs(self.kinds)) };
         let model = Model {
             title: self.title,
             vessels: self.capacities.iter().enumerate().map(vessel).collect(),
             unit: self.unit,
             units: Units {
-                cost: if self.costs_litres { self.unit } else { Unit::WHOLE },
+                cost: if self.moves.costs_litres { self.unit } else { Unit::WHOLE },
                 value: self.unit,
             },
             variables: Vec::new(),
@@ -164,7 +160,8 @@ impl Pouring {
             mixture: None,
             start: self.start,
             starts: None,
-            actions: vec![moves],
+            actions: Vec::new(),
+            jugs: Some(self.moves),
             forbid: None,
             goal,
             heuristic: None,

@@ -3,7 +3,8 @@
 //! A rule ties the old values of the slots that it sets to the new ones. Those equations are solved
 //! for the old values. Where they can't be, each value that a slot may have held is a rule.
 
-use super::model::{Action, Effect, Model};
+use super::action::Action;
+use super::model::Model;
 use super::term::{Op, Term};
 
 /// A slot's old value is the slot this much further on.
@@ -24,8 +25,8 @@ pub(super) fn actions(model: &Model) -> Option<Vec<Action>> {
     let maxima = model.maxima();
     let mut solver =
         Solver { model, maxima: &maxima, actions: Vec::new(), effort: EFFORT, cases: 0 };
-    for action in &model.actions {
-        let Effect::Set(changes) = &action.effect else { continue };
+    for action in model.actions.iter().filter(|action| action.transfer.is_none()) {
+        let changes = &action.changes;
         let is_set = |slot: usize| changes.iter().any(|&(own, _)| own == slot);
         let before = |term: &Term| {
             term.substituted(&|slot| Term::Slot(if is_set(slot) { slot + OLD } else { slot }))
@@ -162,9 +163,7 @@ impl Solver<'_> {
         let declared = |(slot, value): (usize, Term)| {
             (slot, value.then(Op::Add, Term::Const(self.model.declared(slot).1)))
         };
-        let effect = Effect::Set(old.into_iter().map(declared).collect());
-        let guard = Some(guard).filter(|guard| *guard != Term::TRUE);
-        self.actions.push(Action { guard, ..Action::new(effect) });
+        self.actions.push(Action::new(guard, old.into_iter().map(declared).collect()));
         self.cases += 1;
         (self.cases <= MOST_CASES).then_some(())
     }

@@ -113,25 +113,6 @@ impl Op {
         };
         result.ok_or(Trouble::Overflow)
     }
-
-    /// The least and the greatest result, for operands from `a` to `b` and from `c` to `d`.
-    fn bounds(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> Option<(i64, i64)> {
-        let (is_exact, may_be_equal) = (a == b && c == d, a <= d && c <= b);
-        match self {
-            Self::Div | Self::Rem if c <= 0 => None,
-            Self::Rem if !is_exact => Some((0, d - 1)),
-            Self::Gcd if !is_exact => Some((0, b.max(d).max(a.min(c).checked_neg()?))),
-            Self::Eq | Self::Ne if !is_exact && may_be_equal => Some((0, 1)),
-            // The rest are monotonic in each operand, so the extremes lie at the corners.
-            _ => [(a, c), (a, d), (b, c), (b, d)].into_iter().try_fold(
-                (i64::MAX, i64::MIN),
-                |(least, most), (x, y)| {
-                    let corner = i64::try_from(self.on(x.into(), y.into()).ok()?).ok()?;
-                    Some((least.min(corner), most.max(corner)))
-                },
-            ),
-        }
-    }
 }
 
 impl Term {
@@ -140,7 +121,7 @@ impl Term {
 
     pub const FALSE: Self = Self::Const(0);
     pub const TRUE: Self = Self::Const(1);
-    /// What a move shifts, which formulas find past the end of any state.
+    /// The amount that a move shifts. It is read as a slot past the end of any state.
     pub const LITRES: Self = Self::Slot(usize::MAX);
 
     /// `self op other`. A constant that can't be computed is left, since it may never be needed.
@@ -255,6 +236,18 @@ impl Term {
         }
     }
 
+    /// The term with `new` wherever it has `old`.
+    pub fn replaced(&self, old: &Self, new: &Self) -> Self {
+        match self {
+            _ if self == old => new.clone(),
+            Self::Apply { op, operands, .. } => Self::apply(
+                *op,
+                operands.iter().map(|operand| operand.replaced(old, new)).collect(),
+            ),
+            _ => self.clone(),
+        }
+    }
+
     fn apply(op: Op, operands: Vec<Self>) -> Self {
         let depth = 1 + operands.iter().map(Self::depth).max().unwrap_or(0);
         Self::Apply { op, operands, depth }
@@ -306,37 +299,6 @@ impl Term {
             result = op.on(result, operand.evaluate(slot)?)?;
         }
         Ok(result)
-    }
-
-    /// The least and the greatest value, if it can be proved that with slots up to `maxima` no
-    /// step divides by zero or leaves 64 bits.
-    pub fn bounds(&self, maxima: &[u64]) -> Option<(i64, i64)> {
-        self.bounds_in(&|slot| Some((0, *maxima.get(slot)?)))
-    }
-
-    /// The same, where each slot has a `range`.
-    pub fn bounds_in(&self, range: &impl Fn(usize) -> Option<(u64, u64)>) -> Option<(i64, i64)> {
-        let (op, operands) = match self {
-            Self::Const(number) => return i64::try_from(*number).ok().map(|n| (n, n)),
-            Self::Fault(_) => return None,
-            Self::Slot(slot) => {
-                let (least, most) = range(*slot)?;
-                return Some((least.try_into().ok()?, most.try_into().ok()?));
-            }
-            Self::Apply { op, operands, .. } => (*op, operands),
-        };
-        let (least, most) = operands[0].bounds_in(range)?;
-        let choices = match op {
-            Op::If => &operands[1 + usize::from(most == 0)..3 - usize::from(least == 1)],
-            Op::Pick => operands[1..].get(least.try_into().ok()?..=most.try_into().ok()?)?,
-            _ => {
-                let mut rest = operands[1..].iter();
-                return rest.try_fold((least, most), |a, b| op.bounds(a, b.bounds_in(range)?));
-            }
-        };
-        choices.iter().try_fold((i64::MAX, i64::MIN), |(least, most), choice| {
-            choice.bounds_in(range).map(|(low, high)| (least.min(low), most.max(high)))
-        })
     }
 
     /// The term with each slot renamed, and operands sorted where their order can't matter, not

@@ -112,7 +112,7 @@ impl Builder {
 
     /// Any operation but a sum. A division by zero gives zero.
     pub fn binary(&mut self, op: Op, a: &Value, b: &Value) -> Value {
-        let (low, high) = bounds(op, a, b);
+        let (low, high) = op.bounds(a.bounds(), b.bounds());
         match (op, a.known(), b.known()) {
             (_, Some(a), Some(b)) => Value::constant(op.on(a, b).unwrap_or(0)),
             (Op::Mul, _, Some(factor)) => Value::constant(0).plus_times(a, factor),
@@ -181,7 +181,7 @@ impl Builder {
         let is_simple = depth > 0 && value.multiples.len() <= MOST_NESTED;
         for &(register, times) in value.multiples.iter().filter(|_| is_simple) {
             let Some((op, [a, b])) = self.extremes.get(&register) else { continue };
-            let (least, most) = bounds(*op, a, b);
+            let (least, most) = op.bounds(a.bounds(), b.bounds());
             let without =
                 value.plus_times(&Value::column(register, least, most), -i128::from(times));
             for operand in [a, b] {
@@ -204,32 +204,5 @@ impl Builder {
             self.write(Operation::Check(value.high.min(most.into()) as i64), &operands);
         }
         value.within(0, most)
-    }
-}
-
-/// The least and the greatest that `a op b` can be.
-fn bounds(op: Op, a: &Value, b: &Value) -> (i128, i128) {
-    let size = |value: &Value| value.low.saturating_abs().max(value.high.saturating_abs());
-    let truth = |is_sure: bool, is_possible: bool| (is_sure.into(), is_possible.into());
-    let may_be_equal = a.low <= b.high && b.low <= a.high;
-    match op {
-        Op::Min | Op::And => (a.low.min(b.low), a.high.min(b.high)),
-        Op::Max | Op::Or => (a.low.max(b.low), a.high.max(b.high)),
-        Op::Eq => truth(false, may_be_equal),
-        Op::Ne => truth(!may_be_equal, true),
-        Op::Lt => truth(a.high < b.low, a.low < b.high),
-        Op::Le => truth(a.high <= b.low, a.low <= b.high),
-        Op::Gt => bounds(Op::Lt, b, a),
-        Op::Ge => bounds(Op::Le, b, a),
-        Op::Mul => {
-            let corners = [a.low, a.high].map(|x| [b.low, b.high].map(|y| x.saturating_mul(y)));
-            let corners = corners.as_flattened().iter();
-            corners.fold((i128::MAX, i128::MIN), |(low, high), &it| (low.min(it), high.max(it)))
-        }
-        Op::Div if a.low >= 0 && b.low >= 0 => (0, a.high / b.low.max(1)),
-        Op::Div => (-size(a), size(a)),
-        Op::Rem => (b.low.saturating_add(1).min(0), b.high.saturating_sub(1).max(0)),
-        Op::Gcd => (0, size(a).max(size(b))),
-        Op::Add | Op::Sub | Op::If | Op::Pick => unreachable!("these are no instructions"),
     }
 }

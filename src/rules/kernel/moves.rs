@@ -1,5 +1,7 @@
 //! From a model's moves and goal to programs. It mirrors `play/moves.rs`, with masks for branches.
 
+use std::borrow::Cow;
+
 use super::builder::Builder;
 use super::codes::Parents;
 use super::program::{Operation, Program};
@@ -7,7 +9,8 @@ use super::source::Source;
 use super::terms::Inputs;
 use super::value::Value;
 use crate::puzzle::Question;
-use crate::rules::model::{Action, Effect, MAX_MOVES, Model, Style};
+use crate::rules::action::{Action, Litres, MAX_MOVES};
+use crate::rules::model::Model;
 use crate::rules::term::{Op, Term};
 
 /// What a program hands on.
@@ -22,14 +25,14 @@ pub(super) enum Output {
 
 /// `None` if the model's numbers are too large for lanes, or its moves too many.
 pub(super) fn compile(source: Source, output: Output) -> Option<Program> {
-    compile_actions(source, output, &source.model.actions, source.model.forbid.as_ref())
+    compile_actions(source, output, &mut source.model.all_actions(), source.model.forbid.as_ref())
 }
 
 /// The same for other `actions` on the model's states.
 pub(super) fn compile_actions(
     source: Source,
     output: Output,
-    actions: &[Action],
+    actions: &mut dyn Iterator<Item = Cow<Action>>,
     forbid: Option<&Term>,
 ) -> Option<Program> {
     let (mut builder, codes) = Builder::new(source.max_code);
@@ -44,12 +47,17 @@ pub(super) fn compile_actions(
         stays_on_rim,
         output,
         maxima,
-        any_pours: 0,
+        ranged_moves: 0,
     };
     if output == Output::Goals {
         compiler.goals();
     } else {
-        actions.iter().for_each(|action| compiler.action(action));
+        for action in actions {
+            compiler.action(&action);
+            if compiler.builder.has_given_up() {
+                return None;
+            }
+        }
     }
     compiler.builder.finish()
 }
@@ -63,15 +71,13 @@ struct Compiler<'a> {
     stays_on_rim: bool,
     output: Output,
     maxima: Vec<u64>,
-    /// The amounts that `pour-any` has been written out for.
-    any_pours: u64,
+    /// The moves that ranges of amounts have been written out as.
+    ranged_moves: u64,
 }
 
 /// One move, in every lane.
-struct Outcome {
+struct MoveColumns {
     slots: Vec<Value>,
-    /// The slots that it writes, whether or not it changes them.
-    written: Vec<usize>,
     litres: Value,
     /// Where its conditions hold. It may still change nothing there.
     is_allowed: Value,
@@ -126,9 +132,6 @@ impl Compiler<'_> {
     }
 
     fn action(&mut self, action: &Action) {
-        if self.builder.has_given_up() {
-            return;
-        }
         let mut is_open = number(1);
         if let Some(counter) = self.model.counter {
             let made = &self.parents.slots[self.model.named_slots()];
@@ -138,120 +141,59 @@ impl Compiler<'_> {
                 is_open = self.builder.and(&is_open, &is_other);
             }
         }
-        self.effect(action, &action.effect, &is_open);
-    }
-
-    fn effect(&mut self, action: &Action, effect: &Effect, is_open: &Value) {
-        match *effect {
-            Effect::Fill(to) => {
-                let room = number(self.maxima[to]).minus(&self.parents.slots[to]);
-                self.shift(action, (None, Some(to)), room, is_open.clone());
-            }
-            Effect::Empty(from) => {
-                self.shift(
-                    action,
-                    (Some(from), None),
-                    self.parents.slots[from].clone(),
-                    is_open.clone(),
-                );
-            }
-            Effect::Pour { style, from, to } => self.pour(action, style, (from, to), is_open),
-            Effect::Set(ref changes) => self.assign(action, changes, is_open),
-            Effect::Jugs(_) => {
-                for part in effect.parts(self.model.vessels.len()) {
-                    if self.builder.has_given_up() {
-                        return;
-                    }
-                    self.effect(action, &part, is_open);
-                }
-            }
+        let Some(transfer) = &action.transfer else { return self.custom_rule(action, &is_open) };
+        for (litres, is_amount) in self.amounts(&transfer.litres) {
+            let is_open = self.builder.and(&is_open, &is_amount);
+            self.transfer(action, litres, &is_open);
         }
     }
 
-    /// Writes a move for each amount at which the pour may stop.
-    fn pour(&mut self, action: &Action, style: Style, (from, to): (usize, usize), is_open: &Value) {
-        let (source, target) = (self.parents.slots[from].clone(), self.parents.slots[to].clone());
-        let most = match self.model.vessels[to].capacity {
-            // A vessel that can hold the whole total never stops a pour.
-            Some(full) if self.model.greatest_total().is_none_or(|total| full < total) => {
-                self.builder.binary(Op::Min, &source, &number(full).minus(&target))
+    /// Each amount that a transfer may move, and the lanes where it is one of the choices.
+    fn amounts(&mut self, litres: &Litres) -> Vec<(Value, Value)> {
+        let (none, all) = (&number(0), &number(1));
+        let values = Vec::from_iter(litres.terms().iter().map(|term| self.term(term, none, all)));
+        if let (Litres::UpTo(_), [most]) = (litres, &values[..]) {
+            self.ranged_moves = self.ranged_moves.saturating_add(most.high.max(0) as u64);
+            if self.ranged_moves > MAX_MOVES as u64 {
+                self.builder.give_up();
+                return Vec::new();
             }
-            _ => source.clone(),
-        };
-        let stops = match style {
-            Style::Plain => {
-                return self.shift(action, (Some(from), Some(to)), most, is_open.clone());
-            }
-            Style::Double => vec![(target, number(1))],
-            Style::DoubleUnequal => {
-                vec![(target.clone(), self.builder.binary(Op::Ne, &source, &target))]
-            }
-            Style::Merge => vec![(source.clone(), self.builder.binary(Op::Eq, &source, &target))],
-            Style::All => vec![(source, number(1))],
-            Style::Any => {
-                self.any_pours = self.any_pours.saturating_add(most.high as u64);
-                if self.any_pours > MAX_MOVES as u64 {
-                    return self.builder.give_up();
-                }
-                (1..=most.high).map(|litres| (number(litres), number(1))).collect()
-            }
-            Style::ToMark => self.marks((from, to)),
-        };
-        for (litres, is_stop) in stops {
-            let fits = [(Op::Le, &most), (Op::Ge, &number(0))]
-                .map(|(op, end)| self.builder.binary(op, &litres, end));
-            let conditions = fits.iter().chain([&is_stop]);
-            let is_allowed =
-                conditions.fold(is_open.clone(), |all, next| self.builder.and(&all, next));
-            self.shift(action, (Some(from), Some(to)), litres.within(0, most.high), is_allowed);
+            let choice =
+                |litres| (number(litres), self.builder.binary(Op::Ge, most, &number(litres)));
+            return (1..=most.high).map(choice).collect();
         }
+        let mut amounts = Vec::new();
+        for (place, litres) in values.iter().enumerate() {
+            let mut is_amount = self.builder.binary(Op::Ge, litres, none);
+            for earlier in &values[..place] {
+                let differs = self.builder.binary(Op::Ne, &earlier.minus(litres), none);
+                is_amount = self.builder.and(&is_amount, &differs);
+            }
+            amounts.push((litres.clone().within(0, litres.high.max(0)), is_amount));
+        }
+        amounts
     }
 
-    /// The amounts that bring either vessel to a mark, and where each is not a repeat.
-    fn marks(&mut self, (from, to): (usize, usize)) -> Vec<(Value, Value)> {
-        let (source, target) = (&self.parents.slots[from], &self.parents.slots[to]);
-        let falls = self.model.vessels[from].marks.iter().map(|&mark| source.minus(&number(mark)));
-        let mut stops: Vec<_> = falls.clone().map(|litres| (litres, number(1))).collect();
-        for &mark in &self.model.vessels[to].marks {
-            let (litres, mut is_new) = (number(mark).minus(target), number(1));
-            for fall in falls.clone() {
-                let differs = self.builder.binary(Op::Ne, &fall, &litres);
-                is_new = self.builder.and(&is_new, &differs);
-            }
-            stops.push((litres, is_new));
-        }
-        stops
-    }
-
-    fn shift(
-        &mut self,
-        action: &Action,
-        (from, to): (Option<usize>, Option<usize>),
-        litres: Value,
-        is_allowed: Value,
-    ) {
+    /// A transfer's guard keeps its vessels in range, so the new values need no check.
+    fn transfer(&mut self, action: &Action, litres: Value, is_open: &Value) {
         let is_change = self.builder.binary(Op::Ne, &litres, &number(0));
-        let is_tried = self.builder.and(&is_allowed, &is_change);
+        let is_tried = self.builder.and(is_open, &is_change);
         let guard = self.condition(action.guard.as_ref(), &litres, &is_tried);
+        let is_allowed = self.builder.and(is_open, &guard);
         let mut slots = self.parents.slots.clone();
-        for (vessel, sign) in [(from, -1), (to, 1)] {
-            if let Some(vessel) = vessel {
-                slots[vessel] =
-                    slots[vessel].plus_times(&litres, sign).within(0, self.maxima[vessel]);
-            }
+        for (slot, term) in &action.changes {
+            slots[*slot] = self.term(term, &litres, &is_allowed).within(0, self.maxima[*slot]);
         }
-        let is_allowed = self.builder.and(&is_allowed, &guard);
-        let written = from.into_iter().chain(to).collect();
-        self.offer(action, Outcome { slots, written, litres, is_allowed, is_change });
+        self.offer(action, MoveColumns { slots, litres, is_allowed, is_change });
     }
 
-    fn assign(&mut self, action: &Action, changes: &[(usize, Term)], is_open: &Value) {
+    fn custom_rule(&mut self, action: &Action, is_open: &Value) {
         let none = &number(0);
         let guard = self.condition(action.guard.as_ref(), none, is_open);
         let is_allowed = self.builder.and(is_open, &guard);
         let (mut slots, mut is_change) = (self.parents.slots.clone(), number(0));
         let (mut gained, mut net) = (number(0), number(0));
-        for (slot, term) in changes {
+        for (slot, term) in &action.changes {
             let (_, min, _) = self.model.declared(*slot);
             let stored = self.term(term, none, &is_allowed).minus(&number(min));
             let stored = self.builder.checked(stored, self.maxima[*slot], &is_allowed);
@@ -259,22 +201,21 @@ impl Compiler<'_> {
             let differs = self.builder.binary(Op::Ne, &change, none);
             is_change = self.builder.binary(Op::Max, &is_change, &differs);
             if *slot < self.model.vessels.len() {
-                (gained, net) =
-                    (gained.plus(&self.builder.binary(Op::Max, &change, none)), net.plus(&change));
+                gained = gained.plus(&self.builder.binary(Op::Max, &change, none));
+                net = net.plus(&change);
             }
             slots[*slot] = stored;
         }
         // What the vessels gain or what they lose, whichever is more.
         let litres = self.builder.binary(Op::Max, &gained, &gained.minus(&net));
-        let written = changes.iter().map(|&(slot, _)| slot).collect();
-        self.offer(action, Outcome { slots, written, litres, is_allowed, is_change });
+        self.offer(action, MoveColumns { slots, litres, is_allowed, is_change });
     }
 
     /// Counts the move, applies `forbid` and the symmetry, and hands on the children.
     fn offer(
         &mut self,
         action: &Action,
-        Outcome { mut slots, written, litres, is_allowed, is_change }: Outcome,
+        MoveColumns { mut slots, litres, is_allowed, is_change }: MoveColumns,
     ) {
         let is_made = self.builder.and(&is_allowed, &is_change);
         if let Some(counter) = self.model.counter {
@@ -288,7 +229,7 @@ impl Compiler<'_> {
         }
         let is_legal = self.builder.and(&is_made, &is_clear);
         self.sort_twins(&mut slots);
-        let last_face = self.last_face(&written);
+        let last_face = self.last_face(action);
         let children = self.parents.encode(&mut self.builder, &slots, last_face);
         if self.output == Output::Moves {
             let cost = self.term(&action.cost, &litres, &is_legal);
@@ -303,9 +244,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// A vessel that is no earlier than the first one on the rim, after a move writes these slots.
-    fn last_face(&self, written: &[usize]) -> Option<usize> {
-        let vessels = written.iter().copied().filter(|&slot| slot < self.model.vessels.len());
+    /// The last vessel that `action` may leave empty or full. One of those up to it then is.
+    fn last_face(&self, action: &Action) -> Option<usize> {
+        let vessels = action
+            .changes
+            .iter()
+            .map(|&(slot, _)| slot)
+            .filter(|&slot| slot < self.model.vessels.len());
         // A vessel that holds nothing has no face.
         if !self.stays_on_rim || vessels.clone().any(|vessel| self.maxima[vessel] == 0) {
             return None;

@@ -1,6 +1,7 @@
 //! What the compiler knows of a number in every lane.
 
 use super::program::Register;
+use crate::rules::bounds::Bounds;
 
 /// A constant plus multiples of columns, so that sums cost nothing until a column is needed, and
 /// what cancels costs nothing at all. A pour's new code is then its parent's plus one product.
@@ -26,6 +27,10 @@ impl Value {
             return Self::constant(low);
         }
         Self { constant: 0, multiples: vec![(register, 1)], low, high }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        (self.low, self.high)
     }
 
     pub fn known(&self) -> Option<i128> {

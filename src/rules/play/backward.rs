@@ -1,161 +1,176 @@
-//! The moves in reverse.
+//! The moves in reverse, from one state.
 
+use super::compiled::CompiledAction;
 use super::formula::Formula;
 use super::listing;
 use super::rules::Rules;
 use super::slots::Slots;
-use super::step::{Change, Step};
 use crate::puzzle::{Backward, Extent, Question};
-use crate::rules::model::{Effect, MAX_MOVES, Model, Style};
+use crate::rules::action::MAX_MOVES;
+use crate::rules::model::Model;
 use crate::rules::reverse;
 use crate::rules::term::{Op, Term};
 
-/// It lists only the predecessors that a start may lead to, since the codec covers no others.
-pub(super) struct Undo<'a> {
-    rules: &'a Rules,
-    /// The built-in moves, and the custom rules that undo the others.
-    moves: Vec<(&'a Step, Effect)>,
-    reversed: &'a [Step],
-    total: Option<u64>,
+/// A model's actions in reverse, and its goals.
+pub(super) struct Reversal {
+    transfers: Vec<UndoneTransfer>,
+    /// The rules that undo the custom rules.
+    rules: Vec<CompiledAction>,
     /// The goals, if the predecessors lead from them all the way to the starts.
-    goals: Option<&'a [Vec<u64>]>,
+    goals: Option<Vec<Vec<u64>>>,
 }
 
-impl<'a> Undo<'a> {
+/// See [`UndoneAmounts`](crate::rules::transfers::UndoneAmounts).
+struct UndoneTransfer {
+    from: Option<usize>,
+    to: Option<usize>,
+    when: Formula,
+    least: Formula,
+    most: Formula,
+    /// The guard of the move itself, where the puzzle file has added to it.
+    guard: Option<Formula>,
+}
+
+impl Reversal {
     /// `None` if there is a mixture, a count of moves or a rule that can't be reversed, or if a
     /// state may have too many predecessors: an emptied vessel may have held any amount.
-    pub fn new(rules: &'a Rules) -> Option<Self> {
-        let model = Some(&rules.model).filter(|it| it.counter.is_none() && it.mixture.is_none())?;
+    fn new(rules: &Rules) -> Option<Self> {
+        let Rules { model, maxima, .. } = rules;
         // Going backward, a check could fail in a state that no start leads to.
         let guards = model.actions.iter().filter_map(|action| action.guard.as_ref());
-        if guards.chain(&model.forbid).any(Term::has_checks) {
+        let has_checks = guards.chain(&model.forbid).any(Term::has_checks);
+        if has_checks || model.counter.is_some() || model.mixture.is_some() {
             return None;
         }
-        let (mut moves, mut spare) = (Vec::new(), MAX_MOVES as u64);
-        for step in rules.steps.iter().filter(|step| !matches!(step.change, Change::Set(_))) {
-            for effect in model.actions[step.action as usize].effect.parts(model.vessels.len()) {
-                let (from, to) = effect.ends()?;
-                let most = from.into_iter().chain(to).map(|vessel| rules.maxima[vessel]).min()?;
-                spare = spare.checked_sub(most.max(1))?;
-                moves.push((step, effect));
-            }
+        let (total, mut transfers, mut spare) =
+            (model.greatest_total(), Vec::new(), MAX_MOVES as u64);
+        for action in model.all_actions() {
+            let Some(transfer) = &action.transfer else { continue };
+            let most_litres =
+                transfer.from.into_iter().chain(transfer.to).map(|end| maxima[end]).min()?;
+            spare = spare.checked_sub(most_litres.max(1))?;
+            let compile = |term: &Term| Formula::with_litres(term, maxima, Some(most_litres));
+            let amounts = model.undone_amounts(transfer, maxima, total)?;
+            transfers.push(UndoneTransfer {
+                from: amounts.from,
+                to: amounts.to,
+                when: compile(&amounts.when),
+                least: compile(&amounts.least),
+                most: compile(&amounts.most),
+                guard: action.guard.as_ref().filter(|_| transfer.is_restricted).map(compile),
+            });
         }
-        let reversed = rules.reversed.get_or_init(|| {
-            // What leads to the rim may lie off it.
-            let actions =
-                reverse::actions(model).filter(|it| it.is_empty() || !rules.stays_on_rim)?;
-            Some(actions.iter().map(|action| Step::new(model, action, 0, &rules.maxima)).collect())
-        });
-        let (reversed, total) = (reversed.as_deref()?, model.greatest_total());
-        let undo = Self { rules, moves, reversed, total, goals: None };
-        Some(Self { goals: rules.goals.get_or_init(|| undo.list_goals()).as_deref(), ..undo })
+        // A state that leads to the rim may itself lie off the rim, where it has no code.
+        let undoing = reverse::actions(model).filter(|it| it.is_empty() || !rules.stays_on_rim)?;
+        let undoing = undoing.iter().map(|action| CompiledAction::new(model, action, 0, maxima));
+        Some(Self { transfers, rules: undoing.collect(), goals: rules.list_goals() })
     }
+}
 
+impl Rules {
     fn list_goals(&self) -> Option<Vec<Vec<u64>>> {
-        let model = &self.rules.model;
+        let model = &self.model;
         let is_plain =
             matches!(model.question, Question::Cheapest | Question::AnyPath | Question::Solvable);
         let goal = model.goal.as_ref().filter(|_| is_plain)?;
         match only_goal(model, goal) {
             Some(goal) => (self.covers(&goal) && self.covers(&model.start)).then(|| vec![goal]),
-            None if model.starts.is_some() => listing::goals(self.rules, goal),
+            None if model.starts.is_some() => listing::goals(self, goal),
             None => None,
         }
     }
 
+    /// Whether the codec has a code for `state`.
     fn covers(&self, state: &[u64]) -> bool {
-        let Rules { model, maxima, .. } = self.rules;
+        let Rules { model, maxima, .. } = self;
         let sum: u128 = state[..model.vessels.len()].iter().map(|&held| u128::from(held)).sum();
         state.iter().zip(maxima).all(|(held, most)| held <= most)
-            && self.total.is_none_or(|total| sum <= total.into())
+            && model.greatest_total().is_none_or(|total| sum <= total.into())
             && model.fixed_total().is_none_or(|total| sum == total.into())
             && self.has_rim(state)
     }
 
+    /// Whether some vessel is empty or full, where every reachable state has one that is.
     fn has_rim(&self, state: &[u64]) -> bool {
-        let Rules { model, maxima, stays_on_rim, .. } = self.rules;
+        let Rules { model, maxima, stays_on_rim, .. } = self;
         let mut vessels = model.vessels.iter().zip(maxima).zip(state);
         !stays_on_rim
             || vessels.any(|((vessel, &most), &held)| {
                 most > 0 && (held == 0 || Some(held) == vessel.capacity)
             })
     }
+}
 
-    /// The least and the most litres that `effect` may just have moved.
-    fn amounts(&self, effect: &Effect, held: &[u64]) -> Option<(u64, u64)> {
-        let Rules { model, maxima, .. } = self.rules;
-        let (style, from, to) = match *effect {
-            Effect::Fill(to) => return (held[to] == maxima[to]).then_some((1, held[to])),
-            Effect::Empty(from) => {
-                let drained = |total: u64| total - held[..model.vessels.len()].iter().sum::<u64>();
-                let most = maxima[from].min(self.total.map_or(u64::MAX, drained));
-                return (held[from] == 0).then_some((1, most));
-            }
-            Effect::Pour { style, from, to } => (style, from, to),
-            Effect::Set(_) | Effect::Jugs(_) => return None,
-        };
-        let (source, target) = (held[from], held[to]);
-        let most = target.min(maxima[from] - source);
-        let is_marked = |vessel: usize| model.vessels[vessel].marks.contains(&held[vessel]);
-        let is_stop = match style {
-            Style::Plain => source == 0 || Some(target) == model.vessels[to].capacity,
-            Style::All | Style::Merge => source == 0,
-            Style::DoubleUnequal => source != 0,
-            Style::ToMark => is_marked(from) || is_marked(to),
-            Style::Any | Style::Double => true,
-        };
-        if !style.doubles() {
-            return is_stop.then_some((1, most));
+/// It lists only the predecessors that a start may lead to, since the codec covers no others.
+pub(super) struct Predecessors<'a> {
+    rules: &'a Rules,
+    reversal: &'a Reversal,
+}
+
+impl<'a> Predecessors<'a> {
+    pub fn new(rules: &'a Rules) -> Option<Self> {
+        Some(Self {
+            rules,
+            reversal: rules.reversal.get_or_init(|| Reversal::new(rules)).as_ref()?,
+        })
+    }
+
+    fn undo<S: Slots>(&self, transfer: &UndoneTransfer, state: &S, visit: &mut impl FnMut(S)) {
+        let held = state.as_ref();
+        let value = |formula: &Formula| formula.evaluate(held, 0).map_or(0, |it| it.max(0) as u64);
+        if value(&transfer.when) == 0 {
+            return;
         }
-        let half = target / 2;
-        (is_stop && target.is_multiple_of(2)).then_some((half.max(1), half.min(most)))
+        let (least, most) = (value(&transfer.least).max(1), value(&transfer.most));
+        let undone = |litres: u64| {
+            let mut before = state.clone();
+            if let Some(from) = transfer.from {
+                before.set(from, held[from] + litres);
+            }
+            if let Some(to) = transfer.to {
+                before.set(to, held[to] - litres);
+            }
+            before
+        };
+        // Any amount below the most leaves both vessels part full. So either all those states have
+        // another vessel on the rim, or none has.
+        let only_most = least < most && !self.rules.has_rim(undone(least).as_ref());
+        for litres in if only_most { most } else { least }..=most {
+            let before = undone(litres);
+            let allows =
+                |guard: &Formula| matches!(guard.evaluate(before.as_ref(), litres.into()), Ok(1));
+            if transfer.guard.as_ref().is_none_or(allows)
+                && (litres < most || self.rules.has_rim(before.as_ref()))
+            {
+                visit(before);
+            }
+        }
     }
 }
 
-impl<S: Slots> Backward<S> for Undo<'_> {
+impl<S: Slots> Backward<S> for Predecessors<'_> {
     fn goals(&self) -> impl Iterator<Item = S> {
-        self.goals.into_iter().flatten().map(|goal| S::padded(goal))
+        self.reversal.goals.iter().flatten().map(|goal| S::padded(goal))
     }
 
     /// A condition that meets a fault bars the move, since the state may never be reached.
     fn predecessors(&self, state: &S, mut visit: impl FnMut(S)) {
-        let held = state.as_ref();
-        let is_clear = |forbid: &Formula| matches!(forbid.evaluate(held, 0), Ok(0));
+        let is_clear = |forbid: &Formula| matches!(forbid.evaluate(state.as_ref(), 0), Ok(0));
         if !self.rules.forbid.as_ref().is_none_or(is_clear) {
             return;
         }
-        for step in self.reversed {
-            if let Change::Set(assignments) = &step.change {
-                self.rules.assigned(step, assignments, state).into_iter().for_each(&mut visit);
+        for rule in &self.reversal.rules {
+            if let Some(before) = self.rules.assigned(rule, state, 0) {
+                visit(before);
             }
         }
-        for (step, effect) in &self.moves {
-            let Some(((least, most), (from, to))) = self.amounts(effect, held).zip(effect.ends())
-            else {
-                continue;
-            };
-            let undone = |litres: u64| {
-                let mut before = state.clone();
-                from.into_iter().for_each(|from| before.set(from, held[from] + litres));
-                to.into_iter().for_each(|to| before.set(to, held[to] - litres));
-                before
-            };
-            // Short of the most, neither end of the move is on the rim, so all amounts fare alike.
-            let skips = least < most && !self.has_rim(undone(least).as_ref());
-            for litres in if skips { most } else { least }..=most {
-                let before = undone(litres);
-                let is_allowed = step.guard.as_ref().is_none_or(|guard| {
-                    matches!(guard.evaluate(before.as_ref(), litres.into()), Ok(1))
-                });
-                if is_allowed && (litres < most || self.has_rim(before.as_ref())) {
-                    visit(before);
-                }
-            }
+        for transfer in &self.reversal.transfers {
+            self.undo(transfer, state, &mut visit);
         }
     }
 
     fn extent(&self) -> Extent {
-        match (self.goals, &self.rules.model.starts) {
+        match (&self.reversal.goals, &self.rules.model.starts) {
             (None, _) => Extent::MovesOnly,
             (Some(_), None) => Extent::ToStart,
             (Some(_), Some(_)) => Extent::AllStarts,

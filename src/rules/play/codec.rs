@@ -25,7 +25,7 @@ impl<S: Slots> SlotCodec<S> {
             rules.sort_twins(start.as_mut());
         }
         let (vessels, total) = (model.vessels.len(), model.fixed_total());
-        if let Some(kinds) = rules.jug_kinds() {
+        if let Some(kinds) = model.jugs {
             let capacities: Vec<u64> =
                 model.vessels.iter().filter_map(|jug| jug.capacity).collect();
             let rim =

@@ -17,17 +17,24 @@ enum Evaluator {
 impl Formula {
     /// For states whose slots are at most `maxima`.
     pub fn new(term: &Term, maxima: &[u64]) -> Self {
-        Self(match term.bounds(maxima) {
+        Self::with_litres(term, maxima, None)
+    }
+
+    /// The same for a term that reads the litres of a move, which are at most `most_litres`.
+    pub fn with_litres(term: &Term, maxima: &[u64], most_litres: Option<u64>) -> Self {
+        let range = |slot: usize| Some((0, maxima.get(slot).copied().or(most_litres)?));
+        Self(match term.bounds_in(&range) {
             Some(_) => Evaluator::Proved(Operand::new(term)),
             None => Evaluator::Checked(term.clone()),
         })
     }
 
-    /// The slot after the last of `slots` reads as `litres`.
     #[inline(always)]
     pub fn evaluate(&self, slots: &[u64], litres: i128) -> Result<i128, Trouble> {
         match &self.0 {
-            Evaluator::Proved(operand) => Ok(operand.get(slots).into()),
+            Evaluator::Proved(operand) => {
+                Ok(operand.get(Inputs { slots, litres: litres as i64 }).into())
+            }
             Evaluator::Checked(term) => {
                 term.evaluate(&|slot| slots.get(slot).map_or(litres, |&held| held.into()))
             }
@@ -35,29 +42,38 @@ impl Formula {
     }
 }
 
-type Closure = Box<dyn Fn(&[u64]) -> i64 + Send + Sync>;
-
-/// A slot times `scale` plus `offset`, which covers amounts, rooms and constants in one step.
 #[derive(Clone, Copy)]
+struct Inputs<'a> {
+    slots: &'a [u64],
+    litres: i64,
+}
+
+type Closure = Box<dyn Fn(Inputs) -> i64 + Send + Sync>;
+
+/// `slot * scale + litres * per_litre + offset`, which covers most operands without a call.
+#[derive(Clone, Copy, Default)]
 struct Line {
     slot: usize,
     scale: i64,
+    per_litre: i64,
     offset: i64,
 }
 
 impl Line {
-    /// The sum or the difference of a line and a constant.
+    /// The sum or the difference of two lines, unless both read a slot.
     fn shifted(self, other: Self, op: Op) -> Option<Self> {
         let join = if op == Op::Add { i64::checked_add } else { i64::checked_sub };
         let slot =
             if self.scale == 0 { other.slot } else { (other.scale == 0).then_some(self.slot)? };
         let (scale, offset) = (join(self.scale, other.scale)?, join(self.offset, other.offset)?);
-        Some(Self { slot, scale, offset })
+        Some(Self { slot, scale, per_litre: join(self.per_litre, other.per_litre)?, offset })
     }
 
     #[inline(always)]
-    fn get(&self, slots: &[u64]) -> i64 {
-        slots[self.slot] as i64 * self.scale + self.offset
+    fn get(&self, Inputs { slots, litres }: Inputs) -> i64 {
+        // The whole is proved to fit, though a part of it may not.
+        let of_slot = (slots[self.slot] as i64).wrapping_mul(self.scale);
+        of_slot.wrapping_add(litres.wrapping_mul(self.per_litre)).wrapping_add(self.offset)
     }
 }
 
@@ -71,8 +87,11 @@ enum Operand {
 impl Operand {
     fn new(term: &Term) -> Self {
         let (op, operands) = match *term {
-            Term::Const(n) => return Self::Line(Line { slot: 0, scale: 0, offset: n as i64 }),
-            Term::Slot(slot) => return Self::Line(Line { slot, scale: 1, offset: 0 }),
+            Term::Const(n) => return Self::Line(Line { offset: n as i64, ..Line::default() }),
+            _ if *term == Term::LITRES => {
+                return Self::Line(Line { per_litre: 1, ..Line::default() });
+            }
+            Term::Slot(slot) => return Self::Line(Line { slot, scale: 1, ..Line::default() }),
             // Its bounds show that this branch is never taken.
             Term::Fault(_) => return Self::new(&Term::Const(0)),
             Term::Apply { op, ref operands, .. } => (op, operands),
@@ -103,32 +122,32 @@ impl Operand {
             Op::Le => Self::fold(operands, |a, b| (a <= b).into()),
             Op::Gt => Self::fold(operands, |a, b| (a > b).into()),
             Op::Ge => Self::fold(operands, |a, b| (a >= b).into()),
-            Op::If => Self::Call(Box::new(move |slots| {
-                operands[if operands[0].get(slots) == 0 { 2 } else { 1 }].get(slots)
+            Op::If => Self::Call(Box::new(move |inputs| {
+                operands[if operands[0].get(inputs) == 0 { 2 } else { 1 }].get(inputs)
             })),
-            Op::Pick => Self::Call(Box::new(move |slots| {
-                operands[1 + operands[0].get(slots) as usize].get(slots)
+            Op::Pick => Self::Call(Box::new(move |inputs| {
+                operands[1 + operands[0].get(inputs) as usize].get(inputs)
             })),
         }
     }
 
     fn fold(operands: Vec<Self>, op: impl Fn(i64, i64) -> i64 + Send + Sync + 'static) -> Self {
         Self::Call(match <[Self; 2]>::try_from(operands) {
-            Ok([a, b]) => Box::new(move |slots| op(a.get(slots), b.get(slots))),
-            Err(many) => Box::new(move |slots| {
+            Ok([a, b]) => Box::new(move |inputs| op(a.get(inputs), b.get(inputs))),
+            Err(many) => Box::new(move |inputs| {
                 many[1..]
                     .iter()
-                    .fold(many[0].get(slots), |result, next| op(result, next.get(slots)))
+                    .fold(many[0].get(inputs), |result, next| op(result, next.get(inputs)))
             }),
         })
     }
 
     #[inline(always)]
-    fn get(&self, slots: &[u64]) -> i64 {
+    fn get(&self, inputs: Inputs) -> i64 {
         match self {
-            Self::Line(line) => line.get(slots),
-            Self::Lesser(a, b) => a.get(slots).min(b.get(slots)),
-            Self::Call(closure) => closure(slots),
+            Self::Line(line) => line.get(inputs),
+            Self::Lesser(a, b) => a.get(inputs).min(b.get(inputs)),
+            Self::Call(closure) => closure(inputs),
         }
     }
 }

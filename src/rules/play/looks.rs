@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::step::Move;
+use super::compiled::RuleMove;
 use crate::puzzle::{Position, Vessel};
-use crate::rules::model::{Effect, JugMove, Listed, Model, Style, VesselSpec};
+use crate::rules::action::Litres;
+use crate::rules::model::{JugMove, Listed, Model, VesselSpec};
 
 impl Model {
     /// As in `3,3 boat=1` or `tile=12/30`. The count of moves is left out.
@@ -89,23 +90,22 @@ impl Model {
         label
     }
 
-    pub(super) fn move_label(&self, made: Move) -> String {
+    pub(super) fn move_label(&self, made: RuleMove) -> String {
         let name = |jug: usize| &self.vessels[jug].name;
         let (action, litres) = match made {
-            Move::Rule { action, litres } => (&self.actions[action as usize], litres),
-            Move::Jug(JugMove::Fill(jug)) => return format!("fill {}", name(jug)),
-            Move::Jug(JugMove::Empty(jug)) => return format!("empty {}", name(jug)),
-            Move::Jug(JugMove::Pour(from, to)) => return format!("{}→{}", name(from), name(to)),
+            RuleMove::Action { action, litres } => (&self.actions[action as usize], litres),
+            RuleMove::Jug(JugMove::Fill(jug)) => return format!("fill {}", name(jug)),
+            RuleMove::Jug(JugMove::Empty(jug)) => return format!("empty {}", name(jug)),
+            RuleMove::Jug(JugMove::Pour(from, to)) => {
+                return format!("{}→{}", name(from), name(to));
+            }
         };
-        match action.effect {
-            Effect::Pour { style: Style::Any | Style::ToMark, .. } => {
-                format!("{} ({})", action.label, self.unit.of(litres))
+        let label = format!("{}{}", action.prefix, action.label);
+        match action.transfer.as_ref().map(|transfer| &transfer.litres) {
+            Some(Litres::OneOf(_) | Litres::UpTo(_)) => {
+                format!("{label} ({})", self.unit.of(litres))
             }
-            Effect::Pour { style: Style::Double | Style::DoubleUnequal, .. } => {
-                format!("double {}", action.label)
-            }
-            Effect::Pour { style: Style::Merge, .. } => format!("merge {}", action.label),
-            _ => action.label.clone(),
+            _ => label,
         }
     }
 

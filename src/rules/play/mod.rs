@@ -5,8 +5,10 @@
 
 mod backward;
 mod codec;
+mod compiled;
 mod fault;
 mod formula;
+mod jugs;
 mod listing;
 mod looks;
 mod mixture;
@@ -16,7 +18,6 @@ mod puzzle;
 mod rim;
 mod rules;
 mod slots;
-mod step;
 #[cfg(feature = "files")]
 mod symmetry;
 #[cfg(all(test, feature = "files"))]

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::backward::Undo;
+use super::backward::Predecessors;
 use super::codec::SlotCodec;
+use super::compiled::RuleMove;
 use super::rules::Rules;
 use super::slots::Slots;
-use super::step::Move;
 use crate::amount::Units;
 use crate::puzzle::{
     Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Starts, Tile, Vessel,
@@ -38,14 +38,14 @@ impl<S: Slots> Play<S> {
 
 impl<S: Slots> Puzzle for Play<S> {
     type State = S;
-    type Move = Move;
+    type Move = RuleMove;
 
     fn start(&self) -> S {
         S::padded(&self.rules.model.start)
     }
 
     #[inline(always)]
-    fn successors(&self, state: &S, visit: impl FnMut(Move, S)) {
+    fn successors(&self, state: &S, visit: impl FnMut(RuleMove, S)) {
         self.rules.successors(&self.maxima, state, visit);
     }
 
@@ -61,10 +61,10 @@ impl<S: Slots> Puzzle for Play<S> {
         self.rules.values(state.as_ref(), &mut visit);
     }
 
-    fn costs(&self) -> Option<impl Fn(&S, &Move) -> u64> {
+    fn costs(&self) -> Option<impl Fn(&S, &RuleMove) -> u64> {
         self.rules
-            .has_costs()
-            .then_some(|state: &S, made: &Move| self.rules.cost(state.as_ref(), *made))
+            .has_costs
+            .then_some(|state: &S, made: &RuleMove| self.rules.cost(state.as_ref(), *made))
     }
 
     fn codec(&self) -> Option<impl Codec<S>> {
@@ -107,16 +107,19 @@ impl<S: Slots> Puzzle for Play<S> {
     }
 
     fn backward(&self) -> Option<impl Backward<S>> {
-        Undo::new(&self.rules)
+        Predecessors::new(&self.rules)
     }
 
-    fn closed_form(&self, start: &S, _: Question) -> Option<ClosedForm<'_, Move>> {
+    fn closed_form(&self, start: &S, _: Question) -> Option<ClosedForm<'_, RuleMove>> {
         let formula = self.rules.closed_form.as_ref()?;
         if self.is_goal(start) {
             return Some(ClosedForm::cheapest(0, 0, []));
         }
         let ClosedForm { claim, moves } = formula(&start.as_ref()[..self.rules.maxima.len()])?;
-        Some(ClosedForm { claim, moves: moves.map(|moves| Box::new(moves.map(Move::Jug)) as _) })
+        Some(ClosedForm {
+            claim,
+            moves: moves.map(|moves| Box::new(moves.map(RuleMove::Jug)) as _),
+        })
     }
 
     fn fault(&self) -> Option<String> {
@@ -143,7 +146,7 @@ impl<S: Slots> Puzzle for Play<S> {
         self.rules.model.state_rows(state.as_ref())
     }
 
-    fn move_label(&self, _: &S, made: &Move) -> String {
+    fn move_label(&self, _: &S, made: &RuleMove) -> String {
         self.rules.model.move_label(*made)
     }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::model::{Effect, Model, Style};
+use crate::rules::action::{Action, Litres};
+use crate::rules::model::Model;
 use crate::rules::term::{Op, Term};
 
 /// The cases of one rule to try before giving up.
@@ -10,15 +11,18 @@ const MAX_CASES: usize = 16;
 
 pub(super) fn holds(model: &Model) -> bool {
     // Another start may lie anywhere.
-    model.starts.is_none()
-        && model.actions.iter().all(|action| match &action.effect {
-            Effect::Fill(_) | Effect::Empty(_) | Effect::Jugs(_) => true,
-            Effect::Pour { style, .. } => matches!(style, Style::Plain | Style::Merge | Style::All),
-            Effect::Set(changes) => {
-                let unchecked = changes.iter().map(|(slot, value)| (*slot, value.unchecked()));
-                in_every_case(model, &Vec::from_iter(unchecked), &[], MAX_CASES)
-            }
-        })
+    model.starts.is_none() && model.actions.iter().all(|action| ends_on_rim(model, action))
+}
+
+fn ends_on_rim(model: &Model, action: &Action) -> bool {
+    let litres = match action.transfer.as_ref().map(|transfer| &transfer.litres) {
+        None => &Term::LITRES,
+        Some(Litres::Exactly(litres)) => litres,
+        Some(Litres::OneOf(_) | Litres::UpTo(_)) => return false,
+    };
+    let in_full =
+        |(slot, value): &(usize, Term)| (*slot, value.unchecked().replaced(&Term::LITRES, litres));
+    in_every_case(model, &Vec::from_iter(action.changes.iter().map(in_full)), &[], MAX_CASES)
 }
 
 /// A `min`, `max` or `if`, and the operand that it is supposed to take.

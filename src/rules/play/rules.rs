@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::sync::OnceLock;
 
+use super::backward::Reversal;
+use super::compiled::{CompiledAction, RuleMove};
 use super::fault::FirstFault;
 use super::formula::Formula;
-use super::step::{Change, Move, Step, steps};
 use crate::error::{printable, quoted};
 use crate::puzzle::{ClosedForm, Question};
-use crate::rules::model::{JugKinds, JugMove, Model};
+use crate::rules::model::{JugMove, Model};
 use crate::rules::term::{Term, Trouble};
 
 pub(in crate::rules) type Shortcut =
@@ -21,17 +22,16 @@ pub(in crate::rules) struct Rules {
     /// Groups of slots whose contents can be swapped.
     pub twins: Vec<Vec<usize>>,
     pub(super) stays_on_rim: bool,
-    pub(super) steps: Vec<Step>,
-    /// For each action, its step's place and its cost. `None` if every move costs 1.
-    costs: Option<Vec<(usize, Formula)>>,
+    pub(super) actions: Vec<CompiledAction>,
+    /// Whether any move costs other than 1.
+    pub(super) has_costs: bool,
     pub(super) forbid: Option<Formula>,
     goal: Option<Formula>,
     starts: Option<Formula>,
     heuristic: Option<Formula>,
     values: Vec<Formula>,
-    /// The custom rules in reverse, and the goals, if those can be worked out.
-    pub(super) reversed: OnceLock<Option<Vec<Step>>>,
-    pub(super) goals: OnceLock<Option<Vec<Vec<u64>>>>,
+    /// The moves in reverse, if those can be worked out.
+    pub(super) reversal: OnceLock<Option<Reversal>>,
     pub(super) closed_form: Option<Box<Shortcut>>,
     pub(super) fault: FirstFault,
 }
@@ -68,47 +68,27 @@ impl Rules {
 
     fn new(model: Model, maxima: Vec<u64>) -> Self {
         let compile = |term: &Term| Formula::new(term, &maxima);
-        let steps = steps(&model, &maxima);
-        let costs = model.actions.iter().any(|action| action.cost != Term::Const(1)).then(|| {
-            let mut costs: Vec<_> =
-                model.actions.iter().map(|action| (0, compile(&action.cost))).collect();
-            steps
-                .iter()
-                .enumerate()
-                .for_each(|(place, step)| costs[step.action as usize].0 = place);
-            costs
-        });
+        let actions = (0..).zip(&model.actions);
+        let actions =
+            actions.map(|(number, action)| CompiledAction::new(&model, action, number, &maxima));
+        let has_costs = model.jugs.is_some_and(|jugs| jugs.costs_litres)
+            || model.actions.iter().any(|action| action.cost != Term::Const(1));
         Self {
             twins: Vec::new(),
             stays_on_rim: false,
-            steps,
-            costs,
+            actions: actions.collect(),
+            has_costs,
             forbid: model.forbid.as_ref().map(compile),
             goal: model.goal.as_ref().map(compile),
             starts: model.starts.as_ref().map(compile),
             heuristic: model.heuristic.as_ref().map(compile),
-            reversed: OnceLock::new(),
-            goals: OnceLock::new(),
+            reversal: OnceLock::new(),
             values: model.values.iter().map(compile).collect(),
             closed_form: None,
             fault: FirstFault::default(),
             maxima,
             model,
         }
-    }
-
-    /// The kinds of move, if these are the rules of a [`Pouring`](crate::Pouring).
-    #[inline(always)]
-    pub(super) fn jug_kinds(&self) -> Option<JugKinds> {
-        if let [Step { change: Change::Jugs(kinds), .. }] = self.steps[..] {
-            Some(kinds)
-        } else {
-            None
-        }
-    }
-
-    pub(super) fn has_costs(&self) -> bool {
-        self.costs.is_some()
     }
 
     /// Ends the search with an error.
@@ -197,19 +177,25 @@ impl Rules {
         }
     }
 
-    pub(super) fn cost(&self, state: &[u64], made: Move) -> u64 {
+    pub(super) fn cost(&self, state: &[u64], made: RuleMove) -> u64 {
+        if !self.has_costs {
+            return 1;
+        }
         let room = |jug: usize| self.maxima[jug] - state[jug];
         let (action, litres) = match made {
-            Move::Rule { action, litres } => (action, litres),
+            RuleMove::Action { action, litres } => (action, litres),
             // The litres are all that jugs can cost.
-            Move::Jug(JugMove::Fill(jug)) => return room(jug),
-            Move::Jug(JugMove::Empty(jug)) => return state[jug],
-            Move::Jug(JugMove::Pour(from, to)) => return state[from].min(room(to)),
+            RuleMove::Jug(JugMove::Fill(jug)) => return room(jug),
+            RuleMove::Jug(JugMove::Empty(jug)) => return state[jug],
+            RuleMove::Jug(JugMove::Pour(from, to)) => return state[from].min(room(to)),
         };
-        let Some(costs) = &self.costs else { return 1 };
-        let ((place, formula), culprit) = (&costs[action as usize], Culprit::Cost(action));
-        let litres = self.litres_shifted(&self.steps[*place], state).unwrap_or(litres.into());
-        let cost = self.evaluate(formula, state, litres, culprit).unwrap_or(1);
+        let (action, culprit) = (&self.actions[action as usize], Culprit::Cost(action));
+        let litres = if action.litres.is_some() {
+            litres.into()
+        } else {
+            self.litres_shifted(action, state)
+        };
+        let cost = self.evaluate(&action.cost, state, litres, culprit).unwrap_or(1);
         u64::try_from(cost).unwrap_or_else(|_| {
             let fault = if cost < 0 { "is negative" } else { "overflows" };
             let cost = self.model.units.cost.of_signed(cost);
@@ -219,15 +205,16 @@ impl Rules {
     }
 
     /// For a custom rule, what the vessels gain or what they lose, whichever is more.
-    fn litres_shifted(&self, step: &Step, state: &[u64]) -> Option<i128> {
-        let Change::Set(assignments) = &step.change else { return None };
+    fn litres_shifted(&self, action: &CompiledAction, state: &[u64]) -> i128 {
         let (mut gained, mut lost) = (0, 0);
-        for assignment in assignments.iter().filter(|own| own.slot < self.model.vessels.len()) {
-            let change =
-                assignment.value.evaluate(state, 0).ok()? - i128::from(state[assignment.slot]);
+        for assignment in
+            action.assignments.iter().filter(|own| own.slot < self.model.vessels.len())
+        {
+            let old = i128::from(state[assignment.slot]);
+            let change = assignment.value.evaluate(state, 0).unwrap_or(old) - old;
             (gained, lost) = (gained + change.max(0), lost - change.min(0));
         }
-        Some(gained.max(lost))
+        gained.max(lost)
     }
 
     /// Puts the contents of each group of twins in descending order.

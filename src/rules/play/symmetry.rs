@@ -3,58 +3,70 @@
 //! Two vessels are twins if swapping their names turns the expanded rules into themselves. Swaps
 //! with one member of a group generate all its permutations, so only those are tried.
 
-use crate::rules::model::{Effect, Listed, Model};
+use crate::rules::action::{Action, Litres};
+use crate::rules::model::{Listed, Model};
 use crate::rules::term::Term;
 
 /// The terms to compare before giving up. A symmetry that is missed only costs time.
 const EFFORT: usize = 2_000_000;
 
-/// All that decides how a puzzle plays, in a form that doesn't depend on the order of its rules.
-#[derive(PartialEq)]
-struct Shape {
-    conditions: [Option<Term>; 4],
-    values: Vec<Term>,
-    actions: Vec<(Effect, Option<Term>, Term, bool)>,
+/// The parts of an action that decide how it plays.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ActionShape {
+    litres: Option<Litres>,
+    changes: Vec<(usize, Term)>,
+    guard: Option<Term>,
+    cost: Term,
+    may_be_first: bool,
 }
 
-impl Shape {
-    fn of(model: &Model, maxima: &[u64], (a, b): (usize, usize)) -> Self {
-        let swap = |slot: usize| match slot {
-            _ if slot == a => b,
-            _ if slot == b => a,
-            _ => slot,
-        };
-        let term = |term: &Term| term.unchecked().renamed(&swap, maxima);
-        let actions = model.actions.iter().map(|action| {
-            let effect = match action.effect {
-                Effect::Jugs(kinds) => Effect::Jugs(kinds),
-                Effect::Fill(to) => Effect::Fill(swap(to)),
-                Effect::Empty(from) => Effect::Empty(swap(from)),
-                Effect::Pour { style, from, to } => {
-                    Effect::Pour { style, from: swap(from), to: swap(to) }
-                }
-                Effect::Set(ref changes) => Effect::Set(sorted(
-                    changes.iter().map(|(slot, value)| (swap(*slot), term(value))),
-                )),
-            };
-            (effect, action.guard.as_ref().map(term), term(&action.cost), action.may_be_first)
+/// Whether swapping two slots turns the model into itself, whatever the order of its rules.
+fn can_swap(model: &Model, maxima: &[u64], a: usize, b: usize) -> bool {
+    let is_either = |slot: usize| slot == a || slot == b;
+    let reads_either = |action: &&Action| {
+        let values = action.changes.iter().map(|(_, value)| value);
+        let mut terms = values.chain(&action.guard).chain([&action.cost]);
+        action.changes.iter().any(|&(slot, _)| is_either(slot))
+            || terms.any(|it| it.reads(&is_either))
+    };
+    let shape = |rename: &dyn Fn(usize) -> usize| {
+        let term = |term: &Term| term.unchecked().renamed(&rename, maxima);
+        let actions = model.actions.iter().filter(reads_either).map(|action| ActionShape {
+            litres: action.transfer.as_ref().map(|transfer| transfer.litres.map(term)),
+            changes: sorted(
+                action.changes.iter().map(|(slot, value)| (rename(*slot), term(value))),
+            ),
+            guard: action.guard.as_ref().map(term),
+            cost: term(&action.cost),
+            may_be_first: action.may_be_first,
         });
-        Self {
-            conditions: [&model.goal, &model.forbid, &model.starts, &model.heuristic]
-                .map(|condition| condition.as_ref().map(term)),
-            values: sorted(model.values.iter().map(term)),
-            actions: sorted(actions),
-        }
-    }
+        let conditions = conditions(model).map(|condition| condition.as_ref().map(term));
+        (conditions, sorted(model.values.iter().map(term)), sorted(actions))
+    };
+    shape(&|slot| slot) == shape(&|slot| if is_either(slot) { a + b - slot } else { slot })
+}
 
-    fn size(&self) -> usize {
-        let in_actions = self.actions.iter().flat_map(|(effect, guard, cost, _)| {
-            let changes = if let Effect::Set(changes) = effect { &changes[..] } else { &[] };
-            changes.iter().map(|(_, value)| value).chain(guard).chain([cost])
-        });
-        let terms = self.conditions.iter().flatten().chain(&self.values).chain(in_actions);
-        terms.map(Term::size).sum()
-    }
+fn conditions(model: &Model) -> [&Option<Term>; 4] {
+    [&model.goal, &model.forbid, &model.starts, &model.heuristic]
+}
+
+/// The size of the terms that the puzzle's author wrote. Those of a built-in move are few.
+fn written_size(model: &Model) -> usize {
+    let in_actions = model.actions.iter().flat_map(|action| {
+        let changes = action.changes.iter().filter(|_| action.transfer.is_none());
+        let guard = action
+            .guard
+            .iter()
+            .filter(|_| action.transfer.as_ref().is_none_or(|it| it.is_restricted));
+        changes.map(|(_, value)| value).chain(guard).chain([&action.cost])
+    });
+    conditions(model)
+        .into_iter()
+        .flatten()
+        .chain(&model.values)
+        .chain(in_actions)
+        .map(Term::size)
+        .sum()
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
@@ -75,15 +87,13 @@ fn are_alike(model: &Model, a: usize, b: usize) -> bool {
 
 /// The groups of two or more twins.
 pub(super) fn twins(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
-    let mut original = None;
-    let mut effort = 0;
+    let (size, mut effort) = (written_size(model), 0);
     let mut are_twins = |a: usize, b: usize| {
         if !are_alike(model, a, b) || effort > EFFORT {
             return false;
         }
-        let original = original.get_or_insert_with(|| Shape::of(model, maxima, (0, 0)));
-        effort += original.size();
-        *original == Shape::of(model, maxima, (a, b))
+        effort += size;
+        can_swap(model, maxima, a, b)
     };
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for slot in (0..model.named_slots()).filter(|_| model.mixture.is_none()) {

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use crate::error::quoted;
 use crate::rules::expr::{Meaning, Op, Ratio, Scope, Term, shallow};
 use crate::rules::mistake::{Checked, Mistake, Span};
-use crate::rules::model::Effect;
 use crate::rules::term::Breach;
 
 static FINER_THAN_UNIT: Breach = Breach {
@@ -39,8 +38,8 @@ struct Entry {
 }
 
 impl Assignments {
-    pub fn into_effect(self) -> Effect {
-        Effect::Set(self.changes)
+    pub fn into_changes(self) -> Vec<(usize, Term)> {
+        self.changes
     }
 
     /// Has the rule put `value` in `place`, which is a single item.

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::model::{Effect, Model};
+use crate::rules::model::Model;
 use crate::rules::term::{Op, Term};
 
 /// The terms to work out for one check, and for a whole file. A check that stays only costs time.
@@ -17,8 +17,8 @@ pub(super) fn drop_needless(model: &mut Model) {
         action.guard.iter_mut().for_each(|guard| prover.simplify(guard, &[]));
         let given = action.guard.as_ref().map_or(Vec::new(), Term::conjuncts);
         prover.simplify(&mut action.cost, &given);
-        if let Effect::Set(changes) = &mut action.effect {
-            changes.iter_mut().for_each(|(_, value)| prover.simplify(value, &given));
+        for (_, value) in &mut action.changes {
+            prover.simplify(value, &given);
         }
     }
     let conditions = [&mut model.goal, &mut model.forbid, &mut model.starts, &mut model.heuristic];

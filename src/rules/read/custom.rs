@@ -1,12 +1,12 @@
 //! Custom rules, expanded into one action for each choice of their `for` names.
 
 use super::assignments::Assignments;
-use super::moves::{Priced, Terms, add, bind_litres};
+use super::moves::{Clauses, Priced, add, bind_litres};
 use super::top_level::inner_fields;
+use crate::rules::action::Action;
 use crate::rules::document::{Fields, Node, Text};
 use crate::rules::expr::{For, Op, Quantity, Scope, Syntax, Term};
 use crate::rules::mistake::Checked;
-use crate::rules::model::Action;
 
 const MAX_LABEL: usize = 200;
 
@@ -16,7 +16,7 @@ struct Rule<'a> {
     lets: Vec<(&'a Text, Syntax)>,
     /// What is set, and to what.
     sets: Vec<[Syntax; 2]>,
-    terms: Terms,
+    clauses: Clauses,
 }
 
 pub(super) fn add_rules(scope: &mut Scope, file: Fields, actions: &mut Vec<Priced>) -> Checked<()> {
@@ -50,7 +50,7 @@ impl<'a> Rule<'a> {
             choices: Node::choices(own.items("for"))?,
             lets: lets.collect::<Checked<_>>()?,
             sets: sets.collect::<Checked<_>>()?,
-            terms: Terms::read(scope, file, Some(own), None)?,
+            clauses: Clauses::read(scope, file, Some(own), None)?,
         })
     }
 
@@ -60,7 +60,7 @@ impl<'a> Rule<'a> {
             let value = scope.value(syntax)?;
             scope.bind_new(&name.text, &name.span, value)?;
         }
-        let guard = passes.then(Op::And, self.terms.guard(scope)?);
+        let guard = passes.then(Op::And, self.clauses.guard(scope)?);
         // A move that is never made may name what isn't there. It is read for its other mistakes.
         let is_dead = guard == Term::FALSE;
         let mut assignments = Assignments::default();
@@ -77,13 +77,12 @@ impl<'a> Rule<'a> {
         }
         bind_litres(scope);
         if is_dead {
-            return self.terms.check_cost(scope).map(|()| None);
+            return self.clauses.check_cost(scope).map(|()| None);
         }
-        let Quantity { term: cost, unit } = self.terms.cost(scope)?;
-        let effect = assignments.into_effect();
-        let (family, label, liquid) = (self.name.clone(), self.label(scope), self.terms.liquid);
-        let guard = Some(guard).filter(|it| *it != Term::TRUE);
-        Ok(Some((Action { family, label, guard, cost, liquid, ..Action::new(effect) }, unit)))
+        let Quantity { term: cost, unit } = self.clauses.cost(scope)?;
+        let action = Action::new(guard, assignments.into_changes());
+        let (family, label, liquid) = (self.name.clone(), self.label(scope), self.clauses.liquid);
+        Ok(Some((Action { family, label, cost, liquid, ..action }, unit)))
     }
 
     /// The name with its blanks filled in or, if it has none, followed by the choices.

@@ -6,10 +6,11 @@
 
 use crate::amount::{Fraction, Unit};
 use crate::puzzle::Question;
+use crate::rules::action::Action;
 use crate::rules::document::{Node, Value};
 use crate::rules::expr::{Op, Quantity, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
-use crate::rules::model::{Action, Effect, Model};
+use crate::rules::model::Model;
 use crate::rules::term::Breach;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,10 +63,8 @@ pub(super) fn compare_readings(rounded: &mut Model, mut exact: Model) -> Option<
     for (action, other) in rounded.actions.iter_mut().zip(exact.actions) {
         compare_conditions(&mut action.guard, other.guard, Term::TRUE)?;
         compare((&mut action.cost, units.cost), (other.cost, exact_units.cost))?;
-        if let (Effect::Set(changes), Effect::Set(others)) = (&mut action.effect, other.effect) {
-            for ((_, value), (_, other)) in changes.iter_mut().zip(others) {
-                compare((value, Unit::WHOLE), (other, Unit::WHOLE))?;
-            }
+        for ((_, value), (_, other)) in action.changes.iter_mut().zip(other.changes) {
+            compare((value, Unit::WHOLE), (other, Unit::WHOLE))?;
         }
     }
     compare_conditions(&mut rounded.goal, exact.goal, Term::TRUE)?;
@@ -90,9 +89,9 @@ pub(super) fn has_idle_check(model: &mut Model) -> bool {
 
 /// Whether two models are the same apart from their terms and their labels.
 fn have_one_outline(a: &Model, b: &Model) -> bool {
-    let slots_set = |action: &Action| match &action.effect {
-        Effect::Set(changes) => Effect::Set(changes.iter().map(|it| (it.0, Term::TRUE)).collect()),
-        built_in => built_in.clone(),
+    let of_action = |action: &Action| {
+        let slots_set = Vec::from_iter(action.changes.iter().map(|&(slot, _)| slot));
+        (action.family.clone(), slots_set, action.may_be_first)
     };
     let outline = |model: &Model| {
         let target = match model.question {
@@ -104,7 +103,7 @@ fn have_one_outline(a: &Model, b: &Model) -> bool {
             Vec::from_iter(model.vessels.iter().map(|it| (it.capacity, it.marks.clone()))),
             Vec::from_iter(model.variables.iter().map(|it| (it.min, it.max))),
             Vec::from_iter(model.lists.iter().map(|it| it.cells.clone())),
-            Vec::from_iter(model.actions.iter().map(|it| (slots_set(it), it.may_be_first))),
+            Vec::from_iter(model.actions.iter().map(of_action)),
             model.counter.map(|counter| counter.limit),
             model.start.clone(),
             (target.count, target.unit.per_whole(), model.values.len(), model.sketches.len()),

@@ -22,10 +22,11 @@ mod vessels;
 
 pub(super) use failure::Failure;
 
+use super::action::Action;
 use super::document::{Fields, Node};
 use super::expr::{Division, Quantity, Scope, Term, shared};
 use super::mistake::Checked;
-use super::model::{Action, Counter, Model};
+use super::model::{Counter, Model};
 use super::written::{Style, written};
 use crate::amount::{Unit, Units};
 use crate::limits::Limits;
@@ -86,6 +87,7 @@ pub(super) fn model(
             start::apply(&mut reading.model, given).map_err(Failure::Argument)?;
     }
     checks::drop_needless(&mut reading.model);
+    reading.model.settle_actions();
     match unclear {
         Some(unclear) if format::has_idle_check(&mut reading.model) => Err(unclear.into()),
         _ => Ok(reading),
@@ -163,6 +165,7 @@ fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Readi
         start,
         starts,
         actions,
+        jugs: None,
         forbid: forbid.filter(|term| *term != Term::FALSE),
         goal,
         heuristic: heuristic.transpose()?,

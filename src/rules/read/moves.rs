@@ -5,38 +5,21 @@ use std::collections::HashSet;
 use super::top_level::inner_fields;
 use crate::amount::Unit;
 use crate::error::quoted;
+use crate::rules::action::{Action, MAX_MOVES};
 use crate::rules::document::{Fields, Node};
 use crate::rules::expr::{Meaning, Quantity, Scope, Syntax, Term};
+use crate::rules::kinds::{End, KINDS, Kind};
 use crate::rules::mistake::{Checked, Mistake, Span};
-use crate::rules::model::{Action, Effect, MAX_MOVES, Style, VesselSpec};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Fill,
-    Empty,
-    Pour(Style),
-}
-
-const KINDS: [(&str, Kind); 9] = [
-    ("fill", Kind::Fill),
-    ("empty", Kind::Empty),
-    ("pour", Kind::Pour(Style::Plain)),
-    ("double", Kind::Pour(Style::Double)),
-    ("double-unequal", Kind::Pour(Style::DoubleUnequal)),
-    ("merge", Kind::Pour(Style::Merge)),
-    ("pour-all", Kind::Pour(Style::All)),
-    ("pour-to-mark", Kind::Pour(Style::ToMark)),
-    ("pour-any", Kind::Pour(Style::Any)),
-];
+use crate::rules::model::VesselSpec;
 
 /// The `when`, the `cost` and the `liquid` of one entry of `moves` or `rules`.
-pub(super) struct Terms {
+pub(super) struct Clauses {
     when: Option<Syntax>,
     cost: Option<Syntax>,
     pub liquid: Option<usize>,
 }
 
-impl Terms {
+impl Clauses {
     /// `kind` is the entry's key in a table of costs.
     pub fn read(
         scope: &Scope,
@@ -47,7 +30,7 @@ impl Terms {
         let get = |key| own.and_then(|own| own.get(key));
         let shared = match file.get("cost") {
             Some(table) if table.is_table() => {
-                let prices = table.fields(&KINDS.map(|(word, _)| word))?;
+                let prices = table.fields(&Vec::from_iter(KINDS.iter().map(|&(word, _)| word)))?;
                 kind.and_then(|kind| prices.get(kind))
             }
             cost => cost,
@@ -62,6 +45,21 @@ impl Terms {
 
     pub fn guard(&self, scope: &mut Scope) -> Checked<Term> {
         self.when.as_ref().map_or(Ok(Term::TRUE), |when| scope.truth(when, "`when`"))
+    }
+
+    /// A built-in `action` with this guard and this cost. `None` if it is then never made.
+    fn apply(&self, scope: &mut Scope, action: Action) -> Checked<Option<Priced>> {
+        // Only a transfer knows its litres before it is made.
+        if action.transfer.is_some() {
+            bind_litres(scope);
+        }
+        let guard = self.guard(scope)?;
+        bind_litres(scope);
+        if guard == Term::FALSE {
+            return self.check_cost(scope).map(|()| None);
+        }
+        let Quantity { term: cost, unit } = self.cost(scope)?;
+        Ok(Some((Action { cost, ..action.restricted(guard) }, unit)))
     }
 
     /// For a move that is never made, whose cost may name what isn't there.
@@ -100,52 +98,50 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
     let pipes = file.get("pipes").map(|node| pipes(scope, node)).transpose()?;
     let mut actions = Vec::new();
     let mut seen = HashSet::new();
+    let named_kinds = Vec::from_iter(KINDS.iter().map(|&(name, kind)| (name, (name, kind))));
     for entry in file.items("moves").iter().filter(|entry| seen.insert(entry.to_string())) {
         let keys = ["kind", "from", "to", "when", "cost", "liquid"];
         let own = entry.is_table().then(|| inner_fields(entry, &keys)).transpose()?;
         let word = own.map_or(Ok(entry), |own| own.require("kind", "say which move this is"))?;
-        let (family, kind) = word.text()?.choose("move", &KINDS.map(|named| (named.0, named)))?;
-        if kind == Kind::Pour(Style::ToMark) && scope.vessels.iter().all(|v| v.marks.is_empty()) {
+        let (family, kind) = word.text()?.choose("move", &named_kinds)?;
+        if family == "pour-to-mark" && scope.vessels.iter().all(|v| v.marks.is_empty()) {
             return Err(word.mistake("no vessel has marks; give one a key such as `marks = [2]`"));
         }
-        let terms = Terms::read(scope, file, own, Some(family))?;
-        if let (Kind::Fill, None, Some(mixture)) = (kind, terms.liquid, &scope.mixture) {
+        let clauses = Clauses::read(scope, file, own, Some(family))?;
+        if let (Kind::Tap(_), None, Some(mixture)) = (kind, clauses.liquid, &scope.mixture) {
             let example = format!(r#"{{ kind = "fill", liquid = "{}" }}"#, mixture.liquids[0]);
             return Err(entry.mistake(format!("say what the tap gives, as in `{example}`")));
         }
-        let tap = terms.liquid.zip(scope.mixture.as_ref());
+        let tap = clauses.liquid.zip(scope.mixture.as_ref());
         let tap = tap.map_or(String::new(), |(liquid, it)| format!(" with {}", it.liquids[liquid]));
         for (from, to) in ends(scope, entry, own, kind)? {
             scope.spend(1, &entry.span)?;
-            let name = |vessel: usize| &scope.vessels[vessel].name;
-            let (effect, label) = match kind {
-                Kind::Fill => (Effect::Fill(to), format!("fill {}{tap}", name(to))),
-                Kind::Empty => (Effect::Empty(from), format!("empty {}", name(from))),
-                Kind::Pour(_) if pipes.as_ref().is_some_and(|p| !p.contains(&(from, to))) => {
-                    continue;
+            let has_pipe = pipes.as_ref().is_none_or(|pipes| pipes.contains(&(from, to)));
+            let [source, target] =
+                [from, to].map(|slot| End { slot, vessel: &scope.vessels[slot] });
+            let [from_name, to_name] = [source, target].map(|end| &end.vessel.name);
+            let (action, label) = match kind {
+                Kind::Tap(make) => (make(target), format!("{family} {to_name}{tap}")),
+                Kind::Drain(make) => (make(source), format!("{family} {from_name}")),
+                Kind::Between(make) if has_pipe => {
+                    (make(source, target), format!("{from_name}→{to_name}"))
                 }
-                Kind::Pour(style) => {
-                    (Effect::Pour { style, from, to }, format!("{}→{}", name(from), name(to)))
-                }
+                Kind::Between(_) => continue,
             };
+            let action =
+                Action { family: family.to_owned(), label, liquid: clauses.liquid, ..action };
             let priced = scope.within(|scope| {
-                if kind != Kind::Fill {
+                if !matches!(kind, Kind::Tap(_)) {
                     scope.bind("from", Meaning::Slot(from));
                 }
-                if kind != Kind::Empty {
+                if !matches!(kind, Kind::Drain(_)) {
                     scope.bind("to", Meaning::Slot(to));
                 }
-                bind_litres(scope);
-                match terms.guard(scope)? {
-                    Term::FALSE => terms.check_cost(scope).map(|()| None),
-                    guard => Ok(Some((guard, terms.cost(scope)?))),
-                }
+                clauses.apply(scope, action)
             })?;
-            let Some((guard, Quantity { term: cost, unit })) = priced else { continue };
-            let (family, guard) = (family.to_owned(), Some(guard).filter(|it| *it != Term::TRUE));
-            let action =
-                Action { family, label, guard, cost, liquid: terms.liquid, ..Action::new(effect) };
-            add(&mut actions, (action, unit), &entry.span)?;
+            if let Some(priced) = priced {
+                add(&mut actions, priced, &entry.span)?;
+            }
         }
     }
     Ok(actions)
@@ -177,17 +173,17 @@ fn ends(
         Ok(vessels)
     };
     let sources = side("from", &|vessel| !vessel.is_receive_only, "is receive-only")?;
-    let can_take = |vessel: &VesselSpec| kind != Kind::Fill || vessel.capacity.is_some();
+    let can_take = |vessel: &VesselSpec| !matches!(kind, Kind::Tap(_)) || vessel.capacity.is_some();
     let targets = side("to", &can_take, "has no capacity, so it can't be filled")?;
     match (kind, get("from"), get("to")) {
-        (Kind::Fill, Some(node), _) => Err(node.mistake("`fill` takes `to`, not `from`")),
-        (Kind::Empty, _, Some(node)) => Err(node.mistake("`empty` takes `from`, not `to`")),
-        (Kind::Fill, _, None) if targets.is_empty() => {
+        (Kind::Tap(_), Some(node), _) => Err(node.mistake("`fill` takes `to`, not `from`")),
+        (Kind::Drain(_), _, Some(node)) => Err(node.mistake("`empty` takes `from`, not `to`")),
+        (Kind::Tap(_), _, None) if targets.is_empty() => {
             Err(entry.mistake("no vessel has a capacity, so none can be filled"))
         }
-        (Kind::Fill, ..) => Ok(targets.iter().map(|&to| (to, to)).collect()),
-        (Kind::Empty, ..) => Ok(sources.iter().map(|&from| (from, from)).collect()),
-        (Kind::Pour(_), ..) => {
+        (Kind::Tap(_), ..) => Ok(targets.iter().map(|&to| (to, to)).collect()),
+        (Kind::Drain(_), ..) => Ok(sources.iter().map(|&from| (from, from)).collect()),
+        (Kind::Between(_), ..) => {
             let pairs = sources.iter().flat_map(|&from| targets.iter().map(move |&to| (from, to)));
             Ok(pairs.filter(|(from, to)| from != to).collect())
         }

@@ -1,0 +1,111 @@
+//! What is worked out about a model's built-in moves once all its rules are known.
+
+use std::borrow::Cow;
+
+use super::action::{Action, Transfer};
+use super::kinds::{self, End};
+use super::model::{Jugs, Model};
+use super::term::{Op, Term};
+
+/// The amounts that a transfer may just have moved, as terms of the state after it.
+pub(super) struct UndoneAmounts {
+    pub from: Option<usize>,
+    pub to: Option<usize>,
+    /// The condition that the transfer may just have been made, if `most` is above 0.
+    pub when: Term,
+    pub least: Term,
+    pub most: Term,
+}
+
+impl Model {
+    fn end(&self, slot: usize) -> End<'_> {
+        End { slot, vessel: &self.vessels[slot] }
+    }
+
+    /// Its actions, with those of [`Jugs`] made as they are asked for.
+    pub fn all_actions(&self) -> impl Iterator<Item = Cow<'_, Action>> {
+        let total = self.greatest_total();
+        let of_jugs = self.jugs.into_iter().flat_map(move |jugs| {
+            let actions = (0..self.vessels.len()).flat_map(move |jug| self.moves_of_jug(jugs, jug));
+            let cost = move || if jugs.costs_litres { Term::LITRES } else { Term::Const(1) };
+            actions.map(move |action| self.simplified(Action { cost: cost(), ..action }, total))
+        });
+        self.actions.iter().map(Cow::Borrowed).chain(of_jugs.map(Cow::Owned))
+    }
+
+    fn moves_of_jug(&self, jugs: Jugs, jug: usize) -> impl Iterator<Item = Action> {
+        let own = self.end(jug);
+        let ends = [jugs.fill.then(|| kinds::fill(own)), jugs.empty.then(|| kinds::empty(own))];
+        let others = (0..self.vessels.len()).filter(move |&other| jugs.pour && other != jug);
+        ends.into_iter().flatten().chain(others.map(move |to| kinds::pour(own, self.end(to))))
+    }
+
+    /// Simplifies a file's moves, and puts them in the order that a state's moves are listed in.
+    pub fn settle_actions(&mut self) {
+        let (total, actions) = (self.greatest_total(), std::mem::take(&mut self.actions));
+        self.actions = actions.into_iter().map(|action| self.simplified(action, total)).collect();
+        let has_unbounded = self.vessels.iter().any(|vessel| vessel.capacity.is_none());
+        if self.forbid.is_none() && self.counter.is_none() && (total.is_some() || !has_unbounded) {
+            self.actions
+                .sort_by_key(|action| place_among_jug_moves(action).unwrap_or([usize::MAX; 2]));
+        }
+    }
+
+    /// A vessel that can hold the whole `total` never stops a pour, so its capacity is left out.
+    /// That keeps a huge capacity from pushing small amounts off the kernel.
+    fn simplified(&self, mut action: Action, total: Option<u64>) -> Action {
+        if let Some(Transfer { from: Some(from), to: Some(to), litres, .. }) = &mut action.transfer
+            && self.vessels[*to]
+                .capacity
+                .zip(total)
+                .is_some_and(|(capacity, total)| capacity >= total)
+        {
+            let passable = kinds::passable(self.end(*from), self.end(*to));
+            let simplified = |term: &Term| term.replaced(&passable, &Term::Slot(*from));
+            (*litres, action.guard) =
+                (litres.map(simplified), action.guard.as_ref().map(simplified));
+        }
+        action
+    }
+
+    /// `None` if `transfer` can't be undone. `maxima` and `total` are the model's own.
+    pub fn undone_amounts(
+        &self,
+        transfer: &Transfer,
+        maxima: &[u64],
+        total: Option<u64>,
+    ) -> Option<UndoneAmounts> {
+        let (undo, from, to) = (transfer.undo.as_ref()?, transfer.from, transfer.to);
+        let less = |whole: u64, part: Term| Term::Const(whole.into()).then(Op::Sub, part);
+        // The target held no less than nothing, the source no more than its most, and all the
+        // vessels no more than the total.
+        let limits = [
+            to.map(Term::Slot),
+            from.map(|from| less(maxima[from], Term::Slot(from))),
+            total
+                .filter(|_| to.is_none())
+                .map(|total| less(total, Term::total(self.vessels.len()))),
+        ];
+        let most = limits.into_iter().flatten().reduce(|most, limit| most.then(Op::Min, limit))?;
+        let (when, least, most) = match &undo.litres {
+            None => (undo.when.clone(), Term::Const(1), most),
+            Some(litres) => {
+                let fits = litres.clone().then(Op::Le, most);
+                (undo.when.clone().then(Op::And, fits), litres.clone(), litres.clone())
+            }
+        };
+        Some(UndoneAmounts { from, to, when, least, most })
+    }
+}
+
+/// Unrestricted fills, empties and pours come first, vessel by vessel, as those of [`Jugs`] do.
+/// A file of jugs then has the same graph as the plugin, with its states numbered alike.
+fn place_among_jug_moves(action: &Action) -> Option<[usize; 2]> {
+    let transfer = action.transfer.as_ref().filter(|_| action.guard.is_none())?;
+    match (action.family.as_str(), transfer.from, transfer.to) {
+        ("fill", _, Some(to)) => Some([to, 0]),
+        ("empty", Some(from), _) => Some([from, 1]),
+        ("pour", Some(from), Some(to)) => Some([from, 2 + to]),
+        _ => None,
+    }
+}
