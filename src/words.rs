@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
+
 /// 1234567 as `1,234,567`. What follows the first digits, such as decimals, is left as it is.
 pub(crate) fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
@@ -28,3 +31,15 @@ pub(crate) fn shell_word(text: &str) -> String {
 
 /// The condition on a result that rests on a heuristic which nobody has proved.
 pub(crate) const IF_HEURISTIC_HOLDS: &str = "if the heuristic never overestimates";
+
+/// Breaks `text` into lines of `width` columns: at spaces or, in a word that no line holds, after
+/// commas. What is still too long is cut only if it `must_fit`.
+pub(crate) fn lines_of(text: &str, width: usize, must_fit: bool) -> Vec<String> {
+    let at_spaces =
+        Options::new(width).word_splitter(WordSplitter::NoHyphenation).break_words(false);
+    let after_commas =
+        WordSeparator::Custom(|word| Box::new(word.split_inclusive(',').map(Word::from)));
+    let after_commas = at_spaces.clone().word_separator(after_commas).break_words(must_fit);
+    let lines = textwrap::wrap(text, at_spaces);
+    lines.iter().flat_map(|line| textwrap::wrap(line, &after_commas)).map(String::from).collect()
+}

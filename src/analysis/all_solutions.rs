@@ -104,8 +104,7 @@ fn list<'s, T: States + ?Sized, S, M>(
     let search = &search.started().shortest(true);
     let (outcome, mut solutions) = search.run(erased(space), begin)?;
     let outcome = outcome.map_path(|path| read(space, &path));
-    let mut listing =
-        Listing { limit: outcome.stopped_by(), outcome, count: 0, is_complete: false };
+    let mut listing = Listing { limit: outcome.limit(), outcome, count: 0, is_complete: false };
     let budget = &Budget::new(&search.limits);
     while listing.limit.is_none() {
         let next = match &mut solutions {

@@ -3,7 +3,8 @@
 //! States go by their slots here. It holds no list of moves: a state is expanded again when the
 //! walk comes back to it.
 
-use super::bits::Bits;
+use fixedbitset::FixedBitSet;
+
 use crate::limits::{Budget, Halt, Poller};
 use crate::search::{Digraph, Slots};
 use crate::space::{Id, Move};
@@ -38,7 +39,7 @@ pub(super) struct Components {
     pub traps: u64,
     marks: Zeroed<u32>,
     /// The states that were known before the walk to lead back to the only start.
-    home: Bits,
+    home: FixedBitSet,
     next_turn: u32,
     path: Vec<Frame>,
     waiting: Vec<Id>,
@@ -53,8 +54,8 @@ impl Components {
     pub fn new(slots: usize, home: Option<usize>, budget: &Budget) -> Result<Self, Halt> {
         let mut found = Self { next_turn: HOME + 1, ..Self::default() };
         found.marks = Zeroed::new(slots, budget)?;
-        found.home = Bits::new(slots, budget)?;
-        home.into_iter().for_each(|home| found.home.insert(home as Id));
+        found.home = budget.bit_set(slots)?;
+        found.home.extend(home);
         Ok(found)
     }
 
@@ -62,29 +63,29 @@ impl Components {
     /// breadth-first order, this settles most states of most puzzles, and spares them the walk.
     pub fn note(&mut self, moves: &[Move]) {
         for &Move { parent, child, .. } in moves {
-            self.home.insert_if(parent, self.home.contains(child));
+            self.home.set(parent as usize, self.is_home(parent) | self.is_home(child));
         }
     }
 
     pub fn is_home(&self, slot: Id) -> bool {
-        self.home.contains(slot)
+        self.home.contains(slot as usize)
     }
 
     pub fn home_states(&self) -> u64 {
-        self.home.count()
+        self.home.count_ones(..) as u64
     }
 
     /// Closes a component that leads to a goal. The start's own stays open until
     /// [`finish`](Self::finish).
-    pub fn settle(&mut self, component: Bits) {
-        if component.overlaps(&self.home) {
+    pub fn settle(&mut self, component: FixedBitSet) {
+        if !component.is_disjoint(&self.home) {
             self.home = component;
             return;
         }
-        for slot in (0..self.marks.len()).filter(|&slot| component.contains(slot as Id)) {
+        for slot in component.ones() {
             self.marks[slot] = REACHES_GOAL;
         }
-        self.close(component.count(), true);
+        self.close(component.count_ones(..) as u64, true);
     }
 
     fn mark(&self, slot: Id) -> u32 {

@@ -2,7 +2,6 @@
 
 use serde::{Serialize, Serializer};
 
-use super::bits::Bits;
 use super::cheapest::Cheapest;
 use super::components::Components;
 use super::levels::Levels;
@@ -189,23 +188,23 @@ impl Analysis {
         let graph = &mut Forward::known(space, query.goal);
 
         // The states that are goals or have a move.
-        let mut live = Bits::new(count, budget)?;
+        let mut live = budget.bit_set(count)?;
         let (mut edges, mut goals) = (0, 0);
         for ids in states.chunks(0..states.len()) {
             let own = slots.assign_all(&ids, budget)?;
             graph.each_goal(&ids, &mut |goal| {
                 goals += 1;
-                slots.get(goal).into_iter().for_each(|slot| live.insert(slot as Id));
+                live.extend(slots.get(goal));
             });
             let mut count = |moves: &[Move]| {
                 edges += moves.len() as u64;
-                moves.iter().for_each(|listed| live.insert(listed.parent));
+                moves.iter().for_each(|listed| live.insert(listed.parent as usize));
                 components.note(moves);
             };
             slots.each_move(graph, &own, &mut count, budget)?;
         }
         (self.edges, self.goals, self.dead_ends) =
-            (Some(edges), Some(goals), Some(self.states - live.count()));
+            (Some(edges), Some(goals), Some(self.states - live.count_ones(..) as u64));
 
         // Another look at the states that are left is far quicker than the walk, while it settles many.
         let (mut settled, mut before) = (components.home_states(), 1);

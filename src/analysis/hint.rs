@@ -240,7 +240,7 @@ impl Hint {
         }
         let query = Query { starts: &[state], ..query };
         let outcome = space.scoped(|space| answer(space, query, Question::Cheapest))?;
-        if let Some(limit) = outcome.stopped_by() {
+        if let Some(limit) = outcome.limit() {
             self.limit = Some(limit);
             return Ok(Distance::Unknown);
         }

@@ -1,7 +1,6 @@
 //! A designer's questions about a puzzle, and the check of a plugin's claims.
 
 mod all_solutions;
-mod bits;
 mod cheapest;
 mod claims;
 mod components;

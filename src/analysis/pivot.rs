@@ -5,7 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::bits::Bits;
+use fixedbitset::FixedBitSet;
+
 use crate::limits::{Budget, Halt};
 use crate::search::{Bfs, Query};
 use crate::space::{Direction, Goal, Id, Space};
@@ -19,7 +20,7 @@ pub(super) fn component(
     query: Query,
     pivot: Id,
     codes: usize,
-) -> Result<Option<Bits>, Halt> {
+) -> Result<Option<FixedBitSet>, Halt> {
     if query.goal != Goal::Own || space.codes(Direction::Backward).is_none() {
         return Ok(None);
     }
@@ -34,7 +35,7 @@ pub(super) fn component(
     }
     let backward = Bfs::around(pivot, space, query, Direction::Backward)?;
     let before = reach(backward, space, codes, &mut |_, _| {}, query.budget)?;
-    Ok(Some(after.intersection(&before)))
+    Ok(Some(&after & &before))
 }
 
 /// All states that `bfs` comes to. `visit` sees them on the way.
@@ -44,11 +45,11 @@ fn reach(
     codes: usize,
     visit: &mut dyn FnMut(&dyn Space, &[Id]),
     budget: &Budget,
-) -> Result<Bits, Halt> {
-    let mut reached = Bits::new(codes, budget)?;
+) -> Result<FixedBitSet, Halt> {
+    let mut reached = budget.bit_set(codes)?;
     loop {
         let mut mark = |ids: &[Id]| {
-            ids.iter().for_each(|&id| reached.insert(id));
+            ids.iter().for_each(|&id| reached.insert(id as usize));
             visit(space, ids);
             ControlFlow::<()>::Continue(())
         };

@@ -60,7 +60,7 @@ impl Table {
                 self.rows.push(row);
                 continue;
             };
-            for line in lines_of(&last, room.max(NARROWEST)) {
+            for line in lines_of(&last, room.max(NARROWEST), false) {
                 row.push(line);
                 self.rows.push(std::mem::replace(&mut row, vec![String::new(); others.len()]));
             }

@@ -1,10 +1,8 @@
 //! Wording that several commands share.
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::error::printable;
 use crate::limits::Limit;
-pub(super) use crate::words::{counted, grouped};
+pub(super) use crate::words::{counted, grouped, lines_of};
 
 /// Says which limit was met, and which flag raises it.
 pub(super) fn stopped(limit: Limit) -> String {
@@ -27,24 +25,6 @@ pub(super) const WIDTH: usize = 80;
 
 /// Breaks `text` into lines that fit the [`WIDTH`].
 pub(super) fn wrapped(text: &str) -> String {
-    let lines = text.lines().flat_map(|paragraph| lines_of(&printable(paragraph), WIDTH));
+    let lines = text.lines().flat_map(|paragraph| lines_of(&printable(paragraph), WIDTH, false));
     lines.collect::<Vec<_>>().join("\n")
-}
-
-/// Breaks after spaces or, within a word that no line could hold, after commas.
-pub(super) fn lines_of(text: &str, width: usize) -> Vec<String> {
-    let words = text.split_inclusive(' ');
-    let pieces = words.flat_map(|word| {
-        let is_long = word.trim_end().width() > width;
-        word.split_inclusive(move |c| c == ',' && is_long)
-    });
-    let (mut lines, mut line) = (Vec::new(), String::new());
-    for piece in pieces {
-        if !line.is_empty() && line.width() + piece.trim_end().width() > width {
-            lines.push(std::mem::take(&mut line).trim_end().to_owned());
-        }
-        line += piece;
-    }
-    lines.push(line.trim_end().to_owned());
-    lines
 }

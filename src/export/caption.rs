@@ -92,7 +92,7 @@ impl Caption<'_> {
     /// What a storyboard's path is.
     fn path(&self, outcome: &Outcome<Look, String>) -> Option<String> {
         let Outcome::Solved(solution) = outcome else {
-            return outcome.stopped_by().map(|limit| format!("Stopped by the limit on {limit}."));
+            return outcome.limit().map(|limit| format!("Stopped by the limit on {limit}."));
         };
         let (path, proof) = (solution.path()?, solution.proof());
         let cost =

@@ -1,6 +1,12 @@
 //! DOT, for Graphviz: `dot` lays out the layers, and `neato -n2` keeps the places of a lattice.
+//!
+//! petgraph writes the nodes and the edges. The header, the defaults and the ranks are written here.
 
 use std::io::{self, Write};
+
+use petgraph::dot::{Config, Dot};
+use petgraph::graph::{EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef;
 
 use super::diagram::{Diagram, Move, Role};
 use super::layout::{Curve, Label, Point, RING, Scene};
@@ -33,56 +39,77 @@ pub(crate) fn write(
     writeln!(out, "digraph states {{")?;
     writeln!(
         out,
-        r#"  graph [label="{}\n ", labelloc=t, fontname=Helvetica, fontsize=16, pad=0.25];"#,
+        r#"    graph [label="{}\n ", labelloc=t, fontname=Helvetica, fontsize=16, pad=0.25];"#,
         heading.join("\\n")
     )?;
     match &ranks {
-        None => {
-            writeln!(out, r#"  graph [comment="Render with: neato -n2", outputorder=edgesfirst];"#)?
-        }
-        Some(ranks) => writeln!(out, "  graph [{}];", ranks.attributes())?,
+        None => writeln!(
+            out,
+            r#"    graph [comment="Render with: neato -n2", outputorder=edgesfirst];"#
+        )?,
+        Some(ranks) => writeln!(out, "    graph [{}];", ranks.attributes())?,
     }
     if lattice.is_none() && !is_small {
         // A perfect placement takes minutes on a few hundred states.
-        writeln!(out, "  graph [nslimit=2, mclimit=0.2];")?;
+        writeln!(out, "    graph [nslimit=2, mclimit=0.2];")?;
     }
     writeln!(
         out,
-        r#"  node [shape=box, style="rounded,filled", fillcolor=white, color="{MUTED}", fontcolor="{INK}", fontname=Helvetica, width=0.5, height=0.4];"#
+        r#"    node [shape=box, style="rounded,filled", fillcolor=white, color="{MUTED}", fontcolor="{INK}", fontname=Helvetica, width=0.5, height=0.4];"#
     )?;
     writeln!(
         out,
-        r#"  edge [fontname=Helvetica, fontsize=12, fontcolor="{MUTED}", arrowsize=0.7];"#
+        r#"    edge [fontname=Helvetica, fontsize=12, fontcolor="{MUTED}", arrowsize=0.7];"#
     )?;
-    for index in 0..diagram.states.len() {
-        writeln!(out, "  {index} [{}];", node(diagram, index, lattice).join(", "))?;
-    }
+    write_graph(diagram, lattice, is_small, out)?;
     if let Some(ranks) = &ranks {
         ranks.write(diagram, out)?;
     }
-    let mut labels = vec![None; lattice.map_or(0, |scene| scene.curves.len())];
+    writeln!(out, "}}")
+}
+
+fn write_graph(
+    diagram: &Diagram,
+    lattice: Option<&Scene>,
+    is_small: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    // Each edge's weight is its place among the diagram's moves.
+    let shown = diagram.graph.graph().filter_map(
+        |_, _| Some(()),
+        |edge, _| diagram.moves[edge.index()].is_shown.then_some(edge.index()),
+    );
+    let mut labels = vec![None; shown.edge_count()];
     for label in lattice.iter().flat_map(|scene| &scene.labels) {
-        label.curve.into_iter().for_each(|curve| labels[curve] = Some(label));
+        if let Some(curve) = label.curve {
+            labels[curve] = Some(label);
+        }
     }
-    for (index, step) in diagram.shown().enumerate() {
-        let (colour, thickness) = style::stroke(step.role);
-        let colour = match step.role {
-            // Graphviz chooses what goes on top, so the faint edges must let the others show through.
-            Role::Other => format!("{INK}28"),
-            Role::Forward if is_small => MUTED.to_owned(),
-            _ => colour.to_owned(),
-        };
+    let of_edge = |_, edge: EdgeReference<usize>| {
+        let (step, index) = (&diagram.moves[*edge.weight()], edge.id().index());
         let mut attributes = match lattice {
             Some(scene) => placed_edge(diagram, step, scene.curves[index], labels[index]),
             None => ranked_edge(diagram, step, is_small),
         };
-        attributes.push(format!(r#"color="{colour}""#));
-        if step.step().is_some() {
-            attributes.push(format!(r#"penwidth={thickness}, fontcolor="{SOLUTION_INK}""#));
+        attributes.push(stroke(step, is_small));
+        attributes.join(", ")
+    };
+    let of_node = |_, (state, _): (NodeIndex, _)| node(diagram, state.index(), lattice).join(", ");
+    // The labels are among the attributes, since Graphviz needs more escaping than petgraph does.
+    let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
+    write!(out, "{:?}", Dot::with_attr_getters(&shown, &config, &of_edge, &of_node))
+}
+
+fn stroke(step: &Move, is_small: bool) -> String {
+    let (colour, thickness) = style::stroke(step.role);
+    match step.role {
+        // Graphviz chooses what goes on top, so the faint edges must let the others show through.
+        Role::Other => format!(r#"color="{INK}28""#),
+        Role::Forward => format!(r#"color="{}""#, if is_small { MUTED } else { colour }),
+        Role::Step(_) => {
+            format!(r#"color="{colour}", penwidth={thickness}, fontcolor="{SOLUTION_INK}""#)
         }
-        writeln!(out, "  {} -> {} [{}];", step.from, step.to, attributes.join(", "))?;
     }
-    writeln!(out, "}}")
 }
 
 fn node(diagram: &Diagram, index: usize, lattice: Option<&Scene>) -> Vec<String> {

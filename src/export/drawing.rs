@@ -171,7 +171,7 @@ impl Drawing {
     /// The limit that cut the graph, which may be the format's own cap on states or on moves.
     pub fn stopped_by(&self) -> Option<Limit> {
         if let Some(outcome) = &self.outcome {
-            return outcome.stopped_by();
+            return outcome.limit();
         }
         let is_capped = self.view.passed_cap.is_some() || self.is_full();
         self.view.graph.stopped_by().filter(|_| !is_capped).or(is_capped.then_some(Limit::States))

@@ -86,12 +86,12 @@ impl Ranks {
                 (rank..self.layers.len()).take(if self.is_wound() { usize::MAX } else { 1 });
             let states = columns.filter(is_here).flat_map(|column| &self.layers[column]);
             let states = Vec::from_iter(states.map(usize::to_string));
-            writeln!(out, "  {{ rank=same; {} }}", states.join("; "))?;
+            writeln!(out, "    {{ rank=same; {} }}", states.join("; "))?;
             // Without an edge into it, a rank would fall back to the first.
             if rank > 0 && !is_tied {
                 writeln!(
                     out,
-                    "  {} -> {} [style=invis];",
+                    "    {} -> {} [style=invis];",
                     self.layers[rank - 1][0],
                     self.layers[rank][0]
                 )?;

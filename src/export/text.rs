@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use crate::error::printable;
+use crate::words::lines_of;
 
 /// `text` without what XML can't hold or a reader can't see.
 pub fn visible(text: &str) -> String {
@@ -41,16 +42,11 @@ pub fn clipped(text: &str, most: usize) -> String {
 
 /// Breaks `text` at spaces into at most `most_lines` lines of at most `columns` characters.
 pub fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<String> {
-    let text: Vec<char> = visible(text).chars().collect();
-    let (mut lines, mut rest) = (Vec::new(), &text[..]);
-    while rest.len() > columns && lines.len() + 1 < most_lines {
-        let space = rest[..=columns].iter().rposition(|&c| c == ' ');
-        let comma = || rest[..columns].iter().rposition(|&c| c == ',').map(|at| at + 1);
-        let end = space.or_else(comma).unwrap_or(columns);
-        lines.push(rest[..end].iter().collect());
-        rest = &rest[end + usize::from(space.is_some())..];
+    let mut lines = lines_of(&visible(text), columns, true);
+    if lines.len() > most_lines {
+        let rest = lines.split_off(most_lines - 1).join(" ");
+        lines.push(clipped(&rest, columns));
     }
-    lines.push(clipped(&rest.iter().collect::<String>(), columns));
     lines
 }
 

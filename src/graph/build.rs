@@ -116,12 +116,12 @@ fn around_solution(
         }
         answer(space, Query { search: &solver.clone().method(Method::Search), ..query }, question)
     })?;
-    only_a_cut(outcome.stopped_by())?;
+    only_a_cut(outcome.limit())?;
     let too_long = outcome.path().filter(|path| path.is_abridged()).map(|_| Limit::States);
     // The goals of a question for the nearest value are the states that show its answer.
     let goal = match outcome.answer() {
         Some(&Answer::Number(value)) if is_nearest => Goal::Value(value),
-        _ if outcome.stopped_by().is_some() => find_goal(space, search)?,
+        _ if outcome.limit().is_some() => find_goal(space, search)?,
         _ => Goal::Own,
     };
     let mut near = search.clone().max_states(max_states);
@@ -130,7 +130,7 @@ fn around_solution(
         let mut seeds = query.starts.to_vec();
         seeds.extend(outcome.path().into_iter().flat_map(HeldPath::unbroken));
         let mut reach = reach(space, Query { starts: &seeds, goal, ..query }, moves)?;
-        reach.limit = outcome.stopped_by().or(too_long).or(only_a_cut(reach.limit)?);
+        reach.limit = outcome.limit().or(too_long).or(only_a_cut(reach.limit)?);
         let is_cheapest = outcome.is_proved_optimal();
         let graph = build(space, Query { goal, ..query }, reach, true)?;
         Ok(StateGraph { is_cheapest: is_cheapest && too_long.is_none(), ..graph })

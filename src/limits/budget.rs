@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use fixedbitset::FixedBitSet;
+
 use super::{Limit, Limits, Progress, Threads, memory};
 
 /// Measuring memory is a system call, so it happens at most this often, in microseconds.
@@ -173,6 +175,11 @@ impl Budget {
         self.reserve(&mut list, len)?;
         list.resize(len, filler);
         Ok(list)
+    }
+
+    /// An empty set with room for the numbers below `len`.
+    pub fn bit_set(&self, len: usize) -> Result<FixedBitSet, Limit> {
+        self.afford(len / 8).map(|()| FixedBitSet::with_capacity(len))
     }
 
     #[inline]

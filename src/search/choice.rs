@@ -71,8 +71,8 @@ pub(crate) fn find_trail(
     effort.assumes_heuristic = has_relied_on_heuristic && query.has_unproved_heuristic(space);
     let trail = trail?;
     if let Some(trail) = trail.as_ref().filter(|_| effort.assumes_heuristic) {
-        let costs = std::mem::take(&mut effort.costs_along_trail);
-        effort.overestimate = overestimate::along_trail(space, query, trail, costs)?;
+        effort.overestimate =
+            overestimate::along_trail(space, query, trail, &effort.costs_along_trail)?;
     }
     match &effort.overestimate {
         Some(found) => Err(overestimate::refuted(found).into()),

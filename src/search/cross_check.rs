@@ -70,6 +70,6 @@ fn plain_path(space: &mut dyn Space, query: Query, effort: &mut Effort) -> Resul
     let (Some(trail), _) = find_trail(space, query, Question::Cheapest, effort)? else {
         return Ok(None);
     };
-    effort.overestimate = overestimate::along_trail(space, query, &trail, Vec::new())?;
+    effort.overestimate = overestimate::along_trail(space, query, &trail, &[])?;
     Ok(Some((replay_trail(space, query, &trail)?, true)))
 }

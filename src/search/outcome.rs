@@ -41,6 +41,16 @@ impl<S, M> Outcome<S, M> {
         }
     }
 
+    /// The same path, to keep.
+    pub fn solved(self) -> Option<Path<S, M>> {
+        if let Self::Solved(solution) = self { solution.path } else { None }
+    }
+
+    /// The limit that stopped the search, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        if let Self::Stopped(stopped) = self { Some(stopped.limit) } else { None }
+    }
+
     /// What the search did.
     pub fn effort(&self) -> &Effort {
         match self {
@@ -53,10 +63,6 @@ impl<S, M> Outcome<S, M> {
     /// Whether it has an answer that is proved optimal, with no condition.
     pub(crate) fn is_proved_optimal(&self) -> bool {
         matches!(self, Self::Solved(it) if it.is_optimal && !it.effort.assumes_heuristic)
-    }
-
-    pub(crate) fn stopped_by(&self) -> Option<Limit> {
-        if let Self::Stopped(stopped) = self { Some(stopped.limit) } else { None }
     }
 
     pub(crate) fn status(&self) -> &'static str {
@@ -127,7 +133,7 @@ impl<S: Serialize, M: Serialize> Outcome<S, M> {
 impl<S: Serialize, M: Serialize> Serialize for Outcome<S, M> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let mut fields = serializer.serialize_struct("Outcome", Self::FIELDS)?;
-        self.write_fields(self.stopped_by(), &mut fields)?;
+        self.write_fields(self.limit(), &mut fields)?;
         fields.end()
     }
 }
@@ -267,10 +273,8 @@ pub struct Effort {
     pub(crate) lower_bound: u128,
     pub(crate) assumes_heuristic: bool,
     pub(crate) overestimate: Option<String>,
-    /// What the trail that was found costs, if that is known without playing it.
-    pub(crate) cost: Option<u128>,
-    /// What each state on that trail costs to reach, if A* knows that and the heuristic needs a check.
-    pub(super) costs_along_trail: Vec<u128>,
+    /// What each state on the trail that was found costs to reach, if that is known without playing it.
+    pub(crate) costs_along_trail: Vec<u128>,
     /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.
     pub(crate) nearest: Vec<Id>,
 }
@@ -284,7 +288,6 @@ impl Effort {
             lower_bound: 0,
             assumes_heuristic: false,
             overestimate: None,
-            cost: None,
             costs_along_trail: Vec::new(),
             nearest: Vec::new(),
         }

@@ -22,11 +22,9 @@ pub(super) fn along_trail(
     space: &mut dyn Space,
     query: Query,
     trail: &[Id],
-    mut costs: Vec<u128>,
+    costs: &[u128],
 ) -> Result<Option<String>, Halt> {
-    if costs.is_empty() {
-        costs = costs_along(space, query, trail)?;
-    }
+    let costs = if costs.is_empty() { &costs_along(space, query, trail)? } else { costs };
     let (unit, mut estimates) = (space.units().cost, Vec::with_capacity(trail.len()));
     space.estimate(trail, &mut estimates);
     let is_too_high = |&place: &usize| {

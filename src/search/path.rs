@@ -1,5 +1,7 @@
 //! A path, and how one too long to keep is abridged.
 
+use std::sync::OnceLock;
+
 use serde::{Serialize, Serializer};
 
 use crate::amount::{Amount, Unit};
@@ -14,7 +16,7 @@ const END_STEPS: usize = 10;
 const STEP_BYTES: usize = 128;
 const HEADROOM: usize = 4 << 20;
 
-/// A way from a start to a goal.
+/// A way from a start to a goal. It reads as a [`Route`](crate::Route) does.
 #[derive(Clone, Debug)]
 pub struct Path<S, M> {
     start: S,
@@ -25,18 +27,21 @@ pub struct Path<S, M> {
     cost: u128,
     /// What its costs count.
     pub(crate) unit: Unit,
+    /// Copies from the steps, made when they are first asked for.
+    states: OnceLock<Vec<S>>,
+    moves: OnceLock<Vec<M>>,
 }
 
-/// One move of a [`Path`].
+/// One move of a [`Path`] or a [`Route`](crate::Route).
 #[derive(Clone, Debug)]
-pub struct Step<S, M> {
-    number: u64,
-    action: M,
-    state: S,
-    cost: u64,
+pub struct Step<S, M, C = u64> {
+    pub(crate) number: u64,
+    pub(crate) action: M,
+    pub(crate) state: S,
+    pub(crate) cost: C,
 }
 
-impl<S, M> Step<S, M> {
+impl<S, M, C: Copy> Step<S, M, C> {
     /// Its place in the path, from 1.
     pub fn number(&self) -> u64 {
         self.number
@@ -53,7 +58,7 @@ impl<S, M> Step<S, M> {
     }
 
     /// What this move costs.
-    pub fn cost(&self) -> u64 {
+    pub fn cost(&self) -> C {
         self.cost
     }
 }
@@ -73,11 +78,28 @@ impl<S, M> Path<S, M> {
     ///
     /// ```
     /// let outcome = statewalk::solve(&statewalk::from_fn(1, |&n| [n * 2], |&n| n == 8))?;
-    /// assert!(outcome.path().unwrap().states().eq(&[1, 2, 4, 8]));
+    /// assert_eq!(outcome.path().unwrap().states(), [1, 2, 4, 8]);
     /// # Ok::<(), statewalk::Error>(())
     /// ```
-    pub fn states(&self) -> impl Iterator<Item = &S> {
-        std::iter::once(&self.start).chain(self.steps.iter().map(Step::state))
+    pub fn states(&self) -> &[S]
+    where
+        S: Clone,
+    {
+        let later = self.steps.iter().map(Step::state);
+        self.states.get_or_init(|| std::iter::once(&self.start).chain(later).cloned().collect())
+    }
+
+    /// The same states, to keep.
+    pub fn into_states(self) -> Vec<S> {
+        std::iter::once(self.start).chain(self.steps.into_iter().map(|step| step.state)).collect()
+    }
+
+    /// The move of each of the [steps](Self::steps).
+    pub fn moves(&self) -> &[M]
+    where
+        M: Clone,
+    {
+        self.moves.get_or_init(|| self.steps.iter().map(Step::action).cloned().collect())
     }
 
     /// The number of moves in the whole path.
@@ -106,7 +128,14 @@ impl<S, M> Path<S, M> {
         S: Serialize,
         M: Serialize,
     {
-        Listed(|| self.steps.iter().map(|step| Priced(step, self.unit)))
+        Listed(|| {
+            self.steps.iter().map(|Step { number, action, state, cost }| Step {
+                number: *number,
+                action,
+                state,
+                cost: self.unit.of(*cost),
+            })
+        })
     }
 }
 
@@ -120,22 +149,13 @@ impl<S: Serialize, M: Serialize> Serialize for Path<S, M> {
     }
 }
 
-impl<S: Serialize, M: Serialize> Serialize for Step<S, M> {
+impl<S: Serialize, M: Serialize, C: Serialize> Serialize for Step<S, M, C> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        Priced(self, Unit::WHOLE).serialize(serializer)
-    }
-}
-
-struct Priced<'a, S, M>(&'a Step<S, M>, Unit);
-
-impl<S: Serialize, M: Serialize> Serialize for Priced<'_, S, M> {
-    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        let Self(step, unit) = self;
         serialize_fields!(serializer, "Step", {
-            "step": step.number,
-            "move": step.action,
-            "state": step.state,
-            "cost": unit.of(step.cost),
+            "step": self.number,
+            "move": self.action,
+            "state": self.state,
+            "cost": self.cost,
         })
     }
 }
@@ -145,7 +165,8 @@ pub(crate) type HeldPath = Path<Held, ()>;
 
 impl HeldPath {
     pub(crate) fn at(start: Held, unit: Unit) -> Self {
-        Self { start, steps: Vec::new(), resumes_from: None, length: 0, cost: 0, unit }
+        let (steps, states, moves) = Default::default();
+        Self { start, steps, resumes_from: None, length: 0, cost: 0, unit, states, moves }
     }
 
     /// The state that the moves so far lead to.
@@ -194,6 +215,8 @@ impl HeldPath {
             length: self.length,
             cost: self.cost,
             unit: self.unit,
+            states: OnceLock::new(),
+            moves: OnceLock::new(),
         }
     }
 }

@@ -72,9 +72,7 @@ impl Row {
     }
 
     pub(super) fn stopped_by(&self) -> Option<Limit> {
-        self.outcome()
-            .and_then(Outcome::stopped_by)
-            .or(self.hardest().and_then(Hardest::stopped_by))
+        self.outcome().and_then(Outcome::limit).or(self.hardest().and_then(Hardest::stopped_by))
     }
 
     /// What a solved row is ranked by.

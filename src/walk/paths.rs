@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::builder::Adapted;
 use super::cost::total;
-use super::route::{Found, Route, RouteOf};
-use super::{Moves, Walk};
+use super::route::{Route, RouteOf};
+use super::{Found, Moves, Walk};
 use crate::analysis::{Solutions, count_paths};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Limit};
@@ -110,7 +110,7 @@ impl<S: Clone + Eq + Hash, N: Moves<S>, G: FnMut(&S) -> bool> Iterator for Paths
             return None;
         }
         let path = self.solutions.next(&mut self.space, &self.budget).transpose()?;
-        let route = path.and_then(|path| Ok(Route::read(&self.space, &path)?));
+        let route = path.and_then(|path| Ok(Route::of_path(&self.space, &path)?));
         route.map_err(|halt| self.halt = Some(halt)).ok()
     }
 }

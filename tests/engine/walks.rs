@@ -184,3 +184,43 @@ fn a_walk_has_no_closed_form_to_report() {
     let line = walk(0, |&n| [n + 1]).with(&Search::new().method(Method::ClosedForm));
     assert_eq!(line.solve(|&n| n == 3).unwrap_err().kind(), ErrorKind::Unsupported);
 }
+
+/// The same lines read the result of closures and that of a `Puzzle`.
+#[test]
+fn both_kinds_of_result_have_one_vocabulary() {
+    macro_rules! read {
+        ($solved:expr, $stopped:expr) => {{
+            let (solved, stopped) = ($solved.unwrap(), $stopped.unwrap());
+            assert_eq!((solved.limit(), stopped.limit()), (None, Some(statewalk::Limit::Depth)));
+            assert!(stopped.path().is_none() && solved.path().unwrap().length() == 3);
+            let report = serde_json::to_value(&solved).unwrap();
+            let path = solved.solved().unwrap();
+            assert_eq!(path.states(), [1, 3, 9, 10]);
+            assert_eq!((*path.start(), path.moves().len(), path.cost()), (1, 3, 3));
+            assert_eq!((*path.steps()[1].state(), path.steps()[1].cost()), (9, 1));
+            assert_eq!(serde_json::to_value(&path).unwrap()["steps"][2]["state"], 10);
+            assert_eq!(path.into_states(), [1, 3, 9, 10]);
+            ["status", "answer", "cost", "length", "start"].map(|field| report[field].clone())
+        }};
+    }
+    let (next, is_goal) = (|&n: &u32| [n + 1, n * 3], |&n: &u32| n == 10);
+    let (shallow, puzzle) = (Search::new().max_depth(1), statewalk::from_fn(1, next, is_goal));
+    assert_eq!(
+        read!(walk(1, next).path_to(is_goal), walk(1, next).with(&shallow).path_to(is_goal)),
+        read!(statewalk::solve(&puzzle), shallow.solve(&puzzle))
+    );
+}
+
+#[test]
+fn a_route_has_the_cost_of_each_move() {
+    let next = |&n: &u32| [(n + 1, 1.5), (n * 3, 2.0)];
+    for method in [Method::Auto, Method::Bfs, Method::IdaStar] {
+        let found = weighted(1, next).with(&Search::new().method(method)).path_to(|&n| n == 10);
+        let steps = found.unwrap().solved().unwrap().steps();
+        assert_eq!(
+            Vec::from_iter(steps.iter().map(|step| step.cost())),
+            [2.0, 2.0, 1.5],
+            "{method}"
+        );
+    }
+}

@@ -198,10 +198,9 @@ impl BestFirst {
         let halt = match pause {
             Ok(Pause::Goal(goal)) => {
                 // An estimate that is too high can end the search before a cheaper way is passed on.
-                effort.cost =
-                    self.cost_to(goal).filter(|_| !self.is_guided || self.lead.reopened == 0);
                 let trail = self.trail(goal, query.budget)?;
-                if effort.cost.is_some() && query.has_unproved_heuristic(space) {
+                if !self.is_guided || self.lead.reopened == 0 {
+                    query.budget.reserve(&mut effort.costs_along_trail, trail.len())?;
                     effort
                         .costs_along_trail
                         .extend(trail.iter().filter_map(|&id| self.cost_to(id)));
