@@ -154,6 +154,35 @@ fn every_search_agrees_with_the_naive_one() {
     assert!(solved > files / 6 && symmetric > files / 40, "{solved} solved, {symmetric} symmetric");
 }
 
+/// A search from both ends needs a goal that gives every value, so the farthest state is the goal.
+#[test]
+fn bidirectional_search_finds_the_fewest_moves() {
+    let mut searched = 0;
+    for seed in 0..files() {
+        let mut spec = generate::small(&mut Rng::with_seed(seed));
+        (spec.asked, spec.first_kind, spec.move_limit) = (Asked::Cheapest, None, None);
+        let Some(reached) = spec.reach(1500) else { continue };
+        let ways = reached.states.iter().map(|(state, way)| (way.0, &state.held, state.flag));
+        let (fewest, held, flag) = ways.max().unwrap();
+        let amounts = held.iter().enumerate().map(|(vessel, held)| format!("v{vessel} == {held}"));
+        let conditions = amounts.chain(spec.has_flag.then(|| format!("flag == {flag}")));
+        spec.goal.text = Vec::from_iter(conditions).join(" and ");
+        let spec = generate::written(spec);
+        for store in [Store::Auto, Store::States] {
+            match build(&spec).solve(&Search::new().method(Method::Bidirectional).store(store)) {
+                Err(error) if error.to_string().contains("searched from its goals") => {}
+                outcome => {
+                    let path = outcome.unwrap().solved().unwrap_or_else(|| panic!("{}", spec.text));
+                    assert_eq!(path.length(), fewest.into(), "{}", spec.text);
+                    assert_eq!(&replay(&spec, &path).held, held, "{}", spec.text);
+                    searched += u64::from(fewest > 1);
+                }
+            }
+        }
+    }
+    assert!(searched > files() / 4, "only {searched} were searched from both ends");
+}
+
 #[test]
 fn layers_wide_enough_for_threads_agree_too() {
     let spec = generate::wide(&mut Rng::with_seed(1));

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit};
 use crate::puzzle::{Puzzle, Question};
 use crate::search::{Answer, HeldPath, Outcome, Path, Query, Search, answer, typed_path};
-use crate::space::{Goal, Held, Space, States, adapt};
+use crate::space::{Goal, Handle, Space, States, adapt};
 
 /// How a list of [all solutions](Search::all_solutions) ended.
 ///
@@ -130,7 +130,7 @@ fn list<'s, T: States + ?Sized, S, M>(
 }
 
 /// The plain outcome, and the solutions or what stopped them from beginning.
-type Begun = (Outcome<Held, ()>, Result<Option<Solutions>, Halt>);
+type Begun = (Outcome<Handle, ()>, Result<Option<Solutions>, Halt>);
 
 fn begin(space: &mut dyn Space, query: Query) -> Result<Begun, Error> {
     let question = space.question();

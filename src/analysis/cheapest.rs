@@ -14,7 +14,7 @@ use crate::limits::{Budget, Halt, Limit};
 use crate::search::{
     BestFirst, Bfs, Digraph, Forward, Method, Pause, Query, overestimate, without_heuristic,
 };
-use crate::space::{Capability, Direction, Goal, Held, Id, Move, Space};
+use crate::space::{Capability, Direction, Goal, Handle, Id, Space, Transition};
 use crate::store::Batch;
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Cheapest {
             return Ok(None);
         }
         found.bound = found.cost;
-        found.sift_all(space, query)?;
+        found.prune_levels(space, query)?;
         let distances = found.rest.iter().map(|(&id, &rest)| (id, rest));
         match found.assumes_heuristic.then(|| overestimate::among(space, distances)).flatten() {
             Some(too_high) => Err(overestimate::refuted(&too_high).into()),
@@ -133,7 +133,7 @@ impl Cheapest {
             self.bfs = Some(bfs);
         }
         self.bound += 1;
-        self.sift_all(space, query)
+        self.prune_levels(space, query)
     }
 
     /// The distance from a state to a goal, if it is kept.
@@ -149,7 +149,7 @@ impl Cheapest {
         Ok(self.rest.try_insert(id, rest).is_ok())
     }
 
-    fn sift_all(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
+    fn prune_levels(&mut self, space: &mut dyn Space, query: Query) -> Result<(), Halt> {
         let (budget, has_costs) = (query.budget, space.offers(Capability::Costs));
         self.filter = Filter::new(self.levels.ids.len(), budget)?;
         // The parent of a free move may come before its child, and so can't wait to be named.
@@ -183,7 +183,7 @@ impl Cheapest {
                     candidates.iter().for_each(|it| ids.retain(|&id| it.may_hold(id)));
                     Some(ids)
                 });
-                self.sift(&mut Forward::new(space, query.goal), &mut level, rest, budget)?;
+                self.prune_level(&mut Forward::new(space, query.goal), &mut level, rest, budget)?;
                 self.candidates = candidates;
             }
         }
@@ -201,8 +201,8 @@ impl Cheapest {
         })
     }
 
-    /// Keeps those states of one level that are `rest` from a goal. All dearer ones are sifted.
-    fn sift(
+    /// Keeps those states of one level that are `rest` from a goal. The dearer levels are pruned already.
+    fn prune_level(
         &mut self,
         graph: &mut dyn Digraph,
         level: &mut dyn Iterator<Item = Vec<Id>>,
@@ -212,8 +212,8 @@ impl Cheapest {
         let (mut free_moves, mut kept) = (Vec::new(), Vec::new());
         for mut ids in level {
             ids.retain(|&id| self.rest(id).is_none());
-            let mut examine = |moves: &[Move]| {
-                for &Move { parent, child, cost } in moves {
+            let mut examine = |moves: &[Transition]| {
+                for &Transition { parent, child, cost } in moves {
                     match self.rest(child) {
                         Some(after)
                             if self.adds_up(rest, cost, after) && self.keep(parent, rest)? =>
@@ -265,7 +265,7 @@ impl Cheapest {
     }
 
     /// Whether a move lies on a cheapest solution, if `parent` does and is no goal.
-    pub fn leads_on(&self, Move { parent, child, cost }: Move) -> bool {
+    pub fn leads_on(&self, Transition { parent, child, cost }: Transition) -> bool {
         self.rest(child)
             .zip(self.rest(parent))
             .is_some_and(|(after, rest)| self.adds_up(rest, cost, after))
@@ -279,8 +279,8 @@ impl Cheapest {
     }
 
     /// The different real starts that solutions begin from.
-    pub fn starts(&self, space: &mut dyn Space, query: Query) -> Result<Vec<(Held, Id)>, Halt> {
-        let mut alike: HashMap<Id, Vec<Held>> = HashMap::new();
+    pub fn starts(&self, space: &mut dyn Space, query: Query) -> Result<Vec<(Handle, Id)>, Halt> {
+        let mut alike: HashMap<Id, Vec<Handle>> = HashMap::new();
         let mut starts = Vec::new();
         for (&start, id) in query.starts.iter().zip(query.start_ids(space)?) {
             let earlier = alike.entry(id).or_default();

@@ -7,10 +7,10 @@ use std::ops::Range;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::{Claim, Question};
 use crate::search::{Query, replay_claim};
-use crate::space::{Direction, Goal, Held, Id, Space};
+use crate::space::{Direction, Goal, Handle, Id, Space};
 
 /// A counterexample, if there is one.
-pub(super) type Verdict = Result<Option<String>, Halt>;
+pub(super) type Counterexample = Result<Option<String>, Halt>;
 
 /// `apply` is tried on this many moves of a state.
 const APPLIED_MOVES: usize = 64;
@@ -21,21 +21,21 @@ pub(super) struct Claims<'a, 's> {
 }
 
 impl Claims<'_, '_> {
-    pub fn label(&self, state: Held) -> String {
+    pub fn label(&self, state: Handle) -> String {
         format!("`{}`", self.space.label(state))
     }
 
-    pub fn canonical_id(&mut self, state: Held) -> Result<Id, Limit> {
+    pub fn canonical_id(&mut self, state: Handle) -> Result<Id, Limit> {
         let twin = self.space.canonical(state);
         self.space.id_of(twin, self.query.budget)
     }
 
-    fn successors(&mut self, state: Held) -> Result<Range<Held>, Limit> {
+    fn successors(&mut self, state: Handle) -> Result<Range<Handle>, Limit> {
         self.space.neighbours(state, Direction::Forward, self.query.budget)
     }
 
     /// Whether `other` is among the neighbours of `state`.
-    fn lists(&mut self, state: Held, direction: Direction, other: Held) -> Result<bool, Limit> {
+    fn lists(&mut self, state: Handle, direction: Direction, other: Handle) -> Result<bool, Limit> {
         self.query.budget.poll()?;
         self.space.scoped(|space| {
             let mut listed = space.neighbours(state, direction, self.query.budget)?;
@@ -43,7 +43,7 @@ impl Claims<'_, '_> {
         })
     }
 
-    pub fn moves(&mut self, state: Held) -> Verdict {
+    pub fn moves(&mut self, state: Handle) -> Counterexample {
         let (moves, again) = (self.successors(state)?, self.successors(state)?);
         let is_same =
             |space: &dyn Space, a, b| space.is_same_move(a, b) && space.is_same_state(a, b);
@@ -67,7 +67,7 @@ impl Claims<'_, '_> {
         Ok(None)
     }
 
-    pub fn symmetry(&mut self, state: Held) -> Verdict {
+    pub fn symmetry(&mut self, state: Handle) -> Counterexample {
         let twin = self.space.canonical(state);
         let twice = self.space.canonical(twin);
         let difference = if !self.space.is_same_state(twin, twice) {
@@ -84,7 +84,7 @@ impl Claims<'_, '_> {
         Ok(Some(format!("it maps {} to {}, but {difference}", self.label(state), self.label(twin))))
     }
 
-    fn values(&mut self, state: Held) -> Result<Vec<i128>, Limit> {
+    fn values(&mut self, state: Handle) -> Result<Vec<i128>, Limit> {
         let (id, mut values) = (self.space.id_of(state, self.query.budget)?, Vec::new());
         self.space.values(id, &mut |value| values.push(value));
         values.sort_unstable();
@@ -92,7 +92,7 @@ impl Claims<'_, '_> {
         Ok(values)
     }
 
-    fn canonical_moves(&mut self, state: Held) -> Result<Vec<(Id, u64)>, Limit> {
+    fn canonical_moves(&mut self, state: Handle) -> Result<Vec<(Id, u64)>, Limit> {
         let mut moves = Vec::new();
         for next in self.successors(state)? {
             self.query.budget.poll()?;
@@ -103,7 +103,7 @@ impl Claims<'_, '_> {
     }
 
     /// A path within a cut graph is still a path, so its cost still bounds the estimate.
-    pub fn heuristic(&mut self, state: Held, id: Id, distance: Option<u128>) -> Verdict {
+    pub fn heuristic(&mut self, state: Handle, id: Id, distance: Option<u128>) -> Counterexample {
         let twin = self.canonical_id(state)?;
         let guess = self.space.least_estimate(&[id]).max(self.space.least_estimate(&[twin]));
         let enough = distance.filter(|&cost| u128::from(guess) > cost);
@@ -114,7 +114,7 @@ impl Claims<'_, '_> {
         }))
     }
 
-    pub fn predecessors(&mut self, state: Held) -> Verdict {
+    pub fn predecessors(&mut self, state: Handle) -> Counterexample {
         for before in self.space.neighbours(state, Direction::Backward, self.query.budget)? {
             if !self.lists(before, Direction::Forward, state)? {
                 let (before, state) = (self.label(before), self.label(state));
@@ -137,11 +137,11 @@ impl Claims<'_, '_> {
     /// Paths are replayed while there are `moves_left`.
     pub fn closed_form(
         &mut self,
-        state: Held,
+        state: Handle,
         question: Question,
         distance: Option<u128>,
         moves_left: &mut u128,
-    ) -> Verdict {
+    ) -> Counterexample {
         let fault = match (self.space.claim(state, question), distance) {
             (None, _) | (Some(Claim::Unsolvable(_)), None) => return Ok(None),
             (Some(Claim::Unsolvable(_)), Some(cost)) => {

@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::limits::{Budget, Halt, Poller};
 use crate::search::{Digraph, Slots};
-use crate::space::{Id, Move};
+use crate::space::{Id, Transition};
 use crate::store::Zeroed;
 
 /// A state's mark is one of these or, while its component is open, the least turn that it is
@@ -45,7 +45,7 @@ pub(super) struct Components {
     waiting: Vec<Id>,
     /// The states that the walk has left, whose component is open, and whether they lead to a goal.
     open: Vec<(u32, bool)>,
-    moves: Vec<Move>,
+    moves: Vec<Transition>,
     poller: Poller,
 }
 
@@ -61,8 +61,8 @@ impl Components {
 
     /// A state with a move into the start's component is part of it. Given the moves in
     /// breadth-first order, this settles most states of most puzzles, and spares them the walk.
-    pub fn note(&mut self, moves: &[Move]) {
-        for &Move { parent, child, .. } in moves {
+    pub fn note(&mut self, moves: &[Transition]) {
+        for &Transition { parent, child, .. } in moves {
             self.home.set(parent as usize, self.is_home(parent) | self.is_home(child));
         }
     }

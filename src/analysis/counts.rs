@@ -12,7 +12,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{self, Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Digraph, Forward, Query, Search, Slots, goal_of};
-use crate::space::{Direction, Id, Move, Space, adapt};
+use crate::space::{Direction, Id, Space, Transition, adapt};
 use crate::store::IdList;
 
 /// What [`Search::analyze`] counted. It serialises as the JSON of `analyze`.
@@ -196,7 +196,7 @@ impl Analysis {
                 goals += 1;
                 live.extend(slots.get(goal));
             });
-            let mut count = |moves: &[Move]| {
+            let mut count = |moves: &[Transition]| {
                 edges += moves.len() as u64;
                 moves.iter().for_each(|listed| live.insert(listed.parent as usize));
                 components.note(moves);

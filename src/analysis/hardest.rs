@@ -11,7 +11,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Bfs, Query, Reach, Search, goal_of, needs_distances};
-use crate::space::{Capability, Direction, Goal, Held, Id, Space, adapt};
+use crate::space::{Capability, Direction, Goal, Handle, Id, Space, adapt};
 
 const EXAMPLES: usize = 3;
 
@@ -140,21 +140,21 @@ impl Search {
 
 /// How the distances of a puzzle's starts are found.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Route {
+pub(super) enum Approach {
     Backward,
     FromAllStarts,
     /// The states that its own start leads to stand in for the others.
     Reachable,
 }
 
-pub(super) fn route(space: &dyn Space, goal: Goal) -> Route {
+pub(super) fn approach(space: &dyn Space, goal: Goal) -> Approach {
     if goal == Goal::Own && space.offers(Capability::AllStarts) && !space.offers(Capability::Costs)
     {
-        Route::Backward
+        Approach::Backward
     } else if space.offers(Capability::AnyStart) {
-        Route::FromAllStarts
+        Approach::FromAllStarts
     } else {
-        Route::Reachable
+        Approach::Reachable
     }
 }
 
@@ -164,13 +164,13 @@ pub(crate) fn hardest(space: &mut dyn Space, search: &Search) -> Result<Hardest,
         let mut found = Hardest { unit: space.units().cost, ..Hardest::default() };
         let farthest = goal_of(space, query.reduced()).and_then(|goal| {
             let query = Query { goal, ..query.reduced() };
-            match route(space, goal) {
-                Route::Backward => found.search_backward(space, query),
-                Route::FromAllStarts => {
-                    let starts: Vec<Held> = space.all_starts(query.budget)?.collect();
+            match approach(space, goal) {
+                Approach::Backward => found.search_backward(space, query),
+                Approach::FromAllStarts => {
+                    let starts: Vec<Handle> = space.all_starts(query.budget)?.collect();
                     found.search_forward(space, Query { starts: &starts, ..query })
                 }
-                Route::Reachable => {
+                Approach::Reachable => {
                     found.is_reachable_only = true;
                     found.search_forward(space, query)
                 }

@@ -10,9 +10,9 @@ use crate::amount::{Amount, Unit};
 use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
-use crate::puzzle::{Look, Puzzle, Question};
+use crate::puzzle::{Appearance, Puzzle, Question};
 use crate::search::{Method, Query, Search, answer, goal_of, needs_distances};
-use crate::space::{Capability, Direction, Held, Space, adapt};
+use crate::space::{Capability, Direction, Handle, Space, adapt};
 
 /// From this many moves, one search serves them all better than one search each.
 const MANY_MOVES: usize = 4;
@@ -98,7 +98,7 @@ pub struct Hint {
     /// What the costs and the distances count.
     pub(crate) unit: Unit,
     /// The start, and the state after the best move.
-    pub(crate) looks: Vec<Look>,
+    pub(crate) appearance: Vec<Appearance>,
 }
 
 impl Hint {
@@ -180,7 +180,7 @@ pub(crate) fn hint(space: &mut dyn Space, search: &Search) -> Result<Hint, Error
             limit: None,
             assumes_heuristic: false,
             unit: space.units().cost,
-            looks: vec![space.look(query.starts[0])],
+            appearance: vec![space.appearance(query.starts[0])],
         };
         let listed =
             goal_of(space, query).and_then(|goal| hint.list(space, Query { goal, ..query }));
@@ -218,7 +218,7 @@ impl Hint {
                 Choice { action, state, cost: space.cost(next), distance, unit: self.unit };
             if choice.total() < best {
                 best = choice.total();
-                self.looks.splice(1.., [space.look(next)]);
+                self.appearance.splice(1.., [space.appearance(next)]);
             }
             self.choices.push(choice);
         }
@@ -230,7 +230,7 @@ impl Hint {
         &mut self,
         space: &mut dyn Space,
         query: Query,
-        state: Held,
+        state: Handle,
     ) -> Result<Distance, Error> {
         if space.is_goal(state, query.goal) {
             return Ok(Distance::Known(0));
@@ -263,8 +263,8 @@ fn shares_search(space: &mut dyn Space, query: Query, moves: usize) -> bool {
 fn measure_together(
     space: &mut dyn Space,
     query: Query,
-    moves: Range<Held>,
-    known: &mut HashMap<Held, Distance>,
+    moves: Range<Handle>,
+    known: &mut HashMap<Handle, Distance>,
 ) -> Result<(), Halt> {
     let here = query.starts[0];
     let query = Query { starts: &[here], ..query };

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::claims::Verdict;
+use super::claims::Counterexample;
 use crate::search::Query;
 use crate::space::{Direction, Id, Numbering, Space};
 use crate::store::{Batch, Expander};
@@ -12,7 +12,7 @@ const STATES: usize = 5000;
 const BATCH: usize = 37;
 
 /// This gives the space new ids.
-pub(super) fn check_kernel(space: &mut dyn Space, query: Query) -> Verdict {
+pub(super) fn check_kernel(space: &mut dyn Space, query: Query) -> Counterexample {
     space.renumber(Numbering { is_reduced: query.is_reduced, wants_codes: true });
     let mut states = query.start_ids(space)?;
     let mut seen: HashSet<Id> = states.iter().copied().collect();

@@ -4,13 +4,13 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow::Continue;
 use std::ops::RangeInclusive;
 
-use super::hardest::{Route, route};
+use super::hardest::{Approach, approach};
 use super::to_goals::ways_to_goals;
 use crate::dice::Dice;
 use crate::error::Error;
 use crate::limits::{Halt, Limit};
 use crate::search::{Bfs, Query, Reach, Search};
-use crate::space::{Capability, Direction, Goal, Held, Id, Space};
+use crate::space::{Capability, Direction, Goal, Handle, Id, Space};
 
 /// A space is gone through whole if it has no more codes than the first, or states than the second.
 const FEW_CODES: u64 = 40_000_000;
@@ -53,14 +53,14 @@ pub(crate) fn sample(
     distances: &RangeInclusive<u128>,
     (seed, most): (u64, usize),
 ) -> Result<Result<Option<Sample>, Limit>, Error> {
-    let route = route(space, Goal::Own);
+    let approach = approach(space, Goal::Own);
     let codes = space.max_code(space.offers(Capability::Symmetry));
-    let is_small = route == Route::Backward && codes.is_some_and(|codes| codes < FEW_CODES);
+    let is_small = approach == Approach::Backward && codes.is_some_and(|codes| codes < FEW_CODES);
     let mut search = search.clone().max_states(if is_small { FEW_CODES } else { FEW_STATES });
     search.limits.depth = None;
     search.run(space, |space, query| {
         let mut lottery = Lottery { seed, most, count: 0, drawn: BinaryHeap::new() };
-        let search = if route == Route::Backward { backward } else { forward };
+        let search = if approach == Approach::Backward { backward } else { forward };
         match Halt::limit_of(search(space, query.reduced(), distances, &mut lottery))? {
             Some(Limit::States) => return Ok(Ok(None)),
             Some(limit) => return Ok(Err(limit)),
@@ -68,7 +68,7 @@ pub(crate) fn sample(
         }
         let drawn = lottery.drawn.into_sorted_vec().into_iter();
         let starts = drawn.map(|(_, id, distance)| (space.label_of(id), distance)).collect();
-        let is_reachable_only = route == Route::Reachable;
+        let is_reachable_only = approach == Approach::Reachable;
         Ok(Ok(Some(Sample { starts, count: lottery.count, is_reachable_only })))
     })
 }
@@ -106,7 +106,7 @@ fn forward(
     distances: &RangeInclusive<u128>,
     lottery: &mut Lottery,
 ) -> Result<(), Halt> {
-    let all: Vec<Held> = space.all_starts(query.budget)?.collect();
+    let all: Vec<Handle> = space.all_starts(query.budget)?.collect();
     let query =
         if space.offers(Capability::AnyStart) { Query { starts: &all, ..query } } else { query };
     let reach = Reach::new(space, query, u64::MAX)?;

@@ -8,16 +8,16 @@ use super::cheapest::Cheapest;
 use super::count_paths;
 use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::search::{HeldPath, Query};
-use crate::space::{Direction, Goal, Held, Id, Move, Space};
+use crate::space::{Direction, Goal, Handle, Id, Space, Transition};
 
 /// A real state, and the id that it is stored under.
-type Visit = (Held, Id);
+type Visit = (Handle, Id);
 
 /// A state on the walk's own trail.
 struct Frame {
-    state: Held,
+    state: Handle,
     /// The space's height and the count of blocked states, before this one's were added.
-    height: Held,
+    height: Handle,
     blocked: usize,
     /// The successors on solutions that are still to be tried, the next one last.
     untried: Vec<Visit>,
@@ -37,7 +37,7 @@ pub(crate) struct Solutions {
     trail: Vec<Frame>,
     /// The trail's states and those that led nowhere: their ids in order, and each id's states.
     blocked: Vec<Id>,
-    blocked_states: HashMap<Id, SmallVec<[Held; 2]>>,
+    blocked_states: HashMap<Id, SmallVec<[Handle; 2]>>,
     poller: Poller,
 }
 
@@ -101,14 +101,14 @@ impl Solutions {
     fn onward(
         &self,
         space: &mut dyn Space,
-        state: Held,
+        state: Handle,
         parent: Id,
         budget: &Budget,
     ) -> Result<Vec<Visit>, Limit> {
         let mut onward = Vec::new();
         for next in space.neighbours(state, Direction::Forward, budget)? {
             let child = space.id_of(next, budget)?;
-            if self.cheapest.leads_on(Move { parent, child, cost: space.cost(next) }) {
+            if self.cheapest.leads_on(Transition { parent, child, cost: space.cost(next) }) {
                 budget.push(&mut onward, (next, child))?;
             }
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::limits::{Budget, Halt, Limit};
 use crate::search::{BestFirst, Digraph, Forward, Query, Reach};
-use crate::space::{Id, Move, Space};
+use crate::space::{Id, Space, Transition};
 
 const NONE: u32 = u32::MAX;
 
@@ -25,13 +25,13 @@ impl Digraph for Predecessors {
     fn expand(
         &mut self,
         ids: &[Id],
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
         moves.clear();
         let (parent, mut link) = (ids[0], self.first[ids[0] as usize]);
         while let Some(&Link { before, cost, next }) = self.links.get(link as usize) {
-            budget.push(moves, Move { parent, child: before.into(), cost })?;
+            budget.push(moves, Transition { parent, child: before.into(), cost })?;
             link = next;
         }
         Ok(1)
@@ -54,8 +54,10 @@ pub(crate) fn ways_to_goals(
             goals.push(goal);
             ControlFlow::Continue(())
         });
-        let mut link = |moves: &[Move]| {
-            for &Move { parent, child, cost } in moves.iter().filter(|it| it.child < reach.len) {
+        let mut link = |moves: &[Transition]| {
+            for &Transition { parent, child, cost } in
+                moves.iter().filter(|it| it.child < reach.len)
+            {
                 let index = u32::try_from(graph.links.len()).ok().filter(|&index| index != NONE);
                 let next = std::mem::replace(
                     &mut graph.first[child as usize],

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use hashbrown::HashSet;
 use serde::{Serialize, Serializer};
 
-use super::claims::{Claims, Verdict};
+use super::claims::{Claims, Counterexample};
 use super::kernel_claim::check_kernel;
 use super::to_goals::ways_to_goals;
 use crate::error::Error;
@@ -15,7 +15,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Puzzle, Question};
 use crate::search::{Query, Reach, Search, build_patterns};
-use crate::space::{Capability, Direction, Goal, Held, Id, Space, adapt};
+use crate::space::{Capability, Direction, Goal, Handle, Id, Space, adapt};
 
 const DEFAULT_STATES: u64 = 200_000;
 
@@ -136,7 +136,7 @@ fn listed_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<
 }
 
 /// Holds some goals, and the states nearest before them.
-fn near_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Held>, Halt> {
+fn near_goals(space: &mut dyn Space, query: Query, most: usize) -> Result<Vec<Handle>, Halt> {
     let mut near = listed_goals(space, query, most.div_ceil(8))?;
     let mut seen: HashSet<Id> = near.iter().copied().collect();
     let mut expanded = 0;
@@ -166,8 +166,8 @@ impl Verifier<'_, '_> {
     fn first(
         &mut self,
         ids: &mut dyn Iterator<Item = Id>,
-        test: &mut dyn FnMut(&mut Claims, Held, Id) -> Verdict,
-    ) -> Verdict {
+        test: &mut dyn FnMut(&mut Claims, Handle, Id) -> Counterexample,
+    ) -> Counterexample {
         let (claims, mut poller) = (&mut self.claims, Poller::default());
         for id in ids {
             poller.tick(16, claims.query.budget)?;
@@ -184,7 +184,7 @@ impl Verifier<'_, '_> {
     fn check(
         &mut self,
         claim: &'static str,
-        test: &mut dyn FnMut(&mut Claims, Held, Id) -> Verdict,
+        test: &mut dyn FnMut(&mut Claims, Handle, Id) -> Counterexample,
     ) -> Result<(), Halt> {
         let counterexample = self.first(&mut (0..self.len), test)?;
         self.checks.push(Check { claim, counterexample });

@@ -2,7 +2,7 @@
 
 use super::folder::holds_search;
 use super::former::former_moves;
-use super::peers::{Alone, Failure, Peers};
+use super::peers::{Alone, PeerError, Peers};
 use super::worker::Worker;
 use super::{Checkpoint, Identity};
 use crate::error::Error;
@@ -53,7 +53,7 @@ pub(crate) fn explore_saved(
 pub(crate) type Report = (Exploration, Option<String>);
 
 /// Meets the other processes, once it is known which search this is.
-type Join<'a> = dyn FnMut(&Identity, &dyn Expander) -> Result<Box<dyn Peers>, Failure> + 'a;
+type Join<'a> = dyn FnMut(&Identity, &dyn Expander) -> Result<Box<dyn Peers>, PeerError> + 'a;
 
 pub(crate) fn explore_among(
     space: &mut dyn Space,
@@ -84,8 +84,8 @@ pub(crate) fn explore_among(
         let identity = identity.with_fingerprint(codes, seeds, budget);
         let peers = match join(&identity, codes) {
             Ok(peers) => peers,
-            Err(Failure::Refused(error)) => return Err(error),
-            Err(Failure::PeerLost(reason)) => {
+            Err(PeerError::Refused(error)) => return Err(error),
+            Err(PeerError::PeerLost(reason)) => {
                 return Ok((
                     Exploration { limit: Some(Limit::Peer), ..Exploration::default() },
                     Some(reason),

@@ -17,5 +17,5 @@ pub(crate) use explore::explore_saved;
 pub(crate) use explore::{Report, explore_among};
 pub(crate) use identity::Identity;
 #[cfg(feature = "cluster")]
-pub(crate) use peers::{Alone, Failure, Peers, Status};
+pub(crate) use peers::{Alone, PeerError, Peers, Status};
 pub use settings::Checkpoint;

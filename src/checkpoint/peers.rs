@@ -9,7 +9,7 @@ use crate::store::{CodeSet, Expander};
 /// What ends a run without a last save.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "cluster"), expect(dead_code, reason = "a lone process has no peer"))]
-pub(crate) enum Failure {
+pub(crate) enum PeerError {
     /// Bad input, a fault in the rules, a bad checkpoint, or a disk that can't be written.
     Refused(Error),
     /// Another process is missing, dead or frozen.
@@ -43,10 +43,10 @@ pub(crate) trait Peers {
         expander: &dyn Expander,
         room: u64,
         budget: &Budget,
-    ) -> Result<Option<Halt>, Failure>;
+    ) -> Result<Option<Halt>, PeerError>;
 
     /// Waits for every process to come here, and returns their statuses in order.
-    fn barrier(&mut self, status: Status) -> Result<Vec<Status>, Failure>;
+    fn barrier(&mut self, status: Status) -> Result<Vec<Status>, PeerError>;
 
     fn bytes_sent(&self) -> u64;
 }
@@ -72,11 +72,11 @@ impl Peers for Alone {
         expander: &dyn Expander,
         room: u64,
         budget: &Budget,
-    ) -> Result<Option<Halt>, Failure> {
+    ) -> Result<Option<Halt>, PeerError> {
         Ok(set.expand(expander, room, budget).err())
     }
 
-    fn barrier(&mut self, status: Status) -> Result<Vec<Status>, Failure> {
+    fn barrier(&mut self, status: Status) -> Result<Vec<Status>, PeerError> {
         Ok(vec![status])
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::folder::Folder;
 use super::format::Header;
 use super::former::former_moves;
-use super::peers::{Failure, Peers, Status};
+use super::peers::{PeerError, Peers, Status};
 use super::{Checkpoint, Identity};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Limit};
@@ -77,10 +77,10 @@ impl Worker {
         }
     }
 
-    fn halt(&mut self, failure: Failure) -> Halt {
+    fn halt(&mut self, failure: PeerError) -> Halt {
         match failure {
-            Failure::Refused(error) => error.into(),
-            Failure::PeerLost(reason) => {
+            PeerError::Refused(error) => error.into(),
+            PeerError::PeerLost(reason) => {
                 self.lost_peer = Some(reason);
                 Limit::Peer.into()
             }

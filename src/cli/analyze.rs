@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings};
 use super::table::Table;
 use super::words::grouped;
@@ -21,7 +21,7 @@ pub(super) struct Analyze {
 }
 
 impl Analyze {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let search = self.settings.search(console).symmetry(self.symmetry);
         let instance = self.puzzle.instance(registry, console)?;
         let found = instance.analyze(&search)?;

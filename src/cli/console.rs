@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use signal_hook::consts::SIGINT;
 
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::signals;
 use super::watchdog::{Json, Watchdog, stopped_json};
 use super::words::{self, grouped};
@@ -83,7 +83,7 @@ impl Console {
     }
 
     /// Says why the command has failed, and closes any JSON that it had begun.
-    pub fn fail(&mut self, failure: &Failure) -> Exit {
+    pub fn fail(&mut self, failure: &CommandError) -> Exit {
         let has_open_list = std::mem::take(&mut self.has_open_list);
         if let Some(limit) = failure.limit() {
             if self.json {

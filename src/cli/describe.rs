@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::console::Console;
 use super::describe_problem;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::PuzzleArgs;
 use super::table::Table;
 use super::words::wrapped;
@@ -43,7 +43,7 @@ struct Parameter<'a> {
 }
 
 impl Describe {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let problem = registry.find_problem(&self.puzzle.puzzle).ok();
         let plugin = match (self.puzzle.plugin(registry, console), problem) {
             (Err(_), Some(problem)) => return describe_problem::run(problem, console),

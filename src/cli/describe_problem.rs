@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::table::Table;
 use super::words::{grouped, wrapped};
 use crate::error::printable;
@@ -18,18 +18,18 @@ struct Description<'a> {
     summary: &'a str,
     rules: &'a str,
     input: &'a str,
-    values: Vec<Value<'a>>,
+    values: Vec<InputValue<'a>>,
     example: &'a str,
 }
 
 #[derive(Serialize)]
-struct Value<'a> {
+struct InputValue<'a> {
     name: &'a str,
     least: u64,
     most: u64,
 }
 
-pub(super) fn run(problem: &Problem, console: &mut Console) -> Result<Exit, Failure> {
+pub(super) fn run(problem: &Problem, console: &mut Console) -> Result<Exit, CommandError> {
     let (name, summary, rules) = (problem.name(), &problem.summary, &problem.rules);
     if console.json {
         console.write_json(&Description {
@@ -56,15 +56,19 @@ pub(super) fn write_input(problem: &Problem, console: &mut Console) -> io::Resul
     writeln!(console, "It is a contest problem, for `statewalk judge solve|check|gen|stress`.")?;
     writeln!(console, "Input: {}", printable(&problem.input_in_words()))?;
     let mut table = Table::default();
-    for Value { name, least, most } in values(problem) {
+    for InputValue { name, least, most } in values(problem) {
         table.row([name.to_owned(), format!("{} to {}", grouped(least), grouped(most))]);
     }
     table.write(console)?;
     writeln!(console, "Example: {}", printable(&example(problem)))
 }
 
-fn values(problem: &Problem) -> impl Iterator<Item = Value<'_>> {
-    problem.values().iter().map(|(name, all)| Value { name, least: *all.start(), most: *all.end() })
+fn values(problem: &Problem) -> impl Iterator<Item = InputValue<'_>> {
+    problem.values().iter().map(|(name, all)| InputValue {
+        name,
+        least: *all.start(),
+        most: *all.end(),
+    })
 }
 
 fn example(problem: &Problem) -> String {

@@ -49,32 +49,32 @@ impl From<Exit> for ExitCode {
     }
 }
 
-pub(super) enum Failure {
+pub(super) enum CommandError {
     Input(Error),
     /// Writing to standard output failed.
     Output(io::Error),
 }
 
-impl Failure {
+impl CommandError {
     /// The limit that was met before there was a puzzle to search.
     pub fn limit(&self) -> Option<Limit> {
         if let Self::Input(error) = self { error.limit() } else { None }
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         Self::Input(error)
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for CommandError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Input(error) => error.fmt(f),

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings};
 use super::rows::{Column, CsvFlag, Format, Rows};
 use super::units;
@@ -43,7 +43,7 @@ pub(super) struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let search =
             self.settings.search(console).on_progress(console.progress_in(self.count, "levels"));
         let (plugin, format) = (self.puzzle.plugin(registry, console)?, self.csv.format(console)?);

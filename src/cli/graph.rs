@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings, one_of};
 use super::output_file;
 use crate::error::{Error, printable, quoted};
@@ -77,7 +77,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 impl Graph {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let is_stdout = |path: &Path| ["-", "/dev/stdout"].map(Path::new).contains(&path);
         let file = self.output.as_deref().filter(|path| !is_stdout(path));
         let format = self.format(console.json, file)?;

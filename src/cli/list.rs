@@ -5,7 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::table::Table;
 use crate::error::printable;
 use crate::registry::Registry;
@@ -26,7 +26,7 @@ struct Listing<'a> {
     problems: Vec<Entry<'a>>,
 }
 
-pub(super) fn run(registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+pub(super) fn run(registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
     let kind = |name: &str| {
         let found = registry.kinds.iter().rfind(|(own, _)| own == name);
         found.map_or("Other puzzles", |(_, kind)| kind)

@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::console::Console;
-use super::exit::{EXIT_CODES, Exit, Failure};
+use super::exit::{CommandError, EXIT_CODES, Exit};
 
 #[derive(Args)]
 pub(super) struct Completions {
@@ -16,7 +16,7 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, mut command: Command, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, mut command: Command, console: &mut Console) -> Result<Exit, CommandError> {
         // The generator panics if it can't write, as to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "statewalk", &mut script);
@@ -26,7 +26,10 @@ impl Completions {
 }
 
 /// One page, with a section for each command.
-pub(super) fn write_man_page(command: Command, console: &mut Console) -> Result<Exit, Failure> {
+pub(super) fn write_man_page(
+    command: Command,
+    console: &mut Console,
+) -> Result<Exit, CommandError> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let page = Man::new(command.clone());

@@ -44,7 +44,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::printable;
 use crate::registry::Registry;
 use console::Console;
-use exit::{EXIT_CODES, Exit, Failure};
+use exit::{CommandError, EXIT_CODES, Exit};
 
 /// Search the state spaces of puzzles.
 #[derive(Parser)]
@@ -148,7 +148,7 @@ pub fn run_from(
         console.flush().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) });
     match result.and_then(|exit| Ok(flushed.map(|()| exit)?)) {
         Ok(exit) => exit.into(),
-        Err(Failure::Output(error)) if is_closed_pipe(&error) => Exit::Answered.into(),
+        Err(CommandError::Output(error)) if is_closed_pipe(&error) => Exit::Answered.into(),
         Err(failure) => console.fail(&failure).into(),
     }
 }

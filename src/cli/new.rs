@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::console::Console;
 use super::describe::shell_word;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use crate::error::{Error, printable};
 use crate::registry::Registry;
 
@@ -26,7 +26,7 @@ struct Written<'a> {
 }
 
 impl New {
-    pub fn run(self, _: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, _: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let mut path = self.file;
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
             let name = printable(&path.to_string_lossy());

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings, methods};
 use super::rows::{CsvFlag, Format};
 use super::words::{self, counted, grouped, wrapped};
@@ -16,7 +16,7 @@ use crate::amount::Unit;
 use crate::error::{Error, printable, quoted};
 use crate::export::{self, Export, Layout};
 use crate::limits::Limit;
-use crate::puzzle::{Look, Question};
+use crate::puzzle::{Appearance, Question};
 use crate::registry::{Instance, Registry};
 use crate::search::{Answer, Effort, Method, Outcome, Search, Solution, solve_shown};
 
@@ -52,7 +52,7 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let max_steps =
             self.max_steps.unwrap_or(if console.json { JSON_STEPS } else { TABLE_STEPS });
         let search = self
@@ -77,8 +77,8 @@ impl Solve {
             None => solve_shown(
                 &mut *instance.space(),
                 &search,
-                |it, state| it.look(state),
-                Look::bytes,
+                |it, state| it.appearance(state),
+                Appearance::bytes,
             )?,
         };
         if console.json {
@@ -111,7 +111,7 @@ impl Solve {
         search: &Search,
         file: &Path,
         console: &mut Console,
-    ) -> Result<Outcome<Look, String>, Error> {
+    ) -> Result<Outcome<Appearance, String>, Error> {
         instance.check_output(file)?;
         let (name, extension) = (file.to_string_lossy(), file.extension().unwrap_or_default());
         let format = extension.to_string_lossy().parse().ok();
@@ -132,7 +132,7 @@ fn write_json<S: Serialize>(
     outcome: &Outcome<S, String>,
     search: &Search,
     console: &mut Console,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, CommandError> {
     console.write_json(outcome)?;
     Ok(conclude(outcome, search, console))
 }
@@ -165,7 +165,7 @@ fn effort_text(effort: &Effort) -> String {
 }
 
 fn write_solution(
-    solution: &Solution<Look, String>,
+    solution: &Solution<Appearance, String>,
     question: Question,
     search: &Search,
     console: &mut Console,

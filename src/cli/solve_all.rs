@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::rows::{Column, Format, Rows};
 use super::words::{counted, grouped, wrapped};
 use crate::registry::Instance;
@@ -15,7 +15,7 @@ pub(super) fn run(
     search: &Search,
     format: Format,
     console: &mut Console,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, CommandError> {
     console.note_shortcut(instance);
     let columns = vec![Column::numbers("solution", 0), Column::text("moves", 0)];
     let mut rows = Rows::new(format, "solutions", columns);

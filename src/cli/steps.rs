@@ -6,19 +6,20 @@ use super::console::Console;
 use super::table::Table;
 use super::tubes;
 use super::words::{counted, wrapped};
-use crate::puzzle::Look;
+use crate::puzzle::Appearance;
 use crate::search::{Path, Step};
 
 /// With more vessels than this, a column for each is harder to read than one label.
 const MAX_VESSEL_COLUMNS: usize = 12;
 
 pub(super) fn write(
-    path: &Path<Look, String>,
+    path: &Path<Appearance, String>,
     max_steps: usize,
     console: &mut Console,
 ) -> io::Result<()> {
     if tubes::can_draw(path.start(), console) {
-        let heading = |step: &Step<Look, String>| format!("{}. {}", step.number(), step.action());
+        let heading =
+            |step: &Step<Appearance, String>| format!("{}. {}", step.number(), step.action());
         let steps = path.steps().iter().map(|step| (heading(step), step.state()));
         let frames: Vec<_> =
             std::iter::once(("start".to_owned(), path.start())).chain(steps).collect();
@@ -40,29 +41,30 @@ pub(super) fn write(
     Ok(())
 }
 
-fn amounts(look: &Look) -> Vec<String> {
-    look.vessels.iter().map(|vessel| vessel.unit.of(vessel.amount()).to_string()).collect()
+fn amounts(appearance: &Appearance) -> Vec<String> {
+    appearance.vessels.iter().map(|vessel| vessel.unit.of(vessel.amount()).to_string()).collect()
 }
 
 /// Columns only stand in for a label that says no more than they do.
-fn has_columns(look: &Look) -> bool {
-    let is_few = (1..=MAX_VESSEL_COLUMNS).contains(&look.vessels.len());
-    is_few && look.rows.is_empty() && look.label == amounts(look).join(",")
+fn has_columns(appearance: &Appearance) -> bool {
+    let is_few = (1..=MAX_VESSEL_COLUMNS).contains(&appearance.vessels.len());
+    is_few && appearance.rows.is_empty() && appearance.label == amounts(appearance).join(",")
 }
 
-fn table(path: &Path<Look, String>, by_vessel: bool) -> Table {
+fn table(path: &Path<Appearance, String>, by_vessel: bool) -> Table {
     let start = path.start();
     let has_costs = path.steps().iter().any(|step| step.cost() != path.unit.per_whole());
-    let add = |table: &mut Table, number: u64, action: &str, cost: String, look: &Look| {
-        let first = look.rows.first().unwrap_or(&look.label);
-        let state = if by_vessel { amounts(look) } else { vec![first.clone()] };
-        let step = [number.to_string(), action.to_owned()].into_iter();
-        table.row(step.chain(has_costs.then_some(cost)).chain(state));
-        let margin = vec![""; 2 + usize::from(has_costs)];
-        for row in look.rows.iter().skip(1) {
-            table.row(margin.iter().copied().chain([row.as_str()]));
-        }
-    };
+    let add =
+        |table: &mut Table, number: u64, action: &str, cost: String, appearance: &Appearance| {
+            let first = appearance.rows.first().unwrap_or(&appearance.label);
+            let state = if by_vessel { amounts(appearance) } else { vec![first.clone()] };
+            let step = [number.to_string(), action.to_owned()].into_iter();
+            table.row(step.chain(has_costs.then_some(cost)).chain(state));
+            let margin = vec![""; 2 + usize::from(has_costs)];
+            for row in appearance.rows.iter().skip(1) {
+                table.row(margin.iter().copied().chain([row.as_str()]));
+            }
+        };
     let mut headings = vec![("step", true), ("move", false)];
     headings.extend(has_costs.then_some(("cost", true)));
     if by_vessel {

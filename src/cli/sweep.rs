@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings, methods};
 use super::rows::{Column, CsvFlag, Format, Rows};
 use super::units;
@@ -65,19 +65,24 @@ enum Ask {
 }
 
 impl Sweep {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         self.instances.run(Ask::Solve { method: self.method }, registry, console)
     }
 }
 
 impl Hardest {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         self.instances.run(Ask::Hardest, registry, console)
     }
 }
 
 impl Instances {
-    fn run(&self, ask: Ask, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    fn run(
+        &self,
+        ask: Ask,
+        registry: &Registry,
+        console: &mut Console,
+    ) -> Result<Exit, CommandError> {
         let mut search = self.settings.search(console);
         let (plugin, format) = (self.puzzle.plugin(registry, console)?, self.csv.format(console)?);
         let mut sweep = sweep::Sweep::new(&plugin, &self.puzzle.args)?.records(self.records);
@@ -180,7 +185,7 @@ fn write_summary(summary: &Summary, names_hardest: bool, out: &mut Console) -> i
     Ok(())
 }
 
-fn conclude(summary: &Summary, console: &mut Console) -> Result<Exit, Failure> {
+fn conclude(summary: &Summary, console: &mut Console) -> Result<Exit, CommandError> {
     summary.error().map_or(Ok(()), Err)?;
     match summary.stopped_by() {
         Some(limit) if summary.end.is_none() => {

@@ -8,24 +8,24 @@ use super::console::Console;
 use super::words::WIDTH;
 use crate::error::printable;
 use crate::export::palette::{Rgb, palette, tags};
-use crate::puzzle::{Look, Vessel};
+use crate::puzzle::{Appearance, Vessel};
 
 /// The columns that a tube takes, with its walls.
 const TUBE_WIDTH: usize = 5;
 
-pub(super) fn can_draw(look: &Look, console: &Console) -> bool {
-    console.has_colour() && look.vessels.iter().any(|vessel| vessel.colours().is_some())
+pub(super) fn can_draw(appearance: &Appearance, console: &Console) -> bool {
+    console.has_colour() && appearance.vessels.iter().any(|vessel| vessel.colours().is_some())
 }
 
 /// Draws each state under its heading.
-pub(super) fn write(frames: &[(String, &Look)], out: &mut impl Write) -> io::Result<()> {
-    let tubes = frames.iter().flat_map(|(_, look)| &look.vessels);
+pub(super) fn write(frames: &[(String, &Appearance)], out: &mut impl Write) -> io::Result<()> {
+    let tubes = frames.iter().flat_map(|(_, appearance)| &appearance.vessels);
     let names = tubes.filter_map(Vessel::colours).flatten().map(String::as_str);
     let (colours, tags) = (palette(names.clone()), tags(names));
     let height = |tube: &Vessel| tube.capacity().unwrap_or(0) as usize;
-    for (index, (heading, look)) in frames.iter().enumerate() {
+    for (index, (heading, appearance)) in frames.iter().enumerate() {
         writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, printable(heading))?;
-        for shelf in look.vessels.chunks(WIDTH / TUBE_WIDTH) {
+        for shelf in appearance.vessels.chunks(WIDTH / TUBE_WIDTH) {
             for level in (0..shelf.iter().map(height).max().unwrap_or(0)).rev() {
                 let cell = |tube: &Vessel| match tube.colours().and_then(|units| units.get(level)) {
                     Some(name) => {
@@ -76,7 +76,8 @@ mod tests {
             .unwrap();
         let (space, search) = (&mut *level.space(), &crate::Search::new());
         let outcome =
-            crate::search::solve_shown(space, search, |space, it| space.look(it), |_| 0).unwrap();
+            crate::search::solve_shown(space, search, |space, it| space.appearance(it), |_| 0)
+                .unwrap();
         let mut text = Vec::new();
         let path = outcome.path().unwrap();
         let frames =

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings};
 use super::table::Table;
 use super::words::counted;
@@ -20,7 +20,7 @@ pub(super) struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let search = self.settings.search(console);
         let instance = self.puzzle.instance(registry, console)?;
         let found = instance.verify(&search)?;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use crate::checkpoint::{Failure, Identity};
+use crate::checkpoint::{Identity, PeerError};
 use crate::error::Error;
 
 const RETRY: Duration = Duration::from_millis(10);
@@ -59,7 +59,7 @@ pub(crate) struct Rendezvous<'a> {
 
 impl Rendezvous<'_> {
     /// A socket to each other process. It meets them all before it objects, so that all learn why.
-    pub(super) fn connect(&self, own: &Greeting) -> Result<Vec<Option<TcpStream>>, Failure> {
+    pub(super) fn connect(&self, own: &Greeting) -> Result<Vec<Option<TcpStream>>, PeerError> {
         let mut sockets: Vec<Option<TcpStream>> = (0..self.count).map(|_| None).collect();
         let (started, mut objection, mut last_error) = (Instant::now(), None, String::new());
         let _ = self.listener.set_nonblocking(true);
@@ -75,7 +75,7 @@ impl Rendezvous<'_> {
                     "process {missing} is missing{place}: no contact in {:.0?}",
                     started.elapsed().min(self.patience)
                 );
-                return Err(objection.map_or(Failure::PeerLost(message), refused));
+                return Err(objection.map_or(PeerError::PeerLost(message), refused));
             }
             // A process that is called may still be calling others, so its answer can take long.
             let met = match self.earlier.get(missing) {
@@ -145,8 +145,8 @@ impl Rendezvous<'_> {
     }
 }
 
-fn refused(objection: String) -> Failure {
-    Failure::Refused(Error::new(objection))
+fn refused(objection: String) -> PeerError {
+    PeerError::Refused(Error::new(objection))
 }
 
 fn call(address: &str) -> io::Result<TcpStream> {

@@ -24,7 +24,7 @@ use timely::dataflow::{InputHandle, ProbeHandle};
 use timely::worker::{ProgressMode, Worker};
 
 use super::link::{Link, Traffic};
-use crate::checkpoint::{Failure, Status};
+use crate::checkpoint::{PeerError, Status};
 use crate::error::{Error, ErrorKind};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -46,7 +46,7 @@ struct Message {
     parcel: Parcel,
 }
 
-type Delivery = Result<Vec<Parcel>, Failure>;
+type Delivery = Result<Vec<Parcel>, PeerError>;
 
 pub(super) struct Exchange {
     outgoing: Option<Sender<Vec<Parcel>>>,
@@ -61,10 +61,10 @@ impl Exchange {
         sockets: Vec<Option<TcpStream>>,
         index: usize,
         patience: Duration,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, PeerError> {
         let failed = |error| {
             let message = format!("can't start the exchange between processes: {error}");
-            Failure::Refused(Error::of(ErrorKind::Io, message))
+            PeerError::Refused(Error::of(ErrorKind::Io, message))
         };
         let copies: Result<_, _> = sockets.iter().flatten().map(TcpStream::try_clone).collect();
         let copies = copies.map_err(|error| failed(error.to_string()))?;
@@ -110,7 +110,7 @@ impl Exchange {
         let _ = self.outgoing.as_ref().map(|outgoing| outgoing.send(parcels));
         self.worker.unpark();
         let delivery = self.incoming.recv().unwrap_or_else(|_| {
-            Err(Failure::PeerLost("the exchange between processes broke down".to_owned()))
+            Err(PeerError::PeerLost("the exchange between processes broke down".to_owned()))
         });
         delivery.inspect_err(|_| self.outgoing = None)
     }
@@ -137,7 +137,7 @@ fn serve(
     requests: &Receiver<Vec<Parcel>>,
     replies: &Sender<Delivery>,
     pulse: &mut Pulse,
-) -> Result<(), Failure> {
+) -> Result<(), PeerError> {
     let (from, count) = (worker.index(), worker.peers());
     let (mut input, probe) = (InputHandle::new(), ProbeHandle::new());
     // A quick peer may be an epoch ahead, so parcels wait here for theirs.
@@ -215,7 +215,7 @@ impl Pulse {
     }
 
     /// Counts heartbeats, not time, so that suspending and resuming all processes does no harm.
-    fn check(&mut self) -> Result<(), Failure> {
+    fn check(&mut self) -> Result<(), PeerError> {
         let peers = || {
             self.traffic
                 .iter()
@@ -237,6 +237,6 @@ impl Pulse {
             (_, Some((peer, _))) => format!("process {peer} has died, or its connection is lost"),
             _ => return Ok(()),
         };
-        Err(Failure::PeerLost(message))
+        Err(PeerError::PeerLost(message))
     }
 }

@@ -6,7 +6,7 @@
 use super::connect::{Greeting, Rendezvous};
 use super::exchange::{Exchange, Parcel};
 use super::shares::Shares;
-use crate::checkpoint::{self, Alone, Checkpoint, Failure, Identity, Peers, Report, Status};
+use crate::checkpoint::{self, Alone, Checkpoint, Identity, PeerError, Peers, Report, Status};
 use crate::error::Error;
 use crate::limits::{Budget, Halt};
 use crate::search::Search;
@@ -26,7 +26,7 @@ pub(crate) fn explore<'a>(
     meet: &mut dyn FnMut() -> Result<Rendezvous<'a>, Error>,
 ) -> Result<Report, Error> {
     let mut join = |identity: &Identity, expander: &dyn Expander| -> Result<Box<dyn Peers>, _> {
-        let rendezvous = meet().map_err(Failure::Refused)?;
+        let rendezvous = meet().map_err(PeerError::Refused)?;
         if rendezvous.count == 1 {
             return Ok(Box::new(Alone));
         }
@@ -53,7 +53,7 @@ impl Cluster {
         identity: &Identity,
         search: &Search,
         max_code: u64,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, PeerError> {
         let (index, count) = (rendezvous.earlier.len(), rendezvous.count);
         let (version, identity) = (env!("CARGO_PKG_VERSION").to_owned(), identity.clone());
         let limits =
@@ -128,7 +128,7 @@ impl Peers for Cluster {
         expander: &dyn Expander,
         _: u64,
         budget: &Budget,
-    ) -> Result<Option<Halt>, Failure> {
+    ) -> Result<Option<Halt>, PeerError> {
         let (mut chunk, mut progress) = (0, Ok(()));
         loop {
             let mut parcels = vec![Parcel::default(); self.count];
@@ -152,7 +152,7 @@ impl Peers for Cluster {
         }
     }
 
-    fn barrier(&mut self, status: Status) -> Result<Vec<Status>, Failure> {
+    fn barrier(&mut self, status: Status) -> Result<Vec<Status>, PeerError> {
         let parcels =
             self.exchange.trade(vec![Parcel { codes: Vec::new(), status }; self.count])?;
         Ok(parcels.into_iter().map(|parcel| parcel.status).collect())

@@ -1,11 +1,11 @@
 //! The words that say what a graph shows and what it leaves out.
 
 use super::Edges;
+use super::conclusion::Conclusion;
 use super::diagram::Diagram;
-use super::verdict::Verdict;
 use super::view::View;
 use crate::limits::Limit;
-use crate::puzzle::{Look, Vessel};
+use crate::puzzle::{Appearance, Vessel};
 use crate::search::Outcome;
 use crate::space::Goal;
 use crate::words::{counted, grouped};
@@ -14,9 +14,9 @@ pub(super) struct Caption<'a> {
     pub diagram: &'a Diagram<'a>,
     pub view: &'a View,
     pub shows_solution: bool,
-    pub verdict: &'a Verdict,
+    pub conclusion: &'a Conclusion,
     /// What a storyboard shows.
-    pub outcome: Option<&'a Outcome<Look, String>>,
+    pub outcome: Option<&'a Outcome<Appearance, String>>,
     pub until_goal: bool,
     pub has_columns: bool,
     pub is_reduced: bool,
@@ -61,10 +61,12 @@ impl Caption<'_> {
     }
 
     fn answer(&self) -> Option<String> {
-        match self.verdict {
-            Verdict::Answer(answer) => Some(format!("Answer: {answer}.")),
-            Verdict::Unsolvable(reason) => Some(format!("No goal can be reached. Why: {reason}.")),
-            Verdict::Unknown => None,
+        match self.conclusion {
+            Conclusion::Answer(answer) => Some(format!("Answer: {answer}.")),
+            Conclusion::Unsolvable(reason) => {
+                Some(format!("No goal can be reached. Why: {reason}."))
+            }
+            Conclusion::Unknown => None,
         }
     }
 
@@ -78,7 +80,9 @@ impl Caption<'_> {
                 format!("Cheapest solution{scope}: {moves}, cost {cost}.")
             }
             Some((moves, _)) => format!("Shortest solution{scope}: {}.", counted(moves, "move")),
-            None if !self.shows_solution || matches!(self.verdict, Verdict::Unsolvable(_)) => {
+            None if !self.shows_solution
+                || matches!(self.conclusion, Conclusion::Unsolvable(_)) =>
+            {
                 return None;
             }
             None if graph.goal == Goal::Unknown => {
@@ -90,7 +94,7 @@ impl Caption<'_> {
     }
 
     /// What a storyboard's path is.
-    fn path(&self, outcome: &Outcome<Look, String>) -> Option<String> {
+    fn path(&self, outcome: &Outcome<Appearance, String>) -> Option<String> {
         let Outcome::Solved(solution) = outcome else {
             return outcome.limit().map(|limit| format!("Stopped by the limit on {limit}."));
         };

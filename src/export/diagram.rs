@@ -5,8 +5,8 @@ use petgraph::visit::EdgeRef;
 
 use super::Edges;
 use crate::amount::{Amount, Unit};
-use crate::graph::{LookGraph, MoveLook, Node};
-use crate::puzzle::Look;
+use crate::graph::{AppearanceGraph, MoveAppearance, Node};
+use crate::puzzle::Appearance;
 
 /// The part that a move plays, from the faintest to the boldest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub(super) enum Role {
     Step(usize),
 }
 
-pub(super) struct Move<'a> {
+pub(super) struct Arrow<'a> {
     pub from: usize,
     pub to: usize,
     pub label: &'a str,
@@ -31,7 +31,7 @@ pub(super) struct Move<'a> {
     pub is_shown: bool,
 }
 
-impl Move<'_> {
+impl Arrow<'_> {
     pub fn price(&self) -> Amount {
         self.unit.of(self.cost)
     }
@@ -47,7 +47,7 @@ pub(crate) struct Diagram<'a> {
     pub caption: Vec<String>,
     /// The line among them that names the vessels.
     pub legend: Option<String>,
-    pub graph: &'a LookGraph,
+    pub graph: &'a AppearanceGraph,
     pub edges: Edges,
     /// How many of those moves the format has no room for.
     pub(super) crowded_out: usize,
@@ -55,9 +55,9 @@ pub(crate) struct Diagram<'a> {
     pub has_costs: bool,
     /// What the costs count.
     pub unit: Unit,
-    pub(super) states: Vec<&'a Node<Look>>,
+    pub(super) states: Vec<&'a Node<Appearance>>,
     /// All the graph's moves, shown or not.
-    pub(super) moves: Vec<Move<'a>>,
+    pub(super) moves: Vec<Arrow<'a>>,
     /// The states of the solution; none if there is no solution to show.
     pub(super) path: Vec<usize>,
     pub(super) is_on_path: Vec<bool>,
@@ -67,18 +67,18 @@ pub(crate) struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    pub fn new(graph: &'a LookGraph, unit: Unit, edges: Edges, with_solution: bool) -> Self {
+    pub fn new(graph: &'a AppearanceGraph, unit: Unit, edges: Edges, with_solution: bool) -> Self {
         let states: Vec<_> = graph.graph().node_weights().collect();
         let moves = graph.graph().edge_references().map(|edge| {
             let (from, to) = (edge.source().index(), edge.target().index());
             let is_forward = states[to].depth() == states[from].depth() + 1;
             let role = if is_forward { Role::Forward } else { Role::Other };
             let is_shown = edges == Edges::All || edges == Edges::Forward && is_forward;
-            let (MoveLook { label, contents }, cost) =
+            let (MoveAppearance { label, contents }, cost) =
                 (edge.weight().action(), edge.weight().cost());
-            Move { from, to, label, contents, cost, unit, role, is_shown }
+            Arrow { from, to, label, contents, cost, unit, role, is_shown }
         });
-        let mut moves: Vec<Move> = moves.collect();
+        let mut moves: Vec<Arrow> = moves.collect();
         let mut path = Vec::new();
         if let Some((start, steps)) = graph.solution().filter(|_| with_solution) {
             path.push(start.index());
@@ -107,7 +107,7 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    pub(super) fn shown(&self) -> impl Iterator<Item = &Move<'a>> + Clone {
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Arrow<'a>> + Clone {
         self.moves.iter().filter(|step| step.is_shown)
     }
 
@@ -132,7 +132,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// Whether a move is one of those that join a column to the next.
-    pub(super) fn is_onward(&self, step: &Move) -> bool {
+    pub(super) fn is_onward(&self, step: &Arrow) -> bool {
         step.role != Role::Other && self.columns[step.to] == self.columns[step.from] + 1
     }
 
@@ -151,7 +151,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// The moves of the solution, in order.
-    pub(super) fn steps(&self) -> Vec<&Move<'a>> {
+    pub(super) fn steps(&self) -> Vec<&Arrow<'a>> {
         let mut steps = Vec::from_iter(self.moves.iter().filter(|step| step.step().is_some()));
         steps.sort_by_key(|step| step.step());
         steps
@@ -168,7 +168,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// A move as pictures name it: with its number in the solution, and its cost if costs differ.
-    pub(super) fn name_of(&self, step: &Move) -> String {
+    pub(super) fn name_of(&self, step: &Arrow) -> String {
         let number = step.step().map_or(String::new(), |number| format!("{number}. "));
         let cost =
             if self.has_costs { format!(" (cost\u{a0}{})", step.price()) } else { String::new() };
@@ -183,7 +183,7 @@ impl<'a> Diagram<'a> {
     }
 }
 
-fn columns(graph: &LookGraph, states: &[&Node<Look>], path: &[usize]) -> Vec<usize> {
+fn columns(graph: &AppearanceGraph, states: &[&Node<Appearance>], path: &[usize]) -> Vec<usize> {
     let mut columns = vec![None; states.len()];
     path.iter().enumerate().for_each(|(step, &state)| columns[state] = Some(step));
     let mut by_depth: Vec<usize> = (0..states.len()).collect();

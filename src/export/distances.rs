@@ -6,11 +6,11 @@ use petgraph::visit::EdgeRef;
 use super::diagram::Diagram;
 use crate::amount::Unit;
 use crate::analysis::ways_to_goals;
-use crate::graph::{LookGraph, ways_to_goal};
+use crate::graph::{AppearanceGraph, ways_to_goal};
 use crate::limits::{Budget, Halt, Limit};
-use crate::puzzle::Look;
+use crate::puzzle::Appearance;
 use crate::search::{Bfs, Outcome, Query, Reach, Search, explore};
-use crate::space::{Capability, Direction, Goal, Held, Space};
+use crate::space::{Capability, Direction, Goal, Handle, Space};
 use crate::store::Store;
 
 /// The whole space behind a cut graph is gone through if it has no more states and moves than this.
@@ -44,7 +44,7 @@ pub(super) struct Measures {
 /// For the states of a storyboard, whose path may go on past the last of them.
 pub(super) fn along_path(
     space: &dyn Space,
-    outcome: &Outcome<Look, String>,
+    outcome: &Outcome<Appearance, String>,
     states: usize,
 ) -> Measures {
     let Some(path) = outcome.path() else {
@@ -89,7 +89,7 @@ pub(super) fn in_graph(
         }
         let wider = &look_beyond(search, graph);
         space.scoped(|space| {
-            let states: Vec<Held> = (0..depths.len() as u64).map(|id| space.hold(id)).collect();
+            let states: Vec<Handle> = (0..depths.len() as u64).map(|id| space.hold(id)).collect();
             if has_detours {
                 let search = wider.clone().symmetry(search.symmetry).store(Store::States);
                 // Whatever stops this leaves bounds, and those are true.
@@ -106,7 +106,7 @@ pub(super) fn in_graph(
 }
 
 /// Along the graph's own moves. In a part of a space, most are only bounds.
-fn within(graph: &LookGraph, unit: Unit, is_whole: bool) -> Result<Vec<Distance>, Halt> {
+fn within(graph: &AppearanceGraph, unit: Unit, is_whole: bool) -> Result<Vec<Distance>, Halt> {
     let (nodes, budget) = (graph.graph(), &Budget::unlimited());
     let ways = ways_to_goal(nodes, unit, budget)?;
     let distance = |way: Option<(u128, u64)>| Distance {
@@ -134,7 +134,7 @@ fn within(graph: &LookGraph, unit: Unit, is_whole: bool) -> Result<Vec<Distance>
 }
 
 /// The settings for a search of the space behind `graph`.
-fn look_beyond(search: &Search, graph: &LookGraph) -> Search {
+fn look_beyond(search: &Search, graph: &AppearanceGraph) -> Search {
     let nodes = graph.graph();
     let left_out: u64 = nodes.node_weights().map(|state| state.moves_left_out()).sum();
     let degree = (nodes.edge_count() as u64 + left_out) / nodes.node_count().max(1) as u64;
@@ -148,7 +148,7 @@ fn look_beyond(search: &Search, graph: &LookGraph) -> Search {
 fn shorten(
     space: &mut dyn Space,
     query: Query,
-    states: &[Held],
+    states: &[Handle],
     depths: &mut [Depth],
 ) -> Result<(), Halt> {
     let deepest = depths.iter().map(|depth| depth.moves).max().unwrap_or(0);
@@ -174,7 +174,7 @@ fn shorten(
 fn beyond(
     space: &mut dyn Space,
     search: &Search,
-    states: &[Held],
+    states: &[Handle],
     goal: Goal,
 ) -> Option<Vec<Distance>> {
     // Counting is much quicker than keeping, so it goes first.

@@ -8,7 +8,7 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::{EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::diagram::{Diagram, Move, Role};
+use super::diagram::{Arrow, Diagram, Role};
 use super::layout::{Curve, Label, Point, RING, Scene};
 use super::ranks::Ranks;
 use super::style::{self, INK, MUTED, Paint, SOLUTION_INK};
@@ -100,7 +100,7 @@ fn write_graph(
     write!(out, "{:?}", Dot::with_attr_getters(&shown, &config, &of_edge, &of_node))
 }
 
-fn stroke(step: &Move, is_small: bool) -> String {
+fn stroke(step: &Arrow, is_small: bool) -> String {
     let (colour, thickness) = style::stroke(step.role);
     match step.role {
         // Graphviz chooses what goes on top, so the faint edges must let the others show through.
@@ -134,7 +134,7 @@ fn node(diagram: &Diagram, index: usize, lattice: Option<&Scene>) -> Vec<String>
     attributes
 }
 
-fn ranked_edge(diagram: &Diagram, step: &Move, is_small: bool) -> Vec<String> {
+fn ranked_edge(diagram: &Diagram, step: &Arrow, is_small: bool) -> Vec<String> {
     let (name, is_onward) = (diagram.name_of(step), diagram.is_onward(step));
     let label = format!(r#"label="{}""#, escaped(&name));
     match step.role {
@@ -145,7 +145,12 @@ fn ranked_edge(diagram: &Diagram, step: &Move, is_small: bool) -> Vec<String> {
     }
 }
 
-fn placed_edge(diagram: &Diagram, step: &Move, curve: Curve, label: Option<&Label>) -> Vec<String> {
+fn placed_edge(
+    diagram: &Diagram,
+    step: &Arrow,
+    curve: Curve,
+    label: Option<&Label>,
+) -> Vec<String> {
     let line = curve.shortened(ARROWHEAD).0.map(pair).join(" ");
     let mut attributes =
         vec![tooltip(&diagram.name_of(step)), format!(r#"pos="e,{} {line}""#, pair(curve.0[3]))];

@@ -5,9 +5,9 @@ use std::{fmt, io};
 use serde::{Serialize, Serializer};
 
 use super::caption::Caption;
+use super::conclusion::Conclusion;
 use super::diagram::Diagram;
 use super::layout::Scene;
-use super::verdict::Verdict;
 use super::view::View;
 use super::{Export, Format, Layout, dot, graphml, mermaid};
 #[cfg(feature = "pictures")]
@@ -16,7 +16,7 @@ use crate::amount::Unit;
 use crate::error::Error;
 use crate::graph::salvaged;
 use crate::limits::{Budget, Halt, Limit};
-use crate::puzzle::{Look, Puzzle, Question};
+use crate::puzzle::{Appearance, Puzzle, Question};
 use crate::search::{Outcome, Search, solve_shown};
 use crate::space::{Capability, Space, adapt};
 
@@ -29,9 +29,9 @@ pub struct Drawing {
     /// Whether the puzzle asks for a way to a goal.
     shows_solution: bool,
     is_reduced: bool,
-    verdict: Verdict,
+    conclusion: Conclusion,
     /// What a storyboard shows.
-    pub(crate) outcome: Option<Outcome<Look, String>>,
+    pub(crate) outcome: Option<Outcome<Appearance, String>>,
     #[cfg(feature = "pictures")]
     play: Play,
     /// Where the states go, unless that is left to the reader of the format.
@@ -103,7 +103,7 @@ impl Drawing {
             unit,
             shows_solution,
             is_reduced,
-            verdict: Verdict::Unknown,
+            conclusion: Conclusion::Unknown,
             outcome: None,
             #[cfg(feature = "pictures")]
             play: Play::default(),
@@ -111,7 +111,7 @@ impl Drawing {
         };
         if layout == Layout::Steps {
             let outcome =
-                solve_shown(space, search, |space, state| space.picture(state), Look::bytes)?;
+                solve_shown(space, search, |space, state| space.picture(state), Appearance::bytes)?;
             return Ok(showing(View::steps(space, &outcome)).into_storyboard(outcome, space));
         }
         let search = &Search { stops_at_goals: export.until_goal, ..search.clone() };
@@ -121,20 +121,21 @@ impl Drawing {
             drawing.scene = drawing.lay_out(&Budget::new(&search.limits))?;
             #[cfg(feature = "pictures")]
             if format == Format::Html {
-                drawing.play.starts = space.starts().map(|it| space.look(it).vessels).collect();
+                drawing.play.starts =
+                    space.starts().map(|it| space.appearance(it).vessels).collect();
                 drawing.play.has_goal = missing_goal.is_none();
                 let (space, diagram) = (cut.is_none().then_some(&mut *space), drawing.diagram());
                 let is_around = drawing.view.around.is_some();
                 drawing.play.measures = distances::in_graph(space, search, is_around, &diagram)?;
             }
             if missing_goal.is_none() && format != Format::Json {
-                drawing.find_verdict(cut.is_none().then_some(&mut *space), search);
+                drawing.find_conclusion(cut.is_none().then_some(&mut *space), search);
             }
             Ok(drawing)
         })
     }
 
-    fn into_storyboard(mut self, outcome: Outcome<Look, String>, space: &dyn Space) -> Self {
+    fn into_storyboard(mut self, outcome: Outcome<Appearance, String>, space: &dyn Space) -> Self {
         #[cfg(feature = "pictures")]
         {
             let states = self.view.graph.graph().node_count();
@@ -143,7 +144,8 @@ impl Drawing {
         }
         self.view.graph.is_cheapest = outcome.is_proved_optimal();
         (self.shows_solution, self.is_reduced) = (outcome.path().is_some(), false);
-        (self.verdict, self.outcome) = (Verdict::of(&outcome, space.question()), Some(outcome));
+        (self.conclusion, self.outcome) =
+            (Conclusion::of(&outcome, space.question()), Some(outcome));
         #[cfg(feature = "pictures")]
         {
             self.scene = Some(Scene::steps(&self.diagram(), SLIDE));
@@ -162,10 +164,10 @@ impl Drawing {
         })
     }
 
-    fn find_verdict(&mut self, space: Option<&mut (dyn Space + '_)>, search: &Search) {
+    fn find_conclusion(&mut self, space: Option<&mut (dyn Space + '_)>, search: &Search) {
         let (Some(space), graph) = (space, &self.view.graph) else { return };
         let least = self.diagram().solution().filter(|_| graph.is_cheapest).map(|(_, cost)| cost);
-        self.verdict = Verdict::find(space, search, least, graph.graph().node_count() as u64);
+        self.conclusion = Conclusion::find(space, search, least, graph.graph().node_count() as u64);
     }
 
     /// The limit that cut the graph, which may be the format's own cap on states or on moves.
@@ -229,7 +231,7 @@ impl Drawing {
             diagram,
             view: &self.view,
             shows_solution: self.shows_solution,
-            verdict: &self.verdict,
+            conclusion: &self.conclusion,
             outcome: self.outcome.as_ref(),
             until_goal: self.export.until_goal,
             has_columns: self.export.format.has_layout() && self.export.layout == Layout::Layers,

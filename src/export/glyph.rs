@@ -9,7 +9,7 @@ use super::palette::{Rgb, palette, tags};
 use super::style::{INK, MUTED, WATER};
 use super::text::{self, xml};
 use crate::graph::MOST_STATES_DRAWN;
-use crate::puzzle::{Look, Tile, Vessel};
+use crate::puzzle::{Appearance, Tile, Vessel};
 
 /// Beyond these sizes the drawings in a graph are too small to read.
 const MAX_STATES_WITH_JUGS: usize = 48;
@@ -42,9 +42,9 @@ pub struct Shelf<'a> {
 
 impl<'a> Shelf<'a> {
     pub fn new(diagram: &Diagram<'a>) -> Self {
-        let looks = diagram.states.iter().map(|state| state.state());
-        let vessels = looks.clone().flat_map(|look| &look.vessels);
-        let tiles = looks.clone().flat_map(|look| &look.tiles);
+        let appearance = diagram.states.iter().map(|state| state.state());
+        let vessels = appearance.clone().flat_map(|appearance| &appearance.vessels);
+        let tiles = appearance.clone().flat_map(|appearance| &appearance.tiles);
         let sizes = vessels.clone().map(|v| v.capacity().unwrap_or(0).max(v.amount()));
         let units = vessels.clone().filter_map(Vessel::colours).flatten().map(String::as_str);
         let liquids = vessels.clone().flat_map(Vessel::shares).map(|(name, _)| name);
@@ -55,7 +55,7 @@ impl<'a> Shelf<'a> {
             tags: tags(units),
             board: tiles.clone().next().map(|_| Rect::around(tiles.flat_map(corners))),
             tallest: sizes.max().unwrap_or(0).max(1),
-            most_vessels: looks.map(|look| look.vessels.len()).max().unwrap_or(0),
+            most_vessels: appearance.map(|appearance| appearance.vessels.len()).max().unwrap_or(0),
             has_tubes: vessels.clone().any(|vessel| vessel.colours().is_some()),
             has_names: vessels.clone().all(|vessel| short_name(vessel).chars().count() <= 2),
         }
@@ -98,15 +98,18 @@ impl<'a> Shelf<'a> {
         if self.has_names { NAME_HEIGHT } else { 0.0 }
     }
 
-    /// Draws `look` with the middle of its `top` here.
-    pub fn draw(&self, look: &Look, top: Point, out: &mut dyn Write) -> io::Result<()> {
+    /// Draws `appearance` with the middle of its `top` here.
+    pub fn draw(&self, appearance: &Appearance, top: Point, out: &mut dyn Write) -> io::Result<()> {
         if let Some(board) = self.board {
             let unit = tile_unit(board);
             let origin = top - point(board.centre.x, board.corners()[0].y) * unit;
-            return look.tiles.iter().try_for_each(|tile| self.draw_tile(tile, origin, unit, out));
+            return appearance
+                .tiles
+                .iter()
+                .try_for_each(|tile| self.draw_tile(tile, origin, unit, out));
         }
-        let first = top + point(-row_width(look.vessels.len()) / 2.0, self.height());
-        for (place, vessel) in look.vessels.iter().enumerate() {
+        let first = top + point(-row_width(appearance.vessels.len()) / 2.0, self.height());
+        for (place, vessel) in appearance.vessels.iter().enumerate() {
             self.draw_vessel(vessel, first + point(place as f64 * (WIDTH + GAP), 0.0), out)?;
         }
         Ok(())

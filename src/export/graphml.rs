@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::diagram::{Diagram, Move};
+use super::diagram::{Arrow, Diagram};
 use super::text::xml;
 
 /// What each key is for, its name and its type.
@@ -25,7 +25,7 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
     // GraphML has no type for exact fractions, and its `long` is signed.
-    let is_long = |step: &Move| i64::try_from(step.cost).is_ok();
+    let is_long = |step: &Arrow| i64::try_from(step.cost).is_ok();
     let has_long_costs = diagram.unit.is_whole() && diagram.shown().all(is_long);
     for (owner, name, kind) in KEYS {
         let kind = if name == "cost" && !has_long_costs { "string" } else { kind };

@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::diagram::{Diagram, Move};
+use super::diagram::{Arrow, Diagram};
 use crate::fields::serialize_fields;
 use crate::graph::Node;
-use crate::puzzle::Look;
+use crate::puzzle::Appearance;
 
 impl Serialize for Diagram<'_> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
@@ -24,7 +24,7 @@ impl Serialize for Diagram<'_> {
 
 struct Numbered<'a> {
     id: usize,
-    node: &'a Node<Look>,
+    node: &'a Node<Appearance>,
 }
 
 impl Serialize for Numbered<'_> {
@@ -40,7 +40,7 @@ impl Serialize for Numbered<'_> {
     }
 }
 
-impl Serialize for Move<'_> {
+impl Serialize for Arrow<'_> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         serialize_fields!(serializer, "Edge", {
             "from": self.from,

@@ -14,6 +14,7 @@
 // one file for each format turns those into text.
 
 mod caption;
+mod conclusion;
 mod diagram;
 #[cfg(feature = "pictures")]
 mod distances;
@@ -45,7 +46,6 @@ mod svg;
 #[cfg(all(test, feature = "pictures"))]
 mod tests;
 mod text;
-mod verdict;
 mod view;
 
 pub use drawing::Drawing;

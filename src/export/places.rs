@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::diagram::{Diagram, Move};
+use super::diagram::{Arrow, Diagram};
 use super::text::visible;
 use crate::puzzle::Vessel;
 
@@ -17,7 +17,7 @@ pub(super) enum Piece {
 
 /// Where each vessel is in the state that stands for the result of `step`, and the move's name in
 /// pieces. `None` unless the two states differ only in the order of their vessels.
-pub(super) fn follow(diagram: &Diagram, step: &Move) -> Option<(Vec<usize>, Vec<Piece>)> {
+pub(super) fn follow(diagram: &Diagram, step: &Arrow) -> Option<(Vec<usize>, Vec<Piece>)> {
     let [before, shown] = [step.from, step.to].map(|state| &diagram.states[state].state().vessels);
     if step.contents.is_empty() || step.contents.len() != before.len() {
         return None;

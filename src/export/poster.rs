@@ -9,7 +9,7 @@ use super::layout::slide::{self, SLIDE};
 use super::layout::{Point, Scene, point};
 use super::svg::write_scene;
 use super::text::xml;
-use crate::graph::{LookGraph, MoveLook};
+use crate::graph::{AppearanceGraph, MoveAppearance};
 
 const MARGIN: f64 = 24.0;
 
@@ -72,10 +72,11 @@ fn placed(
 }
 
 /// The solution as a graph of its own, unless it is too long.
-fn solution(diagram: &Diagram) -> Option<LookGraph> {
-    let look = |state: usize| diagram.states[state].state().clone();
+fn solution(diagram: &Diagram) -> Option<AppearanceGraph> {
+    let appearance = |state: usize| diagram.states[state].state().clone();
     let steps = Some(diagram.steps()).filter(|it| (1..=MOST_INSET_STEPS).contains(&it.len()))?;
-    let steps =
-        steps.into_iter().map(|step| (MoveLook::plain(step.label), step.cost, look(step.to)));
-    Some(LookGraph::of_path(look(diagram.path[0]), steps.collect(), true))
+    let steps = steps
+        .into_iter()
+        .map(|step| (MoveAppearance::plain(step.label), step.cost, appearance(step.to)));
+    Some(AppearanceGraph::of_path(appearance(diagram.path[0]), steps.collect(), true))
 }

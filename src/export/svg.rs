@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::diagram::{Diagram, Move};
+use super::diagram::{Arrow, Diagram};
 use super::glyph::Shelf;
 use super::layout::{
     Curve, LABEL_LINE, LINE_HEIGHT, Label, LabelKind, PADDING, Point, RING, Rect, STATE_FONT,
@@ -27,7 +27,7 @@ pub(super) fn write_scene(diagram: &Diagram, scene: &Scene, out: &mut dyn Write)
     for Curve([from, .., to]) in &scene.axes {
         writeln!(out, r#"<path d="M{}L{}" stroke="{MUTED}"/>"#, pair(*from), pair(*to))?;
     }
-    let mut arrows: Vec<(&Move, &Curve)> = diagram.shown().zip(&scene.curves).collect();
+    let mut arrows: Vec<(&Arrow, &Curve)> = diagram.shown().zip(&scene.curves).collect();
     arrows.sort_by_key(|(step, _)| step.role);
     // Lines are thinner where they would fill a lattice, and thicker where they would vanish.
     let size = scene.bounds().size;
@@ -58,7 +58,7 @@ pub(super) fn write_scene(diagram: &Diagram, scene: &Scene, out: &mut dyn Write)
 fn write_arrow(
     diagram: &Diagram,
     scene: &Scene,
-    step: &Move,
+    step: &Arrow,
     curve: Curve,
     weight: f64,
     out: &mut dyn Write,
@@ -87,18 +87,18 @@ fn write_state(
     index: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (look, rect, paint) =
+    let (appearance, rect, paint) =
         (diagram.states[index].state(), scene.boxes[index], Paint::of(diagram, index));
     let marks =
         if scene.is_inset { String::new() } else { format!(r#" class="state" id="s{index}""#) };
-    write!(out, "<g{marks}><title>{}</title>", xml(&look.label))?;
+    write!(out, "<g{marks}><title>{}</title>", xml(&appearance.label))?;
     write_box(rect, paint, out)?;
     let mut y = rect.corners()[0].y + PADDING + if paint.is_ringed { RING } else { 0.0 };
     if let Some(size) = scene.glyph {
-        shelf.draw(look, point(rect.centre.x, y + 2.5), out)?;
+        shelf.draw(appearance, point(rect.centre.x, y + 2.5), out)?;
         y += size.y + PADDING;
     }
-    for line in lines_of(look, scene.glyph.is_some()).iter().filter(|_| !scene.has_dots) {
+    for line in lines_of(appearance, scene.glyph.is_some()).iter().filter(|_| !scene.has_dots) {
         y += LINE_HEIGHT;
         write!(out, r#"<text x="{:.1}" y="{:.1}">{}</text>"#, rect.centre.x, y - 3.7, xml(line))?;
     }

@@ -1,9 +1,9 @@
 //! Which part of a space a graph shows.
 
 use super::Format;
-use crate::graph::{Cut, Detail, Extent, LookGraph, MoveLook, graph_of_looks};
+use crate::graph::{AppearanceGraph, Cut, Detail, MoveAppearance, Region, graph_of_appearances};
 use crate::limits::{Halt, Limit};
-use crate::puzzle::Look;
+use crate::puzzle::Appearance;
 use crate::search::{Outcome, Search, explore};
 use crate::space::Space;
 use crate::store::{Layers, Store};
@@ -20,7 +20,7 @@ const SKETCH_SEARCH: u64 = 5_000_000;
 const MOST_STEPS: u64 = 1000;
 
 pub(super) struct View {
-    pub graph: LookGraph,
+    pub graph: AppearanceGraph,
     /// How far from the solution it reaches, if that is what bounds it.
     pub around: Option<u64>,
     /// The default cap, if the space is larger.
@@ -49,8 +49,8 @@ impl View {
             states => format.cap().min(states.unwrap_or(u64::MAX)),
         };
         if let (Some(moves), None) = (around, cut) {
-            let extent = Extent::AroundSolution { moves, max_states: cap };
-            let graph = graph_of_looks(space, search, extent, None, detail)?;
+            let region = Region::AroundSolution { moves, max_states: cap };
+            let graph = graph_of_appearances(space, search, region, None, detail)?;
             return Ok(Self { graph, around, passed_cap: None });
         }
         let capped = &search.clone().max_states(cap);
@@ -60,7 +60,8 @@ impl View {
             let whole = explore(space, &capped.clone().store(Store::Auto))?;
             if whole.stopped_by() == Some(Limit::States) {
                 if search.stops_at_goals {
-                    let graph = graph_of_looks(space, capped, Extent::Reachable, cut, detail)?;
+                    let graph =
+                        graph_of_appearances(space, capped, Region::Reachable, cut, detail)?;
                     if graph.stopped_by().is_none() {
                         return Ok(Self { graph, around: None, passed_cap: None });
                     }
@@ -70,26 +71,26 @@ impl View {
                 return Ok(Self { passed_cap: Some(cap), ..sketch });
             }
         }
-        let graph = graph_of_looks(space, capped, Extent::Reachable, cut, detail)?;
+        let graph = graph_of_appearances(space, capped, Region::Reachable, cut, detail)?;
         let is_capped = is_own_cap && graph.stopped_by() == Some(Limit::States);
         Ok(Self { graph, around: None, passed_cap: is_capped.then_some(cap) })
     }
 
     /// The first steps of the outcome's path, or else the start alone.
-    pub fn steps(space: &mut dyn Space, outcome: &Outcome<Look, String>) -> Self {
+    pub fn steps(space: &mut dyn Space, outcome: &Outcome<Appearance, String>) -> Self {
         let graph = match outcome.path() {
             Some(path) => {
                 let steps = path.steps().iter().zip(1..=MOST_STEPS);
                 let steps = steps.take_while(|(step, number)| step.number() == *number);
                 let steps = Vec::from_iter(steps.map(|(step, _)| {
-                    (MoveLook::plain(step.action()), step.cost(), step.state().clone())
+                    (MoveAppearance::plain(step.action()), step.cost(), step.state().clone())
                 }));
                 let is_whole = steps.len() as u128 == path.length();
-                LookGraph::of_path(path.start().clone(), steps, is_whole)
+                AppearanceGraph::of_path(path.start().clone(), steps, is_whole)
             }
             None => {
                 let start = space.starts().start;
-                LookGraph::of_path(space.picture(start), Vec::new(), false)
+                AppearanceGraph::of_path(space.picture(start), Vec::new(), false)
             }
         };
         Self { graph, around: None, passed_cap: None }
@@ -105,9 +106,9 @@ impl View {
         detail: Detail,
     ) -> Result<Self, Halt> {
         if shows_solution && search.limits.depth.is_none() {
-            let extent = Extent::AroundSolution { moves: 1, max_states: SOLUTION_SKETCH.min(cap) };
+            let region = Region::AroundSolution { moves: 1, max_states: SOLUTION_SKETCH.min(cap) };
             let solver = &search.clone().max_states(SKETCH_SEARCH);
-            match graph_of_looks(space, solver, extent, None, detail) {
+            match graph_of_appearances(space, solver, region, None, detail) {
                 Ok(graph) if graph.solution().is_some_and(|(_, steps)| !steps.is_empty()) => {
                     return Ok(Self { graph, around: Some(1), passed_cap: None });
                 }
@@ -123,7 +124,7 @@ impl View {
         let whole_layers = totals.take_while(|&total| total <= OPENING_SKETCH).count() as u64;
         let depth = whole_layers.saturating_sub(1).max(1);
         let opening = search.clone().max_states(OPENING_SKETCH).max_depth(depth);
-        let graph = graph_of_looks(space, &opening, Extent::Reachable, None, detail)?;
+        let graph = graph_of_appearances(space, &opening, Region::Reachable, None, detail)?;
         Ok(Self { graph, around: None, passed_cap: None })
     }
 }

@@ -52,7 +52,7 @@ pub struct Generate {
 }
 
 /// What became of a candidate.
-enum Verdict {
+enum Assessment {
     TooEasy,
     TooHard,
     /// It is no start, has no solution, or has several.
@@ -192,10 +192,10 @@ impl Job<'_> {
         let mut steps = (*moves.start()).clamp(1, most);
         for round in 0.. {
             let mut lean = 0i64;
-            let mut tally = |verdict: &Verdict| match verdict {
-                Verdict::TooEasy => lean += 1,
-                Verdict::TooHard => lean -= 1,
-                Verdict::Unfit | Verdict::Fit(..) => {}
+            let mut tally = |verdict: &Assessment| match verdict {
+                Assessment::TooEasy => lean += 1,
+                Assessment::TooHard => lean -= 1,
+                Assessment::Unfit | Assessment::Fit(..) => {}
             };
             let attempts = round * ROUND..(round + 1) * ROUND;
             let attempt = |number| self.attempt(number, steps);
@@ -218,7 +218,7 @@ impl Job<'_> {
         unreachable!("the shelf runs out of patience")
     }
 
-    fn attempt(&self, number: u64, steps: u64) -> Result<Verdict, Halt> {
+    fn attempt(&self, number: u64, steps: u64) -> Result<Assessment, Halt> {
         let dice = &mut Dice::for_item(self.settings.seed, number);
         // Some spread, since a walk of one length may only end at distances that are odd, say.
         let steps = dice.roll(steps - steps / 4..=steps + steps / 4 + 1);
@@ -228,7 +228,7 @@ impl Job<'_> {
         let (space, budget) = (&mut *self.instance.space(), Budget::new(&self.search.limits));
         let label = scramble::walk(space, steps, dice, &budget.without_bounds())?;
         space.check()?;
-        label.map_or(Ok(Verdict::Unfit), |label| self.judge(self.arguments_for(&label)?, None))
+        label.map_or(Ok(Assessment::Unfit), |label| self.judge(self.arguments_for(&label)?, None))
     }
 
     /// The puzzle's arguments with this start, spelled without spaces if that means the same.
@@ -249,35 +249,35 @@ impl Job<'_> {
     }
 
     /// A `known` cost spares the search, unless solutions are to be counted.
-    fn judge(&self, arguments: Vec<String>, known: Option<u128>) -> Result<Verdict, Halt> {
+    fn judge(&self, arguments: Vec<String>, known: Option<u128>) -> Result<Assessment, Halt> {
         let instance = self.settings.plugin.build(&arguments)?;
         let (cost, mut assumes_heuristic) = match known {
             Some(cost) => (cost, false),
             None => match instance.solve(&self.search)? {
                 Outcome::Stopped(stopped) if stopped.limit() == Limit::Cost => {
-                    return Ok(Verdict::TooHard);
+                    return Ok(Assessment::TooHard);
                 }
                 Outcome::Stopped(stopped) => return Err(stopped.limit().into()),
                 outcome => match outcome.path() {
                     Some(path) => (path.cost(), outcome.effort().assumes_heuristic()),
-                    None => return Ok(Verdict::Unfit),
+                    None => return Ok(Assessment::Unfit),
                 },
             },
         };
         if cost < *self.costs.start() {
-            return Ok(Verdict::TooEasy);
+            return Ok(Assessment::TooEasy);
         }
         if self.settings.is_unique {
             let search = self.search.clone().max_solutions(1);
             let listing = instance.all_solutions(&search, |_| ControlFlow::Continue(()))?;
             listing.stopped_by().map_or(Ok(()), Err)?;
             if !listing.is_complete() {
-                return Ok(Verdict::Unfit);
+                return Ok(Assessment::Unfit);
             }
             assumes_heuristic |= listing.outcome().effort().assumes_heuristic();
         }
         let ((start, class), unit) = (labels(&instance), self.instance.cost_unit());
-        Ok(Verdict::Fit(Level { arguments, start, cost, unit, assumes_heuristic }, class))
+        Ok(Assessment::Fit(Level { arguments, start, cost, unit, assumes_heuristic }, class))
     }
 }
 
@@ -295,8 +295,8 @@ impl Shelf<'_> {
         &mut self,
         candidates: impl Iterator<Item = C> + Send,
         threads: usize,
-        judge: impl Fn(C) -> Result<Verdict, Halt> + Sync,
-        tally: &mut dyn FnMut(&Verdict),
+        judge: impl Fn(C) -> Result<Assessment, Halt> + Sync,
+        tally: &mut dyn FnMut(&Assessment),
     ) -> Result<Option<End>, Halt> {
         let mut end = Ok(None);
         in_order::map(candidates, threads, judge, |verdict| {
@@ -308,9 +308,9 @@ impl Shelf<'_> {
         end
     }
 
-    fn add(&mut self, verdict: Verdict) -> Option<End> {
+    fn add(&mut self, verdict: Assessment) -> Option<End> {
         self.failures += 1;
-        if let Verdict::Fit(level, class) = verdict
+        if let Assessment::Fit(level, class) = verdict
             && self.seen.insert(class)
         {
             self.failures = 0;

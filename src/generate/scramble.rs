@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::dice::Dice;
 use crate::limits::{Budget, Halt};
-use crate::space::{Capability, Direction, Goal, Held, Numbering, Space};
+use crate::space::{Capability, Direction, Goal, Handle, Numbering, Space};
 
 /// A walk back begins at one of so many of the first goals.
 const MOST_GOALS: usize = 1024;
@@ -23,7 +23,7 @@ pub(super) fn walk(
     let (before, mut state) = (first, first);
     for _ in 0..steps {
         let all = space.neighbours(state, direction, budget)?;
-        let onward: Vec<Held> =
+        let onward: Vec<Handle> =
             all.clone().filter(|&next| !space.is_same_state(next, before)).collect();
         let choices = if onward.is_empty() { all.clone().collect() } else { onward };
         let Some(last) = choices.len().checked_sub(1) else { break };
@@ -41,7 +41,7 @@ fn first_state(
     space: &mut dyn Space,
     dice: &mut Dice,
     budget: &Budget,
-) -> Result<(Held, Direction), Halt> {
+) -> Result<(Handle, Direction), Halt> {
     let mut goals = Vec::new();
     if space.offers(Capability::Backward) {
         space.renumber(Numbering { is_reduced: false, wants_codes: false });

@@ -12,7 +12,7 @@ use crate::puzzle::Question;
 use crate::search::{
     Answer, Digraph, Forward, HeldPath, Method, Query, Reach, Search, answer, goal_of,
 };
-use crate::space::{Capability, Direction, Goal, Id, Move, Space};
+use crate::space::{Capability, Direction, Goal, Id, Space, Transition};
 
 /// The states that the search for the nearest value gets, however few a graph may show.
 const STATES_FOR_GOAL: u64 = 400_000;
@@ -22,7 +22,7 @@ pub(super) type IdGraph = StateGraph<Id, usize>;
 
 /// Which states a graph holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub(crate) enum Region {
     Reachable,
     /// The starts, without a look at their moves.
     Starts,
@@ -38,16 +38,16 @@ pub(crate) enum Extent {
 pub(super) fn graph_of_ids(
     space: &mut dyn Space,
     search: &Search,
-    extent: Extent,
+    region: Region,
     cut: Option<Cut>,
 ) -> Result<IdGraph, Halt> {
-    let extent = cut.map_or(extent, |cut| cut.extent);
-    if let Extent::AroundSolution { moves, max_states } = extent {
+    let region = cut.map_or(region, |cut| cut.region);
+    if let Region::AroundSolution { moves, max_states } = region {
         return around_solution(space, search, moves, max_states);
     }
     let goal = if cut.is_none() { find_goal(space, search)? } else { own_goal(space) };
     let graph = run(search, space, |space, query| {
-        let has_moves = extent != Extent::Starts;
+        let has_moves = region != Region::Starts;
         let query = Query { goal, ..query };
         let reach = reach(space, query, if has_moves { u64::MAX } else { 0 })?;
         let graph = build(space, query, reach, has_moves)?;
@@ -207,9 +207,9 @@ fn connect(
     let budget = query.budget;
     let is_end = |&id: &Id| query.search.stops_at_goals && graph[node(id)].is_goal;
     let sources: Vec<Id> = (0..reach.len).filter(|id| !is_end(id)).collect();
-    let mut add_moves = |moves: &[Move]| {
+    let mut add_moves = |moves: &[Transition]| {
         for from_one_state in moves.chunk_by(|a, b| a.parent == b.parent) {
-            for (action, &Move { parent, child, cost }) in from_one_state.iter().enumerate() {
+            for (action, &Transition { parent, child, cost }) in from_one_state.iter().enumerate() {
                 if child < reach.len {
                     add_edge(graph, node(parent), node(child), Edge { action, cost }, budget)?;
                 } else {

@@ -8,10 +8,12 @@ mod state_graph;
 mod tests;
 mod ways;
 
-pub(crate) use build::Extent;
+pub(crate) use build::Region;
 #[cfg(feature = "pictures")]
 pub(crate) use read::MOST_STATES_DRAWN;
-pub(crate) use read::{Detail, LookGraph, MoveLook, graph_of_labels, graph_of_looks};
+pub(crate) use read::{
+    AppearanceGraph, Detail, MoveAppearance, graph_of_appearances, graph_of_labels,
+};
 pub(crate) use salvage::{Cut, salvaged};
 pub use state_graph::{Edge, Node, StateGraph};
 #[cfg(feature = "pictures")]

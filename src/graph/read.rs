@@ -5,13 +5,13 @@ use std::ops::Range;
 use hashbrown::HashSet;
 use petgraph::graph::NodeIndex;
 
-use super::build::{Extent, IdGraph, graph_of_ids};
+use super::build::{IdGraph, Region, graph_of_ids};
 use super::{Cut, Edge, Node, StateGraph, salvaged};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt, Poller};
-use crate::puzzle::{Look, Puzzle, Vessel};
+use crate::puzzle::{Appearance, Puzzle, Vessel};
 use crate::search::Search;
-use crate::space::{Direction, Held, Id, Space, adapt};
+use crate::space::{Direction, Handle, Id, Space, adapt};
 
 /// The bytes for each state and each move: to read, lay out and write them, and of that, to do
 /// the last two.
@@ -37,7 +37,7 @@ impl Search {
         let space = &mut adapt(puzzle);
         let room = (size_of::<Node<P::State>>() + 8, size_of::<Edge<P::Move>>() + 16);
         salvaged(self, &mut |search, cut| {
-            let graph = graph_of_ids(space, search, Extent::Reachable, cut)?;
+            let graph = graph_of_ids(space, search, Region::Reachable, cut)?;
             let budget = &Budget::new(&search.limits);
             graph.afford(room, budget)?;
             read(
@@ -56,22 +56,22 @@ pub(crate) fn graph_of_labels(
     search: &Search,
 ) -> Result<StateGraph<String, String>, Error> {
     salvaged(search, &mut |search, cut| {
-        let graph = graph_of_ids(space, search, Extent::Reachable, cut)?;
+        let graph = graph_of_ids(space, search, Region::Reachable, cut)?;
         let budget = &Budget::new(&search.limits);
         graph.afford((200, 100), budget)?;
         read(graph, space, |space, _, it| space.label(it), move_label, budget)
     })
 }
 
-pub(crate) type LookGraph = StateGraph<Look, MoveLook>;
+pub(crate) type AppearanceGraph = StateGraph<Appearance, MoveAppearance>;
 
-pub(crate) struct MoveLook {
+pub(crate) struct MoveAppearance {
     pub label: String,
     /// The [contents](crate::Vessel::contents) of the vessels after it, before a symmetry reorders them.
     pub contents: Vec<u64>,
 }
 
-impl MoveLook {
+impl MoveAppearance {
     pub fn plain(label: &str) -> Self {
         Self { label: label.to_owned(), contents: Vec::new() }
     }
@@ -88,32 +88,33 @@ pub(crate) enum Detail {
 }
 
 /// A graph for drawing. The clock of `search` must have been started.
-pub(crate) fn graph_of_looks(
+pub(crate) fn graph_of_appearances(
     space: &mut dyn Space,
     search: &Search,
-    extent: Extent,
+    region: Region,
     cut: Option<Cut>,
     detail: Detail,
-) -> Result<LookGraph, Halt> {
-    let graph = graph_of_ids(space, search, extent, cut)?;
+) -> Result<AppearanceGraph, Halt> {
+    let graph = graph_of_ids(space, search, region, cut)?;
     let budget = &Budget::new(&search.limits);
     graph.afford(ROOM_TO_READ, budget)?;
     let is_small = graph.graph().node_count() <= MOST_STATES_DRAWN;
     let solution = states_of_solution(&graph);
-    let look = |space: &(dyn Space + '_), id, state| {
+    let appearance = |space: &(dyn Space + '_), id, state| {
         let has_tiles = match detail {
             Detail::Labels => false,
             Detail::FewTiles => is_small || solution.contains(&id),
             Detail::Tiles | Detail::Contents => true,
         };
-        if has_tiles { space.picture(state) } else { space.look(state) }
+        if has_tiles { space.picture(state) } else { space.appearance(state) }
     };
     let move_look = |space: &(dyn Space + '_), from, to| {
-        let vessels = if detail == Detail::Contents { space.look(to).vessels } else { Vec::new() };
+        let vessels =
+            if detail == Detail::Contents { space.appearance(to).vessels } else { Vec::new() };
         let contents = vessels.iter().map(Vessel::contents).collect();
-        MoveLook { label: space.move_label(from, to), contents }
+        MoveAppearance { label: space.move_label(from, to), contents }
     };
-    let graph = read(graph, space, look, move_look, budget)?;
+    let graph = read(graph, space, appearance, move_look, budget)?;
     graph.afford(ROOM_TO_DRAW, budget)?;
     Ok(graph)
 }
@@ -124,7 +125,7 @@ fn states_of_solution(graph: &IdGraph) -> HashSet<Id> {
     ends.chain([start]).map(|state| state.index() as Id).collect()
 }
 
-fn move_label(space: &(dyn Space + '_), from: Held, to: Held) -> String {
+fn move_label(space: &(dyn Space + '_), from: Handle, to: Handle) -> String {
     space.move_label(from, to)
 }
 
@@ -132,8 +133,8 @@ fn move_label(space: &(dyn Space + '_), from: Held, to: Held) -> String {
 fn read<T: Space + ?Sized, S, M>(
     graph: IdGraph,
     space: &mut T,
-    state: impl Fn(&T, Id, Held) -> S,
-    action: impl Fn(&T, Held, Held) -> M,
+    state: impl Fn(&T, Id, Handle) -> S,
+    action: impl Fn(&T, Handle, Handle) -> M,
     budget: &Budget,
 ) -> Result<StateGraph<S, M>, Halt> {
     let (height, mut poller) = (space.height(), Poller::default());
@@ -145,7 +146,7 @@ fn read<T: Space + ?Sized, S, M>(
     };
     let graph = graph.map(read_state, |_, number| Ok(number))?;
 
-    let mut listed: Option<(NodeIndex, Range<Held>)> = None;
+    let mut listed: Option<(NodeIndex, Range<Handle>)> = None;
     let read_move = |from: NodeIndex, number: usize| {
         if listed.as_ref().is_none_or(|(source, _)| *source != from) {
             space.release(height..space.height());

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Extent;
+use super::Region;
 use crate::error::Error;
 use crate::limits::{Halt, Limit};
 use crate::search::Search;
@@ -18,7 +18,7 @@ type Attempt<'a, T> = dyn FnMut(&Search, Option<Cut>) -> Result<T, Halt> + 'a;
 #[derive(Clone, Copy)]
 pub(crate) struct Cut {
     pub limit: Limit,
-    pub extent: Extent,
+    pub region: Region,
 }
 
 pub(crate) fn salvaged<T>(search: &Search, attempt: &mut Attempt<T>) -> Result<T, Error> {
@@ -34,13 +34,13 @@ pub(crate) fn salvaged<T>(search: &Search, attempt: &mut Attempt<T>) -> Result<T
     for (states, time) in TRIES {
         search.limits.states = Some(search.limits.states.map_or(states, |own| own.min(states)));
         search.limits.time = Some(time);
-        match attempt(&search, Some(Cut { limit, extent: Extent::Reachable })) {
+        match attempt(&search, Some(Cut { limit, region: Region::Reachable })) {
             Err(Halt::Limit(_)) => {}
             Err(Halt::Error(error)) => return Err(error),
             Ok(part) => return Ok(part),
         }
     }
-    let starts = Some(Cut { limit, extent: Extent::Starts });
+    let starts = Some(Cut { limit, region: Region::Starts });
     attempt(&Search::new().symmetry(search.symmetry), starts).map_err(|halt| match halt {
         Halt::Error(error) => error,
         Halt::Limit(limit) => Error::new(format!("even the start is past the limit on {limit}")),

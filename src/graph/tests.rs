@@ -1,4 +1,4 @@
-use super::{Extent, graph_of_looks};
+use super::{Region, graph_of_appearances};
 use crate::space::adapt;
 use crate::{Limit, Puzzle, Question, Search};
 
@@ -34,11 +34,11 @@ impl Puzzle for Threes {
 
 #[test]
 fn the_nearest_value_is_the_goal() {
-    for extent in [Extent::Reachable, Extent::AroundSolution { moves: 1, max_states: 100 }] {
-        let found = graph_of_looks(
+    for region in [Region::Reachable, Region::AroundSolution { moves: 1, max_states: 100 }] {
+        let found = graph_of_appearances(
             &mut adapt(&Threes),
             &Search::new(),
-            extent,
+            region,
             None,
             super::Detail::Labels,
         )

@@ -8,7 +8,7 @@ use super::{Edge, Node};
 use crate::amount::Unit;
 use crate::limits::{Budget, Halt};
 use crate::search::{BestFirst, Digraph};
-use crate::space::{Id, Move};
+use crate::space::{Id, Transition};
 
 type Graph<S, M> = DiGraph<Node<S>, Edge<M>>;
 
@@ -22,7 +22,7 @@ impl<S, M> Digraph for Along<'_, S, M> {
     fn expand(
         &mut self,
         ids: &[Id],
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
         moves.clear();
@@ -30,7 +30,7 @@ impl<S, M> Digraph for Along<'_, S, M> {
             let end =
                 if self.direction == Direction::Outgoing { edge.target() } else { edge.source() };
             let cost = if self.counts_moves { 1 } else { edge.weight().cost };
-            budget.push(moves, Move { parent: ids[0], child: end.index() as Id, cost })?;
+            budget.push(moves, Transition { parent: ids[0], child: end.index() as Id, cost })?;
         }
         Ok(1)
     }

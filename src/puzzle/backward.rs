@@ -9,14 +9,14 @@ pub trait Backward<S>: Sync {
     fn predecessors(&self, state: &S, visit: impl FnMut(S));
 
     #[doc(hidden)]
-    fn extent(&self) -> Extent {
-        Extent::AllStarts
+    fn coverage(&self) -> Coverage {
+        Coverage::AllStarts
     }
 }
 
 /// How far a puzzle's predecessors lead. It can't be named outside the crate.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extent {
+pub enum Coverage {
     /// They include every state that a start leads to in a move or more. The goals aren't listed.
     MovesOnly,
     /// They also include the starts, and the goals are listed.
@@ -35,7 +35,7 @@ impl<S, B: Backward<S>> Backward<S> for &B {
         B::predecessors(self, state, visit);
     }
 
-    fn extent(&self) -> Extent {
-        B::extent(self)
+    fn coverage(&self) -> Coverage {
+        B::coverage(self)
     }
 }

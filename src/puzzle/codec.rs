@@ -46,7 +46,7 @@ impl<S: Clone + AsRef<[u64]> + AsMut<[u64]>> BoxCodec<S> {
 }
 
 /// A run of codes that number a box of amounts. The kernel works out a codec from its patches.
-pub(crate) struct Patch {
+pub(crate) struct CodeBlock {
     /// It holds the states that have this amount in this slot, and are in no earlier patch.
     /// The last patch has all the rest.
     pub face: Option<(usize, u64)>,
@@ -61,9 +61,9 @@ pub(crate) struct Patch {
 }
 
 impl<S: AsRef<[u64]>> BoxCodec<S> {
-    pub(crate) fn patch(&self) -> Patch {
+    pub(crate) fn block(&self) -> CodeBlock {
         let (strides, maxima) = (self.strides.as_ref().to_vec(), self.maxima.as_ref().to_vec());
-        Patch {
+        CodeBlock {
             face: None,
             first_code: 0,
             fixed: vec![0; strides.len()],

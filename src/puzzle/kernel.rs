@@ -40,7 +40,7 @@ pub trait Kernel: Sync {
 
     /// Lists exactly the moves from some of the first `codes`, and says how many those are.
     #[doc(hidden)]
-    fn moves(&self, _: &[u64], _: &mut Vec<Move>) -> Option<usize> {
+    fn moves(&self, _: &[u64], _: &mut Vec<Transition>) -> Option<usize> {
         None
     }
 
@@ -53,7 +53,7 @@ pub trait Kernel: Sync {
 
 /// A move between two ids. It can't be named outside the crate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Move {
+pub struct Transition {
     pub(crate) parent: u64,
     pub(crate) child: u64,
     pub(crate) cost: u64,

@@ -1,13 +1,13 @@
 //! The [`Puzzle`] trait and its optional capabilities: all that a plugin's author reads.
 
 mod absent;
+mod appearance;
 mod backward;
 mod closed_form;
 mod codec;
 mod definition;
 mod from_fn;
 mod kernel;
-mod look;
 mod pattern;
 mod question;
 mod reversible;
@@ -15,18 +15,18 @@ mod rim;
 mod starts;
 mod tile;
 
+pub(crate) use appearance::Appearance;
+pub use appearance::{Position, Vessel};
 pub use backward::Backward;
-pub(crate) use backward::Extent;
+pub(crate) use backward::Coverage;
 pub(crate) use closed_form::Claim;
 pub use closed_form::ClosedForm;
-pub(crate) use codec::Patch;
+pub(crate) use codec::CodeBlock;
 pub use codec::{BoxCodec, Codec};
 pub use definition::Puzzle;
 pub use from_fn::from_fn;
 pub use kernel::Kernel;
-pub(crate) use kernel::Move;
-pub(crate) use look::Look;
-pub use look::{Position, Vessel};
+pub(crate) use kernel::Transition;
 pub use pattern::{Pattern, PatternTable};
 pub use question::Question;
 pub use reversible::Reversible;

@@ -1,6 +1,6 @@
 //! A codec for the surface of a box of amounts.
 
-use super::{BoxCodec, Codec, Patch};
+use super::{BoxCodec, CodeBlock, Codec};
 
 /// A codec for lists of amounts where every move leaves some amount at zero or at its capacity.
 ///
@@ -96,22 +96,22 @@ impl<S: Clone + AsRef<[u64]> + AsMut<[u64]> + Sync> RimCodec<S> {
         Some(Self { empty, full, faces, total: total.unwrap_or(0) as u64, max_code })
     }
 
-    pub(crate) fn patches(&self) -> Vec<Patch> {
-        let mut patches = Vec::new();
+    pub(crate) fn blocks(&self) -> Vec<CodeBlock> {
+        let mut blocks = Vec::new();
         for (index, face) in self.faces.iter().enumerate() {
             let next = self.faces.get(index + 1);
             if next.is_none_or(|next| next.first_code > face.first_code) {
                 let fixed = face.fixed.as_ref().to_vec();
-                patches.push(Patch {
+                blocks.push(CodeBlock {
                     face: next.map(|_| (index / 2, fixed[index / 2])),
                     first_code: face.first_code,
                     fixed,
                     implied: face.implied,
-                    ..face.free.patch()
+                    ..face.free.block()
                 });
             }
         }
-        patches
+        blocks
     }
 
     #[inline(always)]

@@ -59,27 +59,27 @@ impl Text {
     }
 }
 
-pub(super) struct Node {
+pub(super) struct Element {
     pub span: Span,
-    pub value: Value,
+    pub value: TomlValue,
 }
 
-pub(super) enum Value {
+pub(super) enum TomlValue {
     Number(Fraction),
     Truth(bool),
     Text(Text),
-    List(Vec<Node>),
-    Table(Vec<(Text, Node)>),
+    List(Vec<Element>),
+    Table(Vec<(Text, Element)>),
 }
 
 /// A table whose keys have been checked.
 #[derive(Clone, Copy)]
 pub(super) struct Fields<'a> {
-    node: &'a Node,
-    entries: &'a [(Text, Node)],
+    node: &'a Element,
+    entries: &'a [(Text, Element)],
 }
 
-impl Node {
+impl Element {
     pub fn parse(source: &str) -> Checked<Self> {
         let table = DeTable::parse(source).map_err(|error| {
             let span = error.span().unwrap_or_default();
@@ -100,12 +100,14 @@ impl Node {
         let inner = |item| Self::convert(item, source, depth + 1);
         let value = match item.get_ref() {
             DeValue::Integer(n) => match i128::from_str_radix(n.as_str(), n.radix()) {
-                Ok(number) => Value::Number(Fraction::whole(number)),
+                Ok(number) => TomlValue::Number(Fraction::whole(number)),
                 Err(_) => return refuse("this number is too large"),
             },
-            DeValue::Boolean(truth) => Value::Truth(*truth),
-            DeValue::String(text) => Value::Text(Text::new(text, span.clone(), source)),
-            DeValue::Array(items) => Value::List(items.iter().map(inner).collect::<Checked<_>>()?),
+            DeValue::Boolean(truth) => TomlValue::Truth(*truth),
+            DeValue::String(text) => TomlValue::Text(Text::new(text, span.clone(), source)),
+            DeValue::Array(items) => {
+                TomlValue::List(items.iter().map(inner).collect::<Checked<_>>()?)
+            }
             DeValue::Table(table) => {
                 // The parser sorts keys by name, but the order of vessels is part of a puzzle.
                 let mut in_file_order: Vec<_> = table.iter().collect();
@@ -117,10 +119,10 @@ impl Node {
                 let entries = in_file_order.into_iter().map(|(key, item)| {
                     Ok((Text::new(key.get_ref(), key.span(), source), inner(item)?))
                 });
-                Value::Table(entries.collect::<Checked<_>>()?)
+                TomlValue::Table(entries.collect::<Checked<_>>()?)
             }
             DeValue::Float(number) => match Fraction::parse(number.as_str()) {
-                Some(number) => Value::Number(number),
+                Some(number) => TomlValue::Number(number),
                 None => return refuse("write this number in digits, with at most 19 decimals"),
             },
             DeValue::Datetime(_) => {
@@ -137,34 +139,34 @@ impl Node {
     /// Says that this is not what was `wanted`.
     pub fn expected(&self, wanted: &str) -> Mistake {
         let found = match self.value {
-            Value::Number(_) => "a number",
-            Value::Truth(_) => "true or false",
-            Value::Text(_) => "text",
-            Value::List(_) => "a list",
-            Value::Table(_) => "a table",
+            TomlValue::Number(_) => "a number",
+            TomlValue::Truth(_) => "true or false",
+            TomlValue::Text(_) => "text",
+            TomlValue::List(_) => "a list",
+            TomlValue::Table(_) => "a table",
         };
         self.mistake(format!("expected {wanted}, found {found}"))
     }
 
     pub fn text(&self) -> Checked<&Text> {
         match &self.value {
-            Value::Text(text) => Ok(text),
+            TomlValue::Text(text) => Ok(text),
             _ => Err(self.expected("text in quotes")),
         }
     }
 
     pub fn is_word(&self, word: &str) -> bool {
-        matches!(&self.value, Value::Text(text) if text.is(word))
+        matches!(&self.value, TomlValue::Text(text) if text.is(word))
     }
 
     pub fn is_table(&self) -> bool {
-        matches!(self.value, Value::Table(_))
+        matches!(self.value, TomlValue::Table(_))
     }
 
     /// The items of a list. Anything else is a list of one.
     pub fn items(&self) -> &[Self] {
         match &self.value {
-            Value::List(items) => items,
+            TomlValue::List(items) => items,
             _ => std::slice::from_ref(self),
         }
     }
@@ -172,7 +174,7 @@ impl Node {
     /// A table whose keys are the user's own names.
     pub fn entries(&self) -> Checked<&[(Text, Self)]> {
         match &self.value {
-            Value::Table(entries) => Ok(entries),
+            TomlValue::Table(entries) => Ok(entries),
             _ => Err(self.expected("a table")),
         }
     }
@@ -215,21 +217,21 @@ fn likely_slip(source: &str, offset: usize) -> Option<&'static str> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn get(self, key: &str) -> Option<&'a Node> {
+    pub fn get(self, key: &str) -> Option<&'a Element> {
         self.entries.iter().find(|(own, _)| own.is(key)).map(|(_, node)| node)
     }
 
     /// The value of `key`, which is needed for `purpose`.
-    pub fn require(self, key: &str, purpose: &str) -> Checked<&'a Node> {
+    pub fn require(self, key: &str, purpose: &str) -> Checked<&'a Element> {
         self.get(key).ok_or_else(|| self.node.mistake(format!("missing key `{key}`: {purpose}")))
     }
 
-    pub fn items(self, key: &str) -> &'a [Node] {
-        self.get(key).map_or(&[], Node::items)
+    pub fn items(self, key: &str) -> &'a [Element] {
+        self.get(key).map_or(&[], Element::items)
     }
 
-    pub fn entries(self, key: &str) -> Checked<&'a [(Text, Node)]> {
-        self.get(key).map_or(Ok(&[]), Node::entries)
+    pub fn entries(self, key: &str) -> Checked<&'a [(Text, Element)]> {
+        self.get(key).map_or(Ok(&[]), Element::entries)
     }
 
     pub fn text(self, key: &str) -> Checked<Option<&'a str>> {
@@ -256,7 +258,7 @@ mod tests {
                 "{ v = { z = { y = 1 }, a = { y = 2 }, m = 3 } }",
             ),
         ] {
-            assert_eq!(Node::parse(source).unwrap().to_string(), expected, "{source}");
+            assert_eq!(Element::parse(source).unwrap().to_string(), expected, "{source}");
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::document::Node;
-use super::mistake::Source;
+use super::document::Element;
+use super::mistake::SourceText;
 use super::play::{self, Rules};
-use super::read::{self, Failure};
+use super::read::{self, ReadError};
 use crate::error::{Error, quoted};
 use crate::limits::Limits;
 use crate::registry::{Plugin, Registry};
@@ -28,7 +28,7 @@ impl Plugin {
     fn from_file_under(path: &Path, limits: Limits) -> Result<Self, Error> {
         let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut plugin = plugin(&name, Source::new(&path.to_string_lossy(), text), limits)?;
+        let mut plugin = plugin(&name, SourceText::new(&path.to_string_lossy(), text), limits)?;
         plugin.file = Some(crate::text::lasting(path));
         Ok(plugin)
     }
@@ -50,7 +50,7 @@ impl Plugin {
     /// ```
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
         let text = crate::text::read(text.as_bytes(), &quoted(name), MAX_FILE_BYTES)?;
-        plugin(name, Source::new(name, text), Limits::default())
+        plugin(name, SourceText::new(name, text), Limits::default())
     }
 }
 
@@ -93,11 +93,11 @@ impl Registry {
     }
 }
 
-fn plugin(name: &str, source: Source, limits: Limits) -> Result<Plugin, Error> {
-    let document = Node::parse(source.text()).map_err(|mistake| source.explain(&mistake))?;
-    let explain = |source: &Source, failure| match failure {
-        Failure::File(mistake) => source.explain(&mistake),
-        Failure::Argument(error) => error,
+fn plugin(name: &str, source: SourceText, limits: Limits) -> Result<Plugin, Error> {
+    let document = Element::parse(source.text()).map_err(|mistake| source.explain(&mistake))?;
+    let explain = |source: &SourceText, failure| match failure {
+        ReadError::File(mistake) => source.explain(&mistake),
+        ReadError::Argument(error) => error,
     };
     // This checks the whole file, and serves the first instance if that has no arguments.
     let defaults = read::model(&document, None, &limits).map_err(|it| explain(&source, it))?;

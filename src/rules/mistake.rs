@@ -46,12 +46,12 @@ impl Mistake {
 }
 
 /// A text, and what the user calls it.
-pub(super) struct Source {
+pub(super) struct SourceText {
     origin: String,
     text: String,
 }
 
-impl Source {
+impl SourceText {
     pub fn new(origin: &str, text: String) -> Self {
         Self { origin: printable(origin), text }
     }

@@ -138,7 +138,7 @@ impl Pouring {
     #[inline]
     pub fn build(self) -> Result<Instance, Error> {
         self.check()?;
-        let (twins, goal) = (self.twins(), self.goal_term());
+        let (symmetric_slots, goal) = (self.symmetric_slots(), self.goal_term());
         let vessel = |(jug, &capacity)| VesselSpec {
             name: Self::name(jug),
             capacity: Some(capacity),
@@ -169,7 +169,7 @@ impl Pouring {
             values: self.shown.into_iter().map(Term::Slot).collect(),
             sketches: Vec::new(),
         };
-        Ok(play::instance(Rules::of_jugs(model, twins, self.closed_form)))
+        Ok(play::instance(Rules::of_jugs(model, symmetric_slots, self.closed_form)))
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -206,7 +206,7 @@ impl Pouring {
     }
 
     /// Jugs of one size that the goal and the question treat alike can swap their contents.
-    fn twins(&self) -> Vec<Vec<usize>> {
+    fn symmetric_slots(&self) -> Vec<Vec<usize>> {
         let role =
             |jug: usize| (self.capacities[jug], self.goal.get(jug), self.shown.contains(&jug));
         let mut jugs: Vec<usize> = (0..self.capacities.len()).collect();

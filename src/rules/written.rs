@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::document::{Node, Text, Value};
+use super::document::{Element, Text, TomlValue};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -14,23 +14,23 @@ pub(super) enum Style {
     Verbatim,
 }
 
-impl fmt::Display for Node {
+impl fmt::Display for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&written(self, Style::OneLine))
     }
 }
 
-pub(super) fn written(node: &Node, style: Style) -> String {
+pub(super) fn written(node: &Element, style: Style) -> String {
     match &node.value {
-        Value::Number(number) => number.to_string(),
-        Value::Truth(truth) => truth.to_string(),
-        Value::Text(text) => in_quotes(&text.text, style),
-        Value::List(items) => {
+        TomlValue::Number(number) => number.to_string(),
+        TomlValue::Truth(truth) => truth.to_string(),
+        TomlValue::Text(text) => in_quotes(&text.text, style),
+        TomlValue::List(items) => {
             let items: Vec<String> = items.iter().map(|item| written(item, style)).collect();
             format!("[{}]", items.join(", "))
         }
-        Value::Table(entries) => {
-            let entry = |(key, value): &(Text, Node)| {
+        TomlValue::Table(entries) => {
+            let entry = |(key, value): &(Text, Element)| {
                 let key = if style == Style::OneLine { key.text.clone() } else { key.as_key() };
                 format!("{key} = {}", written(value, style))
             };

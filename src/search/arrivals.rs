@@ -4,7 +4,7 @@ use prefetch_index::prefetch_index;
 
 use crate::amount::Unit;
 use crate::limits::{Budget, Limit};
-use crate::space::{Id, Move};
+use crate::space::{Id, Transition};
 use crate::store::Zeroed;
 
 /// How far ahead a state's word starts loading.
@@ -99,7 +99,7 @@ impl Arrivals {
 
     /// Keeps those of `moves` that may be a better way to their child, which are few. Counts the
     /// others, unless they only undo the move before.
-    pub fn sift(&self, moves: &mut Vec<Move>, unit: Unit) -> u64 {
+    pub fn sift(&self, moves: &mut Vec<Transition>, unit: Unit) -> u64 {
         let (words, [low, high]) = (&*self.words, &self.costs);
         let word = |slot: Id| words.get(slot as usize).copied().unwrap_or(0);
         if words.len() > CACHED {
@@ -109,8 +109,9 @@ impl Arrivals {
                 .for_each(|it| prefetch_index(words, it.child as usize));
         }
         let Fields { cost_shift, depth_shift } = self.fields.unwrap_or(Fields::WIDE);
-        let undoes =
-            |listed: &Move| (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child;
+        let undoes = |listed: &Transition| {
+            (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child
+        };
         match self.fields {
             // The cost and the depth are compared as one number. A sum that overflows is worst.
             Some(_) if unit != Unit::FLOAT => keep_better(moves, [words], undoes, |listed| {
@@ -210,10 +211,10 @@ impl Arrivals {
 /// It has no branch on which moves are kept, since that can't be predicted.
 #[inline(always)]
 fn keep_better<const N: usize>(
-    moves: &mut Vec<Move>,
+    moves: &mut Vec<Transition>,
     tables: [&[u64]; N],
-    undoes: impl Fn(&Move) -> bool,
-    is_better: impl Fn(&Move) -> bool,
+    undoes: impl Fn(&Transition) -> bool,
+    is_better: impl Fn(&Transition) -> bool,
 ) -> u64 {
     let (listed, mut kept, mut repeats) = (&mut moves[..], 0, 0);
     for index in 0..listed.len() {

@@ -7,7 +7,7 @@ use super::visited::{Layered, Visited, VisitedCodes, VisitedStates, no_codec};
 use super::{Effort, Method, Query};
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Poller};
-use crate::space::{Capability, Children, Direction, Goal, Id, Move, Request, Space};
+use crate::space::{Capability, Children, Direction, Goal, Id, Request, Space, Transition};
 use crate::store::{Batch, CodeSet, Layers, Store};
 
 /// Threads look through a layer of at least this many states, so many chunks at a time.
@@ -200,7 +200,11 @@ impl Bfs {
     }
 
     /// The first move from the current layer to a goal. It stores nothing, so ids must be codes.
-    fn move_to_goal(&mut self, space: &mut dyn Space, query: Query) -> Result<Option<Move>, Halt> {
+    fn move_to_goal(
+        &mut self,
+        space: &mut dyn Space,
+        query: Query,
+    ) -> Result<Option<Transition>, Halt> {
         let (mut moves, mut children) = (Vec::new(), Vec::new());
         for chunk in 0..self.store.chunks() {
             let mut ids = self.store.chunk(chunk, &mut self.scratch);
@@ -285,7 +289,7 @@ pub(super) fn search(
         if !is_watching
             && is_steep
             && depth < budget.max_depth()
-            && let Some(Move { parent, child, .. }) = bfs.move_to_goal(space, query)?
+            && let Some(Transition { parent, child, .. }) = bfs.move_to_goal(space, query)?
         {
             let trail = bfs.store.trail(space, parent, budget)?.unwrap_or_default();
             return Ok(Some([&[child], &trail[..]].concat()));

@@ -115,8 +115,8 @@ fn guided(
     let mut search = BestFirst::begin(space, query, Method::AStar)?;
     let (mut most_states, mut may_deepen, mut charged) = (TRIAL_STATES, may_give_way, 0);
     loop {
-        if let Some(verdict) = search.solve(space, query, most_states, effort)? {
-            return Ok(verdict);
+        if let Some(trail) = search.solve(space, query, most_states, effort)? {
+            return Ok(trail);
         }
         let work = effort.states * COST_OF_A_STATE;
         let codes = space.max_code(query.is_reduced && space.offers(Capability::Symmetry));
@@ -137,8 +137,8 @@ fn guided(
         let is_large = codes.is_none_or(|codes| codes >= SMALL_SPACE);
         if std::mem::take(&mut may_deepen) && is_large && search.suits_deepening() {
             let mut helper = Some(search);
-            if let Some(verdict) = idastar::search(space, query, &mut helper, true, effort)? {
-                return Ok(verdict);
+            if let Some(trail) = idastar::search(space, query, &mut helper, true, effort)? {
+                return Ok(trail);
             }
             search = helper.expect("it only gives way to its helper");
         }

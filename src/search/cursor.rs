@@ -4,7 +4,7 @@
 
 use super::Search;
 use crate::limits::{Budget, Halt, Limit};
-use crate::space::{Children, Id, Move, Request, Space};
+use crate::space::{Children, Id, Request, Space, Transition};
 
 /// A batch is at most this share of the states so far, so that little is found before it is wanted.
 const SHARE: u64 = 32;
@@ -20,7 +20,7 @@ pub(crate) struct Cursor {
     depth: u64,
     layer_end: Id,
     ids: Vec<Id>,
-    moves: Vec<Move>,
+    moves: Vec<Transition>,
     pub halt: Option<Halt>,
 }
 

@@ -3,13 +3,17 @@
 use std::ops::ControlFlow;
 
 use crate::limits::{Budget, Halt};
-use crate::space::{Children, Goal, Id, Move, Request, Space};
+use crate::space::{Children, Goal, Id, Request, Space, Transition};
 
 /// States, and the moves between them.
 pub(crate) trait Digraph {
     /// As [`Space::expand`].
-    fn expand(&mut self, ids: &[Id], moves: &mut Vec<Move>, budget: &Budget)
-    -> Result<usize, Halt>;
+    fn expand(
+        &mut self,
+        ids: &[Id],
+        moves: &mut Vec<Transition>,
+        budget: &Budget,
+    ) -> Result<usize, Halt>;
 
     /// Visits the goals among some states, in order.
     fn each_goal(&self, _: &[Id], _: &mut dyn FnMut(Id)) {}
@@ -29,7 +33,7 @@ pub(crate) trait Digraph {
     fn each_move(
         &mut self,
         mut ids: &[Id],
-        visit: &mut dyn FnMut(&[Move]) -> Result<(), Halt>,
+        visit: &mut dyn FnMut(&[Transition]) -> Result<(), Halt>,
         budget: &Budget,
     ) -> Result<(), Halt> {
         let mut moves = Vec::new();
@@ -64,7 +68,7 @@ impl Digraph for Forward<'_, '_> {
     fn expand(
         &mut self,
         ids: &[Id],
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
         self.space.expand(ids, Request::forward(self.children), moves, budget)

@@ -8,7 +8,7 @@ use crate::limits::{Halt, Limit};
 use crate::space::{Goal, Id, Pass, Space};
 
 /// The trail to a goal, or that there is none.
-type Verdict = Option<Vec<Id>>;
+type TrailFound = Option<Vec<Id>>;
 
 /// It gives way once all its passes together are this many times the last.
 const MOST_REPEATED: u64 = 4;
@@ -25,12 +25,12 @@ pub(super) fn search(
     helper: &mut Option<BestFirst>,
     may_give_way: bool,
     effort: &mut Effort,
-) -> Result<Option<Verdict>, Halt> {
-    let verdict = deepen(space, query, helper, may_give_way, effort);
-    if let (Err(_), Some(helper)) = (&verdict, helper) {
+) -> Result<Option<TrailFound>, Halt> {
+    let trail = deepen(space, query, helper, may_give_way, effort);
+    if let (Err(_), Some(helper)) = (&trail, helper) {
         effort.nearest = helper.nearest_trail();
     }
-    verdict
+    trail
 }
 
 fn deepen(
@@ -39,7 +39,7 @@ fn deepen(
     helper: &mut Option<BestFirst>,
     may_give_way: bool,
     effort: &mut Effort,
-) -> Result<Option<Verdict>, Halt> {
+) -> Result<Option<TrailFound>, Halt> {
     effort.turn_to(Method::IdaStar, None);
     let budget = query.budget;
     let starts = query.start_ids(space)?;
@@ -76,8 +76,8 @@ fn deepen(
                 if patterns::build_if_due(space, TURN, budget)? {
                     unguided_visits = pass.visits;
                 }
-                if let Some(verdict) = take_turn(space, query, helper, effort)? {
-                    return Ok(Some(verdict));
+                if let Some(trail) = take_turn(space, query, helper, effort)? {
+                    return Ok(Some(trail));
                 }
             }
         }
@@ -103,13 +103,13 @@ fn take_turn(
     query: Query,
     helper: &mut Option<BestFirst>,
     effort: &mut Effort,
-) -> Result<Option<Verdict>, Halt> {
+) -> Result<Option<TrailFound>, Halt> {
     let Some(search) = helper else { return Ok(None) };
     let mut own_effort = effort.clone();
     match search.solve(space, query, effort.states / VISITS_PER_STORED_STATE, &mut own_effort) {
-        Ok(Some(verdict)) => {
+        Ok(Some(trail)) => {
             *effort = own_effort;
-            Ok(Some(verdict))
+            Ok(Some(trail))
         }
         Err(Halt::Limit(Limit::Memory)) => {
             *helper = None;

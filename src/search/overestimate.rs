@@ -4,7 +4,7 @@ use super::{Digraph, Forward, Query};
 use crate::amount::Unit;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::limits::Halt;
-use crate::space::{Capability, Id, Move, Space};
+use crate::space::{Capability, Id, Space, Transition};
 
 /// A right estimate in floats can be rounded to above the true cost, by up to this share of a path's.
 const ROUNDING: f64 = 1e-5;
@@ -69,7 +69,7 @@ fn costs_along(space: &mut dyn Space, query: Query, trail: &[Id]) -> Result<Vec<
     let (unit, mut costs) = (space.units().cost, query.budget.filled(trail.len(), 0)?);
     for place in (1..trail.len()).rev() {
         let mut cheapest = u64::MAX;
-        let mut find_step = |moves: &[Move]| {
+        let mut find_step = |moves: &[Transition]| {
             let steps = moves.iter().filter(|step| step.child == trail[place - 1]);
             cheapest = steps.map(|step| step.cost).fold(cheapest, u64::min);
             Ok(())

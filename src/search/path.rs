@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::amount::{Amount, Unit};
 use crate::fields::{Listed, serialize_fields};
 use crate::limits::{Budget, Limit, Poller};
-use crate::space::{Held, Space};
+use crate::space::{Handle, Space};
 
 /// The steps kept at each end of an abridged path.
 const END_STEPS: usize = 10;
@@ -22,7 +22,7 @@ pub struct Path<S, M> {
     start: S,
     steps: Vec<Step<S, M>>,
     /// The state before the first step after the gap, if the path is abridged.
-    resumes_from: Option<Held>,
+    resumes_from: Option<Handle>,
     length: u128,
     cost: u128,
     /// What its costs count.
@@ -161,21 +161,21 @@ impl<S: Serialize, M: Serialize, C: Serialize> Serialize for Step<S, M, C> {
 }
 
 /// A path whose states a space holds, each with the move that led to it.
-pub(crate) type HeldPath = Path<Held, ()>;
+pub(crate) type HeldPath = Path<Handle, ()>;
 
 impl HeldPath {
-    pub(crate) fn at(start: Held, unit: Unit) -> Self {
+    pub(crate) fn at(start: Handle, unit: Unit) -> Self {
         let (steps, states, moves) = Default::default();
         Self { start, steps, resumes_from: None, length: 0, cost: 0, unit, states, moves }
     }
 
     /// The state that the moves so far lead to.
-    pub(crate) fn end(&self) -> Held {
+    pub(crate) fn end(&self) -> Handle {
         self.steps.last().map_or(self.start, |step| step.state)
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, state: Held, cost: u64, budget: &Budget) -> Result<(), Limit> {
+    pub(crate) fn push(&mut self, state: Handle, cost: u64, budget: &Budget) -> Result<(), Limit> {
         self.length += 1;
         self.cost = self.unit.add(self.cost, cost);
         budget.push(&mut self.steps, Step { number: self.length as u64, action: (), state, cost })
@@ -190,7 +190,7 @@ impl HeldPath {
     }
 
     /// The states up to the gap, if there is one.
-    pub(crate) fn unbroken(&self) -> impl Iterator<Item = Held> {
+    pub(crate) fn unbroken(&self) -> impl Iterator<Item = Handle> {
         let steps = self.steps.iter().zip(1..).take_while(|(step, number)| step.number == *number);
         std::iter::once(self.start).chain(steps.map(|(step, _)| step.state))
     }
@@ -198,8 +198,8 @@ impl HeldPath {
     /// Reads the states, and each move from the states before and after it.
     pub(crate) fn map<S, M>(
         &self,
-        state: impl Fn(Held) -> S,
-        action: impl Fn(Held, Held) -> M,
+        state: impl Fn(Handle) -> S,
+        action: impl Fn(Handle, Handle) -> M,
     ) -> Path<S, M> {
         let mut steps = Vec::with_capacity(self.steps.len());
         let (mut before, mut expected) = (self.start, 1);
@@ -230,7 +230,7 @@ pub(super) struct Recorder {
 
 impl Recorder {
     /// If the path's `length` is known, steps that are bound to be dropped aren't gathered first.
-    pub fn new(start: Held, unit: Unit, length: u128, max_steps: usize) -> Self {
+    pub fn new(start: Handle, unit: Unit, length: u128, max_steps: usize) -> Self {
         let max_steps = if length > max_steps as u128 { 0 } else { max_steps };
         let steps = Vec::with_capacity(length.min(max_steps.min(256) as u128) as usize);
         Self {
@@ -240,7 +240,7 @@ impl Recorder {
         }
     }
 
-    pub fn end(&self) -> Held {
+    pub fn end(&self) -> Handle {
         self.path.end()
     }
 
@@ -248,7 +248,7 @@ impl Recorder {
     pub fn push(
         &mut self,
         space: &mut dyn Space,
-        state: Held,
+        state: Handle,
         budget: &Budget,
     ) -> Result<(), Limit> {
         self.path.push(state, space.cost(state), budget)?;

@@ -3,14 +3,14 @@
 use super::Search;
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Halt};
-use crate::space::{Capability, Direction, Goal, Held, Id, Numbering, Space, Trust};
+use crate::space::{Capability, Direction, Goal, Handle, Id, Numbering, Space, Trust};
 use crate::store::Store;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
     pub search: &'a Search,
     pub budget: &'a Budget,
-    pub starts: &'a [Held],
+    pub starts: &'a [Handle],
     pub goal: Goal,
     /// Whether symmetric states count as one.
     pub is_reduced: bool,
@@ -26,7 +26,7 @@ impl Search {
         job: impl FnOnce(&mut dyn Space, Query) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let budget = &Budget::new(&self.limits);
-        let starts: &[Held] = &space.starts().collect::<Vec<_>>();
+        let starts: &[Handle] = &space.starts().collect::<Vec<_>>();
         let (goal, is_reduced) = (Goal::Own, self.symmetry);
         let query = Query { search: self, budget, starts, goal, is_reduced, uses_heuristic: true };
         let result = job(space, query);

@@ -5,7 +5,7 @@ use super::{HeldPath, Query};
 use crate::error::{Error, ErrorKind};
 use crate::limits::Halt;
 use crate::puzzle::Claim;
-use crate::space::{Held, Id, Space};
+use crate::space::{Handle, Id, Space};
 
 fn refuted(what: &str) -> Halt {
     let message = format!("the puzzle's rules refute a claim of its own: {what}");
@@ -51,7 +51,7 @@ fn broken() -> Halt {
 pub(crate) fn replay_claim(
     space: &mut dyn Space,
     query: Query,
-    start: Held,
+    start: Handle,
     claim: &Claim,
 ) -> Result<HeldPath, Halt> {
     let max_steps = query.search.max_steps;

@@ -5,7 +5,7 @@
 
 use super::Digraph;
 use crate::limits::{Budget, Halt, Limit};
-use crate::space::{Id, Move};
+use crate::space::{Id, Transition};
 use crate::store::{Arena, Store};
 
 /// So few codes all get a slot at once.
@@ -91,7 +91,7 @@ impl Slots {
         &mut self,
         graph: &mut dyn Digraph,
         mut slots: &[Id],
-        visit: &mut dyn FnMut(&[Move]),
+        visit: &mut dyn FnMut(&[Transition]),
         budget: &Budget,
     ) -> Result<(), Halt> {
         let mut moves = Vec::new();
@@ -109,7 +109,7 @@ impl Slots {
         &mut self,
         graph: &mut dyn Digraph,
         slots: &[Id],
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
         const BATCH: usize = 256;

@@ -9,7 +9,7 @@ use super::{
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Halt, Limit};
 use crate::puzzle::{Claim, Puzzle, Question};
-use crate::space::{Adapter, Capability, Direction, Goal, Held, Source, Space, States, adapt};
+use crate::space::{Adapter, Capability, Direction, Goal, Handle, Source, Space, States, adapt};
 
 /// Answers the puzzle's question with the default [`Search`].
 pub fn solve<P: Puzzle>(puzzle: &P) -> Result<Outcome<P::State, P::Move>, Error> {
@@ -40,7 +40,7 @@ pub(crate) fn typed_path<R: Source>(
 pub(crate) fn solve_shown<T>(
     space: &mut dyn Space,
     search: &Search,
-    show: impl Fn(&dyn States, Held) -> T,
+    show: impl Fn(&dyn States, Handle) -> T,
     bytes: impl Fn(&T) -> usize,
 ) -> Result<Outcome<T, String>, Error> {
     const MOVE_BYTES: usize = 128;
@@ -54,8 +54,8 @@ pub(crate) fn solve_shown<T>(
 fn solve_held(
     space: &mut dyn Space,
     search: &Search,
-    step_bytes: &dyn Fn(&dyn States, Held) -> usize,
-) -> Result<Outcome<Held, ()>, Error> {
+    step_bytes: &dyn Fn(&dyn States, Handle) -> usize,
+) -> Result<Outcome<Handle, ()>, Error> {
     search.run(space, |space, query| {
         let question = space.question();
         let outcome = answer(space, query, question)?;
@@ -87,7 +87,7 @@ pub(crate) fn answer(
     space: &mut dyn Space,
     query: Query,
     question: Question,
-) -> Result<Outcome<Held, ()>, Error> {
+) -> Result<Outcome<Handle, ()>, Error> {
     let mut effort = Effort::new(Method::ClosedForm, None);
     let units = space.units();
     let (answer, is_optimal, path) = match find(space, query.reduced(), question, &mut effort) {
@@ -127,7 +127,7 @@ fn needs_a_move(space: &dyn Space, query: Query, question: Question) -> bool {
 }
 
 fn why_no_goal(space: &mut dyn Space, query: Query) -> &'static str {
-    let is_stuck = |&start: &Held| {
+    let is_stuck = |&start: &Handle| {
         let moves = space.scoped(|space| space.neighbours(start, Direction::Forward, query.budget));
         moves.is_ok_and(|moves| moves.is_empty())
     };

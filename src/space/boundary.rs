@@ -1,14 +1,14 @@
 //! A puzzle as the algorithms see it.
 //!
 //! A search speaks in [ids](Id), a batch at a time. What is shown to people goes through
-//! [held states](Held), which are real: symmetry never changes them.
+//! [held states](Handle), which are real: symmetry never changes them.
 
 use std::ops::{ControlFlow, Range};
 
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Halt, Limit, Threads};
-use crate::puzzle::{Claim, Look, Move, PatternTable, Question, Tile};
+use crate::puzzle::{Appearance, Claim, PatternTable, Question, Tile, Transition};
 use crate::store::Expander;
 
 /// A stored state: its code, or else its place in the order that states were found.
@@ -18,7 +18,7 @@ pub(crate) type Id = u64;
 pub(crate) const UNKNOWN: Id = Id::MAX;
 
 /// A place on the stack of real states, each of which is held with the move that led to it.
-pub(crate) type Held = usize;
+pub(crate) type Handle = usize;
 
 /// How states get their ids.
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ pub(crate) trait Space: States {
     fn interned(&self) -> u64;
 
     /// The id of a held state, which is interned if need be.
-    fn id_of(&mut self, state: Held, budget: &Budget) -> Result<Id, Limit>;
+    fn id_of(&mut self, state: Handle, budget: &Budget) -> Result<Id, Limit>;
 
     /// Visits the goals that the puzzle lists, until `visit` breaks.
     fn listed_goals(
@@ -156,7 +156,7 @@ pub(crate) trait Space: States {
         &mut self,
         ids: &[Id],
         request: Request,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt>;
 
@@ -171,7 +171,7 @@ pub(crate) trait Space: States {
     fn values(&self, id: Id, visit: &mut dyn FnMut(i128));
 
     /// Begins a pass of IDA*. `last_visits` were made by the pass before.
-    fn begin_pass(&mut self, starts: &[Held], last_visits: u64, budget: &Budget);
+    fn begin_pass(&mut self, starts: &[Handle], last_visits: u64, budget: &Budget);
 
     /// Goes on until the pass is over or has made `until` visits, or holds a path to a goal.
     fn continue_pass(
@@ -179,13 +179,13 @@ pub(crate) trait Space: States {
         pass: &mut Pass,
         until: u64,
         budget: &Budget,
-    ) -> Result<Option<Range<Held>>, Halt>;
+    ) -> Result<Option<Range<Handle>>, Halt>;
 
     /// Holds the stored state with this id.
-    fn hold(&mut self, id: Id) -> Held;
+    fn hold(&mut self, id: Id) -> Handle;
 
     /// Holds the end of the cheapest move from `from` to a state that is stored as `to`.
-    fn follow(&mut self, from: Held, to: Id) -> Option<Held>;
+    fn follow(&mut self, from: Handle, to: Id) -> Option<Handle>;
 }
 
 /// What a puzzle says of itself, and a stack of its real states.
@@ -206,65 +206,65 @@ pub(crate) trait States {
     fn clear_fault(&self);
 
     /// The height of the stack, which is the place of the next state to be held.
-    fn height(&self) -> Held;
+    fn height(&self) -> Handle;
 
     /// Drops some held states. Those above them move down.
-    fn release(&mut self, states: Range<Held>);
+    fn release(&mut self, states: Range<Handle>);
 
-    fn starts(&mut self) -> Range<Held>;
+    fn starts(&mut self) -> Range<Handle>;
 
     /// All states that could be a start, if the puzzle [says](Capability::AnyStart) which.
-    fn all_starts(&mut self, budget: &Budget) -> Result<Range<Held>, Limit>;
+    fn all_starts(&mut self, budget: &Budget) -> Result<Range<Handle>, Limit>;
 
     /// The successors or the predecessors of `from`.
     fn neighbours(
         &mut self,
-        from: Held,
+        from: Handle,
         direction: Direction,
         budget: &Budget,
-    ) -> Result<Range<Held>, Limit>;
+    ) -> Result<Range<Handle>, Limit>;
 
     /// The state after the move that led to `like` is made from `from`, if it is legal there.
-    fn apply(&mut self, from: Held, like: Held) -> Option<Held>;
+    fn apply(&mut self, from: Handle, like: Handle) -> Option<Handle>;
 
-    fn canonical(&mut self, state: Held) -> Held;
+    fn canonical(&mut self, state: Handle) -> Handle;
 
     /// What the closed form says. [`play`](Self::play) then makes its moves.
-    fn claim(&mut self, from: Held, question: Question) -> Option<Claim>;
+    fn claim(&mut self, from: Handle, question: Question) -> Option<Claim>;
 
     /// Makes the next move of the last claim. The label of an illegal one is the error.
-    fn play(&mut self, from: Held) -> Option<Result<Held, String>>;
+    fn play(&mut self, from: Handle) -> Option<Result<Handle, String>>;
 
     /// The greatest code of the plain or the canonical codec, if there is one.
     fn max_code(&self, is_reduced: bool) -> Option<u64>;
 
     /// How the plain or the canonical codec fails to give `state` a code of its own, if it does.
-    fn codec_fault(&self, state: Held, is_reduced: bool) -> Option<String>;
+    fn codec_fault(&self, state: Handle, is_reduced: bool) -> Option<String>;
 
-    fn is_goal(&self, state: Held, goal: Goal) -> bool;
+    fn is_goal(&self, state: Handle, goal: Goal) -> bool;
 
-    fn is_same_state(&self, a: Held, b: Held) -> bool;
+    fn is_same_state(&self, a: Handle, b: Handle) -> bool;
 
     /// Whether one and the same move led to both.
-    fn is_same_move(&self, a: Held, b: Held) -> bool;
+    fn is_same_move(&self, a: Handle, b: Handle) -> bool;
 
     /// The cost of the move that led to `state`.
-    fn cost(&self, state: Held) -> u64;
+    fn cost(&self, state: Handle) -> u64;
 
-    fn label(&self, state: Held) -> String;
+    fn label(&self, state: Handle) -> String;
 
-    fn look(&self, state: Held) -> Look;
+    fn appearance(&self, state: Handle) -> Appearance;
 
-    fn tiles(&self, state: Held) -> Vec<Tile>;
+    fn tiles(&self, state: Handle) -> Vec<Tile>;
 
     /// The look with its tiles.
-    fn picture(&self, state: Held) -> Look {
+    fn picture(&self, state: Handle) -> Appearance {
         let tiles = self.tiles(state).into_iter().filter(Tile::is_drawable).collect();
-        Look { tiles, ..self.look(state) }
+        Appearance { tiles, ..self.appearance(state) }
     }
 
     /// The label of the move that led from `from` to `to`.
-    fn move_label(&self, from: Held, to: Held) -> String;
+    fn move_label(&self, from: Handle, to: Handle) -> String;
 }
 
 impl dyn Space + '_ {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Codes, Direction, Id, Move, codec_check};
+use super::{Codes, Direction, Id, Transition, codec_check};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Backward, Codec, Kernel, Puzzle};
 use crate::store::{Batch, CodecSample, Expander};
@@ -177,7 +177,7 @@ fn goals_by_kernel(
 pub(super) fn check_moves(
     codes: &dyn Expander,
     ids: &[Id],
-    moves: &[Move],
+    moves: &[Transition],
     sample: &mut CodecSample,
 ) -> Result<(), Error> {
     let max_code = codes.max_code();
@@ -191,7 +191,7 @@ pub(super) fn check_moves(
 pub(super) fn moves_by_kernel(
     codes: &dyn Codes,
     ids: &[Id],
-    moves: &mut Vec<Move>,
+    moves: &mut Vec<Transition>,
 ) -> Option<usize> {
     let (kernel, is_backward) = codes.kernel()?;
     if is_backward || ids.len() < Batch::LEAST_FOR_KERNEL { None } else { kernel.moves(ids, moves) }

@@ -17,7 +17,7 @@ const BATCH: usize = 128;
 pub(crate) trait Heuristic<S> {
     fn estimate(&self, state: &S) -> u64;
 
-    fn estimate_all(&self, nodes: &[Node<S>], estimates: &mut [u64]) {
+    fn estimate_all(&self, nodes: &[TreeNode<S>], estimates: &mut [u64]) {
         for (estimate, node) in estimates.iter_mut().zip(nodes) {
             *estimate = self.estimate(&node.state);
         }
@@ -35,7 +35,7 @@ impl<S, F: Fn(&S) -> u64> Heuristic<S> for F {
     }
 }
 
-pub(crate) struct Node<S> {
+pub(crate) struct TreeNode<S> {
     state: S,
     cost: u128,
     /// Its index among the nodes. A start is its own.
@@ -46,17 +46,17 @@ pub(crate) struct Node<S> {
 
 /// Where a pass stands.
 pub(super) struct DepthFirst<S> {
-    nodes: Vec<Node<S>>,
+    nodes: Vec<TreeNode<S>>,
     /// For each depth, its nodes that are still to be expanded.
     levels: Vec<Range<usize>>,
-    children: Vec<Node<S>>,
+    children: Vec<TreeNode<S>>,
     recent: Recent<S>,
     poller: Poller,
 }
 
 impl<S: Clone + Eq + Hash> DepthFirst<S> {
     pub fn new(starts: impl Iterator<Item = S>, last_visits: u64, budget: &Budget) -> Self {
-        let root = |(parent, state)| Node { state, cost: 0, parent, place: 0 };
+        let root = |(parent, state)| TreeNode { state, cost: 0, parent, place: 0 };
         let nodes: Vec<_> = starts.enumerate().map(root).collect();
         Self {
             levels: std::iter::once(0..nodes.len()).collect(),
@@ -85,7 +85,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         let is_too_deep = depth as u64 >= budget.max_depth();
         pass.has_skipped_deep |= is_too_deep;
         for index in &mut levels[depth] {
-            let Node { state, cost, parent, .. } = &nodes[index];
+            let TreeNode { state, cost, parent, .. } = &nodes[index];
             if source.meets(state, pass.goal) {
                 return Ok(Some(index));
             }
@@ -96,7 +96,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
             source.successors(state, true, |_, next, price| {
                 if next != *previous && status.is_ok() {
                     let cost = unit.add(*cost, price);
-                    let child = Node { state: next, cost, parent: index, place: 0 };
+                    let child = TreeNode { state: next, cost, parent: index, place: 0 };
                     status = budget.push(children, child).and_then(|()| poller.tick(1, budget));
                 }
             });
@@ -142,7 +142,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         children.iter_mut().for_each(|child| child.place = recent.place(&child.state));
         let (first, depth) = (nodes.len(), levels.len());
         budget.reserve(nodes, kept)?;
-        let is_new = |node: &Node<_>| recent.admit(node.place, &node.state, node.cost, depth);
+        let is_new = |node: &TreeNode<_>| recent.admit(node.place, &node.state, node.cost, depth);
         nodes.extend(children.drain(..).filter(is_new));
         budget.push(levels, first..nodes.len())
     }

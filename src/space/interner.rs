@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Children, Id, Move, UNKNOWN};
+use super::{Children, Id, Transition, UNKNOWN};
 use crate::limits::{Budget, Halt, Limit, Poller, Threads};
 use crate::store::Arena;
 
@@ -94,7 +94,7 @@ impl<S: Eq + Hash> Interner<S> {
         ids: &[Id],
         neighbours: &dyn Fn(&S, &mut Sink<S>),
         expansion: &Expansion<S>,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
     ) -> Result<usize, Limit> {
         let Self { arena, candidates, poller } = self;
         candidates.clear();
@@ -111,7 +111,7 @@ impl<S: Eq + Hash> Interner<S> {
         neighbours: &(dyn Fn(&S, &mut Sink<S>) + Sync),
         expansion: &Expansion<S>,
         threads: &Threads,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
     ) -> Result<(), Halt>
     where
         S: Send + Sync,
@@ -195,14 +195,14 @@ fn admit<S: Eq + Hash>(
     arena: &mut Arena<S>,
     candidates: &mut Vec<Candidate<S>>,
     &Expansion { children, budget, .. }: &Expansion<S>,
-    moves: &mut Vec<Move>,
+    moves: &mut Vec<Transition>,
 ) -> Result<(), Limit> {
     budget.reserve(moves, candidates.len())?;
     if children == Children::Known {
         moves.extend(candidates.drain(..).map(
             |Candidate { hash, parent, cost, state, .. }| {
                 let child = arena.index_of(hash, &state).map_or(UNKNOWN, |index| index as Id);
-                Move { parent: parent.into(), child, cost }
+                Transition { parent: parent.into(), child, cost }
             },
         ));
         return Ok(());
@@ -216,7 +216,7 @@ fn admit<S: Eq + Hash>(
             room.insert(hash, state)
         };
         if is_new || lists_all {
-            moves.push(Move { parent: parent.into(), child: child as Id, cost });
+            moves.push(Transition { parent: parent.into(), child: child as Id, cost });
         }
     }
     Ok(())

@@ -12,12 +12,12 @@ mod plugged;
 mod recent;
 mod source;
 
-pub(crate) use crate::puzzle::Move;
+pub(crate) use crate::puzzle::Transition;
 pub(crate) use adapter::Adapter;
 #[cfg(feature = "checkpoints")]
 pub(crate) use boundary::FormerCodes;
 pub(crate) use boundary::{
-    Capability, Children, Codes, Direction, Goal, Held, Id, Numbering, Pass, Request, Space,
+    Capability, Children, Codes, Direction, Goal, Handle, Id, Numbering, Pass, Request, Space,
     States, Trust, UNKNOWN,
 };
 pub(crate) use depth_first::Heuristic;

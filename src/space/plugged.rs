@@ -7,12 +7,12 @@ use super::coded::{self, check_rules};
 use super::depth_first::Heuristic;
 use super::interner::{Canonical, Expansion, Interner, Sink};
 use super::source::{Predecessors, Source};
-use super::{Adapter, Codes, Direction, Goal, Id, Move, Trust};
+use super::{Adapter, Codes, Direction, Goal, Id, Transition, Trust};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
 use crate::puzzle::{
-    Backward, Claim, Codec, Extent, Look, PatternTable, Puzzle, Question, Starts, Tile,
+    Appearance, Backward, Claim, Codec, Coverage, PatternTable, Puzzle, Question, Starts, Tile,
 };
 
 type Lazy<T> = OnceCell<Option<Box<T>>>;
@@ -126,9 +126,9 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
         self.puzzle.move_label(state, action)
     }
 
-    fn look(&self, state: &P::State) -> Look {
+    fn appearance(&self, state: &P::State) -> Appearance {
         let (vessels, position) = (self.puzzle.vessels(state), self.puzzle.position(state));
-        Look {
+        Appearance {
             label: self.label(state),
             rows: self.puzzle.state_rows(state),
             vessels,
@@ -171,8 +171,8 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
         self.predecessors.get_or_init(make).as_deref()
     }
 
-    fn extent(&self) -> Option<Extent> {
-        self.puzzle.backward().map(|backward| backward.extent())
+    fn coverage(&self) -> Option<Coverage> {
+        self.puzzle.backward().map(|backward| backward.coverage())
     }
 
     fn goals(&self, visit: &mut dyn FnMut(P::State) -> bool) {
@@ -231,7 +231,7 @@ impl<'a, P: Puzzle, C: Fn(&P::State, &P::Move) -> u64> Source for Plugged<'a, P,
         ids: &[Id],
         (direction, expansion): (Direction, &Expansion<P::State>),
         threads: &Threads,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
     ) -> Option<Result<(), Halt>> {
         let puzzle = self.puzzle;
         let predecessors =

@@ -6,11 +6,11 @@ use std::hash::Hash;
 
 use super::depth_first::Heuristic;
 use super::interner::{Canonical, Expansion, Interner};
-use super::{Codes, Direction, Goal, Id, Move, Trust};
+use super::{Codes, Direction, Goal, Id, Transition, Trust};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Halt, Threads};
-use crate::puzzle::{Claim, Codec, Extent, Look, PatternTable, Question, Starts, Tile};
+use crate::puzzle::{Appearance, Claim, Codec, Coverage, PatternTable, Question, Starts, Tile};
 
 pub(crate) type Predecessors<'a, S> = dyn Fn(&S, &mut dyn FnMut(S)) + Sync + 'a;
 
@@ -48,8 +48,8 @@ pub(crate) trait Source {
         Trust::Assumed
     }
 
-    fn look(&self, state: &Self::State) -> Look {
-        Look { label: self.label(state), ..Look::default() }
+    fn appearance(&self, state: &Self::State) -> Appearance {
+        Appearance { label: self.label(state), ..Appearance::default() }
     }
 
     fn tiles(&self, _: &Self::State) -> Vec<Tile> {
@@ -84,7 +84,7 @@ pub(crate) trait Source {
         None
     }
 
-    fn extent(&self) -> Option<Extent> {
+    fn coverage(&self) -> Option<Coverage> {
         None
     }
 
@@ -128,7 +128,7 @@ pub(crate) trait Source {
         _: &[Id],
         _: (Direction, &Expansion<Self::State>),
         _: &Threads,
-        _: &mut Vec<Move>,
+        _: &mut Vec<Transition>,
     ) -> Option<Result<(), Halt>> {
         None
     }

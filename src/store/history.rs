@@ -57,7 +57,7 @@ impl History {
         guesser: &dyn Expander,
         budget: &Budget,
     ) -> Result<Option<Vec<u64>>, Halt> {
-        let mut walk = Walk { expander, guesser, budget, batch: Batch::default() };
+        let mut walk = Backtracker { expander, guesser, budget, batch: Batch::default() };
         match &self.codes {
             Codes::Narrow(listed) => self.walk_back(listed, end, &mut walk),
             Codes::Wide(listed) => self.walk_back(listed, end, &mut walk),
@@ -68,7 +68,7 @@ impl History {
         &self,
         mut listed: &[T],
         end: u64,
-        walk: &mut Walk,
+        walk: &mut Backtracker,
     ) -> Result<Option<Vec<u64>>, Halt> {
         let mut trail: Vec<u64> = Vec::new();
         walk.budget.reserve(&mut trail, self.recorded as usize)?;
@@ -140,14 +140,14 @@ impl<T: Code> Layer<'_, T> {
     }
 }
 
-struct Walk<'a> {
+struct Backtracker<'a> {
     expander: &'a dyn Expander,
     guesser: &'a dyn Expander,
     budget: &'a Budget,
     batch: Batch,
 }
 
-impl Walk<'_> {
+impl Backtracker<'_> {
     fn parent<T: Code>(&mut self, layer: &Layer<T>, child: u64) -> Result<Option<u64>, Halt> {
         if let Layer::List(codes) = layer
             && codes.len() <= THIN

@@ -118,9 +118,16 @@ fn the_advice_on_a_path_that_is_not_proved_works() {
 
 #[test]
 fn a_search_that_is_stopped_keeps_the_bound_that_it_had() {
-    for method in ["auto", "bfs", "dijkstra", "astar", "idastar"] {
+    let bound = |method: &str| {
         let tiles = "tiles=15,14,13,12,11,10,9,8,7,6,5,4,3,2,1,0 goal=blank-first";
         let report = json(&format!("solve sliding 4 4 {tiles} --method {method} --max-states 500"));
-        assert!(report["lower_bound"].as_u64().is_some_and(|bound| bound > 0), "{report}");
+        report["lower_bound"].as_u64().unwrap()
+    };
+    // With the blank in a corner, 414 boards are within 7 moves and 860 within 8.
+    // Dijkstra's algorithm is stopped while it expands those at 7, so it hasn't ruled out 7 itself.
+    assert_eq!((bound("bfs"), bound("dijkstra")), (8, 7));
+    // The tiles are 58 steps from their homes in all, and no board needs more than 80 moves.
+    for method in ["auto", "astar", "idastar"] {
+        assert!((58..=80).contains(&bound(method)), "{method}");
     }
 }

@@ -254,7 +254,7 @@ fn entry(Move { kind, from, to, when, cost }: &Move) -> String {
     format!("  {{ {text} }},\n")
 }
 
-fn written(mut spec: Spec) -> Spec {
+pub fn written(mut spec: Spec) -> Spec {
     let mut text = String::new();
     let mut line = |key: &str, value: Option<String>| {
         value.into_iter().for_each(|value| writeln!(text, "{key} = {value}").unwrap());

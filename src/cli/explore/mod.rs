@@ -12,7 +12,7 @@ use clap::Args;
 use long_run::LongRun;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use super::options::{PuzzleArgs, Settings};
 use super::words::{counted, grouped};
 use crate::error::Error;
@@ -38,7 +38,7 @@ pub(super) struct Explore {
 }
 
 impl Explore {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         if self.long_run.processes.is_some() && self.puzzle.reads_standard_input() {
             return Err(Error::new("--processes can't share standard input; name a file").into());
         }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::files::{self, named};
 use super::no_answer::give_up;
 use crate::cli::console::Console;
-use crate::cli::exit::{Exit, Failure};
+use crate::cli::exit::{CommandError, Exit};
 use crate::cli::options::Settings;
 use crate::cli::output_file;
 use crate::cli::words::counted;
@@ -60,7 +60,7 @@ struct Written<'a> {
 }
 
 impl Generate {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let problem = registry.find_problem(&self.problem)?;
         let search = self.settings.search(console);
         if let Some(folder) = &self.output {
@@ -83,7 +83,7 @@ impl Generate {
         problem: &Problem,
         search: &Search,
         console: &mut Console,
-    ) -> Result<Exit, Failure> {
+    ) -> Result<Exit, CommandError> {
         let budget = &Budget::new(&search.limits);
         let inputs = match self.inputs(problem, budget) {
             Ok(inputs) => inputs,

@@ -12,7 +12,7 @@ mod stress;
 pub(super) use checker_flags::checker_arguments;
 
 use super::console::Console;
-use super::exit::{Exit, Failure};
+use super::exit::{CommandError, Exit};
 use crate::judge::protocol;
 use crate::registry::Registry;
 
@@ -38,7 +38,7 @@ enum Command {
 }
 
 impl Judge {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         match self.command {
             Command::Solve(command) => command.run(registry, console),
             Command::Check(command) => Ok(command.run(registry, console)),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cli::console::Console;
-use crate::cli::exit::{Exit, Failure};
+use crate::cli::exit::{CommandError, Exit};
 use crate::cli::words;
 use crate::error::Error;
 use crate::judge::Fault;
@@ -16,7 +16,7 @@ struct Stopped {
 }
 
 /// A limit stops the command, and any other fault is bad input.
-pub(super) fn give_up(fault: Fault, console: &mut Console) -> Result<Exit, Failure> {
+pub(super) fn give_up(fault: Fault, console: &mut Console) -> Result<Exit, CommandError> {
     let Fault::Stopped(limit) = fault else { return Err(Error::new(fault.to_string()).into()) };
     if console.json {
         console.write_json(&Stopped { status: "stopped", limit })?;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::files;
 use super::no_answer::give_up;
 use crate::cli::console::Console;
-use crate::cli::exit::{Exit, Failure};
+use crate::cli::exit::{CommandError, Exit};
 use crate::cli::options::Settings;
 use crate::registry::Registry;
 
@@ -30,7 +30,7 @@ struct Solved {
 }
 
 impl Solve {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let problem = registry.find_problem(&self.problem)?;
         if self.input.as_os_str() == "-" && std::io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

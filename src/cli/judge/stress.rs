@@ -15,7 +15,7 @@ use serde::Serialize;
 use super::failure;
 use super::no_answer::give_up;
 use crate::cli::console::Console;
-use crate::cli::exit::{Exit, Failure};
+use crate::cli::exit::{CommandError, Exit};
 use crate::cli::words::{counted, grouped};
 use crate::cli::{signals, units};
 use crate::error::Error;
@@ -105,7 +105,7 @@ fn interrupt_flag() -> Arc<AtomicBool> {
 }
 
 impl Stress {
-    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(self, registry: &Registry, console: &mut Console) -> Result<Exit, CommandError> {
         let problem = registry.find_problem(&self.problem)?;
         let (name, arguments) =
             self.command.split_first().ok_or_else(|| Error::new("missing COMMAND after `--`"))?;

@@ -25,9 +25,10 @@ fn find(diagram: &Diagram) -> Option<([Point; 2], [usize; 2])> {
     let count = diagram.states.first()?.state().vessels.len();
     BASES.into_iter().find_map(|basis| {
         let counts = |axis: usize, vessel: usize| {
-            diagram.states.iter().map(|state| state.state()).all(|look| {
-                let (x, y) = look.position.map_or((f64::NAN, 0.0), |position| position.xy());
-                let amount = look.vessels.get(vessel).map_or(f64::NAN, |it| it.amount() as f64);
+            diagram.states.iter().map(|state| state.state()).all(|appearance| {
+                let (x, y) = appearance.position.map_or((f64::NAN, 0.0), |position| position.xy());
+                let amount =
+                    appearance.vessels.get(vessel).map_or(f64::NAN, |it| it.amount() as f64);
                 (along(basis, point(x, -y))[axis] - amount).abs() <= 1e-6 * (1.0 + x.abs())
             })
         };

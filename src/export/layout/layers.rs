@@ -5,7 +5,7 @@ use super::naming::Namer;
 use super::order::{Links, untangle};
 use super::route::{Router, curves};
 use super::{Scene, rows, slide};
-use crate::export::diagram::{Diagram, Move};
+use crate::export::diagram::{Arrow, Diagram};
 use crate::export::glyph::Shelf;
 use crate::limits::{Budget, Halt};
 
@@ -24,7 +24,7 @@ impl Scene {
         let namer = Namer::new(diagram, false);
         let columns = place_columns(diagram, &layers, &namer, fills, &mut boxes);
         let mut router = Router::new(&boxes);
-        let mut curve_of = |step: &Move| {
+        let mut curve_of = |step: &Arrow| {
             if !diagram.is_onward(step) {
                 return router.route(step.from, step.to, false);
             }
@@ -60,11 +60,11 @@ fn place_columns(
     fills: bool,
     boxes: &mut [Rect],
 ) -> Vec<Column> {
-    let extent = |layers: &[Vec<usize>], boxes: &[Rect]| {
+    let region = |layers: &[Vec<usize>], boxes: &[Rect]| {
         Rect::around(layers.iter().flatten().flat_map(|&state| boxes[state].corners()))
     };
-    let extents: Vec<Rect> = layers.chunks(1).map(|layer| extent(layer, boxes)).collect();
-    let height = extents.iter().map(|extent| extent.size.y).fold(0.0, f64::max) + BAND_GAP;
+    let extents: Vec<Rect> = layers.chunks(1).map(|layer| region(layer, boxes)).collect();
+    let height = extents.iter().map(|region| region.size.y).fold(0.0, f64::max) + BAND_GAP;
     let longest_run = if fills { (height / layers.len() as f64).max(30.0) } else { 40.0 };
     let mut gaps = vec![COLUMN_GAP; layers.len()];
     for step in diagram.shown().filter(|step| diagram.is_onward(step)) {
@@ -75,7 +75,7 @@ fn place_columns(
         let gap = &mut gaps[diagram.columns[step.from]];
         *gap = gap.max(COLUMN_GAP + label + run);
     }
-    let width: f64 = extents.iter().zip(&gaps).map(|(extent, gap)| extent.size.x + gap).sum();
+    let width: f64 = extents.iter().zip(&gaps).map(|(region, gap)| region.size.x + gap).sum();
     let size = |length: usize| {
         let band = |band: &[Rect]| Rect::around(band.iter().flat_map(|it| it.corners())).size.y;
         let height: f64 = extents.chunks(length).map(|it| band(it) + BAND_GAP).sum();
@@ -93,7 +93,7 @@ fn place_columns(
     let (mut columns, mut x, mut top) = (Vec::new(), 0.0, 0.0);
     for (number, band) in layers.chunks(per_band).enumerate() {
         // Every other band is turned half round, so that the arrows of a turn don't cross.
-        let (heading, whole) = (if number % 2 == 0 { 1.0 } else { -1.0 }, extent(band, boxes));
+        let (heading, whole) = (if number % 2 == 0 { 1.0 } else { -1.0 }, region(band, boxes));
         for (place, layer) in band.iter().enumerate() {
             let (index, width) = (columns.len(), extents[columns.len()].size.x);
             if place > 0 {

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::geometry::{Occupancy, Point, Rect, point};
 use super::label::{Label, LabelKind};
-use crate::export::diagram::{Diagram, Move, Role};
+use crate::export::diagram::{Arrow, Diagram, Role};
 use crate::export::text;
 use crate::limits::{Budget, Limit, Poller};
 
@@ -35,7 +35,7 @@ impl<'a> Namer<'a> {
     }
 
     /// On a lattice a move's direction says what it is, so a number is enough.
-    pub fn name(&self, step: &Move) -> Option<(LabelKind, Vec<String>)> {
+    pub fn name(&self, step: &Arrow) -> Option<(LabelKind, Vec<String>)> {
         let name = || text::wrapped(&self.diagram.name_of(step), 17, 3);
         match (step.role, self.is_lattice) {
             (Role::Step(number), true) if number % self.stride == 0 => {
@@ -49,7 +49,7 @@ impl<'a> Namer<'a> {
 
     pub fn place(&self, scene: &mut Scene, budget: &Budget) -> Result<(), Limit> {
         let mut poller = Poller::default();
-        let mut moves: Vec<(usize, &Move)> = self.diagram.shown().enumerate().collect();
+        let mut moves: Vec<(usize, &Arrow)> = self.diagram.shown().enumerate().collect();
         // A label may hide a dot, unless the solution passes through that dot.
         let is_kept_clear = |state: usize| !scene.has_dots || self.diagram.is_on_path[state];
         let mut taken = Occupancy::default();

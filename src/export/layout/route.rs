@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::geometry::{Curve, Occupancy, Point, Rect, point};
-use crate::export::diagram::{Diagram, Move};
+use crate::export::diagram::{Arrow, Diagram};
 use crate::limits::{Budget, Limit, Poller};
 
 /// How far the control points of a bent arrow are tried from the straight line.
@@ -15,7 +15,7 @@ const MAX_FAILURES: u32 = 500;
 /// The curve of each move that is shown, within the limits.
 pub fn curves(
     diagram: &Diagram,
-    curve_of: &mut dyn FnMut(&Move) -> Curve,
+    curve_of: &mut dyn FnMut(&Arrow) -> Curve,
     budget: &Budget,
 ) -> Result<Vec<Curve>, Limit> {
     let (mut curves, mut poller) = (Vec::new(), Poller::default());

@@ -4,7 +4,7 @@ use super::geometry::{Curve, Point, Rect, point};
 use super::label::Label;
 use crate::export::diagram::Diagram;
 use crate::export::text;
-use crate::puzzle::Look;
+use crate::puzzle::Appearance;
 
 pub const STATE_FONT: f64 = 15.0;
 pub const LINE_HEIGHT: f64 = 18.0;
@@ -52,11 +52,11 @@ impl Scene {
 }
 
 /// The text in a state's box. A drawing of tiles or of stacked tubes says it all.
-pub fn lines_of(look: &Look, has_glyph: bool) -> Vec<String> {
-    let are_tubes =
-        !look.vessels.is_empty() && look.vessels.iter().all(|it| it.colours().is_some());
-    let is_said = has_glyph && (are_tubes || !look.tiles.is_empty());
-    if is_said { Vec::new() } else { text::state_lines(&look.label) }
+pub fn lines_of(appearance: &Appearance, has_glyph: bool) -> Vec<String> {
+    let are_tubes = !appearance.vessels.is_empty()
+        && appearance.vessels.iter().all(|it| it.colours().is_some());
+    let is_said = has_glyph && (are_tubes || !appearance.tiles.is_empty());
+    if is_said { Vec::new() } else { text::state_lines(&appearance.label) }
 }
 
 /// A box for each state, at the origin, with room for a drawing of this size above the label.

@@ -9,11 +9,17 @@ use crate::export::layout::Rect;
 use crate::export::palette::palette;
 use crate::graph::ways_to_goal;
 
-fn built_in(line: &str) -> LookGraph {
+fn built_in(line: &str) -> AppearanceGraph {
     let words: Vec<String> = line.split(' ').map(str::to_owned).collect();
     let instance = crate::puzzles::registry().find(&words[0]).unwrap().build(&words[1..]).unwrap();
-    graph_of_looks(&mut *instance.space(), &Search::new(), Extent::Reachable, None, Detail::Tiles)
-        .unwrap()
+    graph_of_appearances(
+        &mut *instance.space(),
+        &Search::new(),
+        Region::Reachable,
+        None,
+        Detail::Tiles,
+    )
+    .unwrap()
 }
 
 #[track_caller]
@@ -151,9 +157,10 @@ fn a_large_svg_reads_the_tiles_of_its_solution_alone() {
     for (arguments, drawn) in [(["5", "stack=5,4,3,2,1"], 120), (["6", "stack=6,5,4,3,2,1"], 2)] {
         let instance = pancakes.build(arguments).unwrap();
         let space = &mut *instance.space();
-        let looks =
-            graph_of_looks(space, &Search::new(), Extent::Reachable, None, Detail::FewTiles);
-        let has_tiles = |node: &&crate::Node<crate::puzzle::Look>| !node.state().tiles.is_empty();
-        assert_eq!(looks.unwrap().graph().node_weights().filter(has_tiles).count(), drawn);
+        let appearance =
+            graph_of_appearances(space, &Search::new(), Region::Reachable, None, Detail::FewTiles);
+        let has_tiles =
+            |node: &&crate::Node<crate::puzzle::Appearance>| !node.state().tiles.is_empty();
+        assert_eq!(appearance.unwrap().graph().node_weights().filter(has_tiles).count(), drawn);
     }
 }

@@ -7,15 +7,21 @@ mod text;
 use super::diagram::Diagram;
 use super::layout::Scene;
 use super::{Edges, dot, graphml, html, json, mermaid, poster};
-use crate::graph::{Detail, Extent, LookGraph, graph_of_looks};
+use crate::graph::{AppearanceGraph, Detail, Region, graph_of_appearances};
 use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::space::adapt;
 
-fn graph_of(puzzle: impl Puzzle) -> LookGraph {
-    graph_of_looks(&mut adapt(&puzzle), &Search::new(), Extent::Reachable, None, Detail::Tiles)
-        .unwrap()
+fn graph_of(puzzle: impl Puzzle) -> AppearanceGraph {
+    graph_of_appearances(
+        &mut adapt(&puzzle),
+        &Search::new(),
+        Region::Reachable,
+        None,
+        Detail::Tiles,
+    )
+    .unwrap()
 }
 
 fn layers(diagram: &Diagram) -> Scene {

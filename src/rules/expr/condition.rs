@@ -4,7 +4,7 @@ use super::{Quantity, Scope, Syntax, Term};
 use crate::amount::{Fraction, Unit};
 use crate::error::Error;
 use crate::rules::document::Text;
-use crate::rules::mistake::Source;
+use crate::rules::mistake::SourceText;
 
 /// A condition over named numbers.
 pub(crate) struct Condition {
@@ -31,7 +31,7 @@ impl Condition {
         }
         Syntax::parse(&Text::new(text, 0..text.len(), text))
             .and_then(|syntax| scope.truth(&syntax, &format!("`{origin}`")))
-            .map_err(|mistake| Source::new(origin, text.clone()).explain(&mistake))
+            .map_err(|mistake| SourceText::new(origin, text.clone()).explain(&mistake))
     }
 
     /// Whether it holds for `values`, one for each name.

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
+use super::affine::Affine;
 use super::program::{CODES, Instruction, Operation, Program, Register};
-use super::value::Value;
 use crate::limits::Budget;
 use crate::rules::term::Op;
 
@@ -20,7 +20,7 @@ pub(super) struct Builder {
     instructions: Vec<Instruction>,
     written: HashMap<Instruction, Register>,
     /// The columns that are the `Min` or the `Max` of two values.
-    extremes: HashMap<Register, (Op, [Value; 2])>,
+    extremes: HashMap<Register, (Op, [Affine; 2])>,
     needs_wide_lanes: bool,
     /// Some number may not fit in any lane, or the program is too long.
     has_given_up: bool,
@@ -28,7 +28,7 @@ pub(super) struct Builder {
 
 impl Builder {
     /// Also returns the codes.
-    pub fn new(max_code: u64) -> (Self, Value) {
+    pub fn new(max_code: u64) -> (Self, Affine) {
         let input = Instruction { operation: Operation::Input, operands: [CODES; 4] };
         let mut builder = Self {
             instructions: vec![input],
@@ -37,7 +37,7 @@ impl Builder {
             needs_wide_lanes: false,
             has_given_up: false,
         };
-        let codes = Value::column(CODES, 0, max_code.into());
+        let codes = Affine::column(CODES, 0, max_code.into());
         builder.exact(&codes);
         (builder, codes)
     }
@@ -78,7 +78,7 @@ impl Builder {
     }
 
     /// A column that holds `value`, modulo the width of a lane.
-    pub fn wrapped(&mut self, value: &Value) -> Register {
+    pub fn wrapped(&mut self, value: &Affine) -> Register {
         let (mut multiples, offset) = (value.multiples.clone(), value.constant);
         let Some(last) = multiples.len().checked_sub(1) else {
             return self.write(Operation::Constant(offset), &[]);
@@ -99,23 +99,23 @@ impl Builder {
     }
 
     /// A column that holds the whole of `value`, as a comparison or a division needs.
-    pub fn exact(&mut self, value: &Value) -> Register {
+    pub fn exact(&mut self, value: &Affine) -> Register {
         self.needs_wide_lanes |= !value.fits::<i32>();
         self.has_given_up |= !value.fits::<i64>();
         self.wrapped(value)
     }
 
     /// `value` as one column, for where it is used many times.
-    pub fn gathered(&mut self, value: &Value) -> Value {
-        Value::column(self.wrapped(value), value.low, value.high)
+    pub fn gathered(&mut self, value: &Affine) -> Affine {
+        Affine::column(self.wrapped(value), value.low, value.high)
     }
 
     /// Any operation but a sum. A division by zero gives zero.
-    pub fn binary(&mut self, op: Op, a: &Value, b: &Value) -> Value {
+    pub fn binary(&mut self, op: Op, a: &Affine, b: &Affine) -> Affine {
         let (low, high) = op.bounds(a.bounds(), b.bounds());
         match (op, a.known(), b.known()) {
-            (_, Some(a), Some(b)) => Value::constant(op.on(a, b).unwrap_or(0)),
-            (Op::Mul, _, Some(factor)) => Value::constant(0).plus_times(a, factor),
+            (_, Some(a), Some(b)) => Affine::constant(op.on(a, b).unwrap_or(0)),
+            (Op::Mul, _, Some(factor)) => Affine::constant(0).plus_times(a, factor),
             (Op::Min | Op::And, ..) if a.high <= b.low => a.clone(),
             (Op::Min | Op::And, ..) if b.high <= a.low => b.clone(),
             (Op::Max | Op::Or, ..) if a.low >= b.high => a.clone(),
@@ -124,7 +124,7 @@ impl Builder {
                 self.divide(op, a, divisor).within(low, high)
             }
             (Op::Gcd, _, Some(0)) => {
-                self.binary(Op::Max, a, &Value::constant(0).minus(a)).within(0, high)
+                self.binary(Op::Max, a, &Affine::constant(0).minus(a)).within(0, high)
             }
             (Op::Mul | Op::Min | Op::Max | Op::Eq | Op::Ne, Some(_), None) => self.binary(op, b, a),
             _ => {
@@ -138,31 +138,31 @@ impl Builder {
                 if matches!(op, Op::Min | Op::Max) {
                     self.extremes.insert(register, (op, [a.clone(), b.clone()]));
                 }
-                Value::column(register, low, high)
+                Affine::column(register, low, high)
             }
         }
     }
 
     /// By multiplying, which vectorises, once `a` is raised by whole divisors above zero.
-    fn divide(&mut self, op: Op, a: &Value, divisor: i128) -> Value {
+    fn divide(&mut self, op: Op, a: &Affine, divisor: i128) -> Affine {
         let below = a.low.min(0).div_euclid(divisor);
-        let raised = a.plus_times(&Value::constant(below), -divisor);
-        self.exact(&Value::constant(divisor));
+        let raised = a.plus_times(&Affine::constant(below), -divisor);
+        self.exact(&Affine::constant(divisor));
         let operand = self.exact(&raised);
         let register = self.write(Operation::Quotient(divisor as i64), &[operand]);
-        let quotient = Value::column(register, raised.low / divisor, raised.high / divisor);
+        let quotient = Affine::column(register, raised.low / divisor, raised.high / divisor);
         if op == Op::Div {
-            quotient.plus(&Value::constant(below))
+            quotient.plus(&Affine::constant(below))
         } else {
             raised.plus_times(&quotient, -divisor)
         }
     }
 
-    pub fn and(&mut self, a: &Value, b: &Value) -> Value {
+    pub fn and(&mut self, a: &Affine, b: &Affine) -> Affine {
         self.binary(Op::Min, a, b)
     }
 
-    pub fn select(&mut self, condition: &Value, yes: &Value, no: &Value) -> Value {
+    pub fn select(&mut self, condition: &Affine, yes: &Affine, no: &Affine) -> Affine {
         match (condition.known(), yes.minus(no).known()) {
             (Some(0), _) => no.clone(),
             (Some(_), _) => yes.clone(),
@@ -170,20 +170,20 @@ impl Builder {
             (None, None) => {
                 let operands = [condition, yes, no].map(|value| self.wrapped(value));
                 let register = self.write(Operation::Select, &operands);
-                Value::column(register, yes.low.min(no.low), yes.high.max(no.high))
+                Affine::column(register, yes.low.min(no.low), yes.high.max(no.high))
             }
         }
     }
 
     /// `value` with the bounds that a `min` or a `max` in it proves, as `x - min(x, y)` is at least 0.
-    fn tightened(&self, value: Value, depth: usize) -> Value {
+    fn tightened(&self, value: Affine, depth: usize) -> Affine {
         let (mut low, mut high) = (value.low, value.high);
         let is_simple = depth > 0 && value.multiples.len() <= MOST_NESTED;
         for &(register, times) in value.multiples.iter().filter(|_| is_simple) {
             let Some((op, [a, b])) = self.extremes.get(&register) else { continue };
             let (least, most) = op.bounds(a.bounds(), b.bounds());
             let without =
-                value.plus_times(&Value::column(register, least, most), -i128::from(times));
+                value.plus_times(&Affine::column(register, least, most), -i128::from(times));
             for operand in [a, b] {
                 let bound = self.tightened(without.plus_times(operand, times), depth - 1);
                 if (*op == Op::Min) == (times > 0) {
@@ -197,7 +197,7 @@ impl Builder {
     }
 
     /// `value`, having declined the batch if it is not from 0 to `most` in some `active` lane.
-    pub fn checked(&mut self, value: Value, most: u64, active: &Value) -> Value {
+    pub fn checked(&mut self, value: Affine, most: u64, active: &Affine) -> Affine {
         let value = self.tightened(value, MOST_NESTED);
         if (value.low < 0 || value.high > most.into()) && active.known() != Some(0) {
             let operands = [self.exact(&value), self.wrapped(active)];

@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use super::backward;
+use super::coded_model::CodedModel;
 use super::moves::{Output, compile};
 use super::program::Program;
 use super::run::{LANES, Sink, run};
-use super::source::Source;
-use crate::puzzle::{Kernel, Move, Patch};
+use crate::puzzle::{CodeBlock, Kernel, Transition};
 use crate::rules::model::Model;
 
 /// The most moves that are listed at a time, as far as a block of states allows.
@@ -20,9 +20,9 @@ const MOST_WORK: usize = 1 << 22;
 
 pub(in crate::rules) struct Columns<'a> {
     model: &'a Model,
-    twins: &'a [Vec<usize>],
+    symmetric_slots: &'a [Vec<usize>],
     stays_on_rim: bool,
-    patches: Vec<Patch>,
+    blocks: Vec<CodeBlock>,
     max_code: u64,
     programs: [OnceLock<Option<Program>>; 3],
     backward: OnceLock<Option<Program>>,
@@ -30,16 +30,16 @@ pub(in crate::rules) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    /// For the codec that has these `patches`, over states whose `twins` are sorted.
+    /// For the codec that has these `blocks`, over states whose `symmetric_slots` are sorted.
     pub fn new(
         model: &'a Model,
-        twins: &'a [Vec<usize>],
+        symmetric_slots: &'a [Vec<usize>],
         stays_on_rim: bool,
-        patches: Vec<Patch>,
+        blocks: Vec<CodeBlock>,
         max_code: u64,
     ) -> Self {
         let (programs, backward) = Default::default();
-        Self { model, twins, stays_on_rim, patches, max_code, programs, backward, run }
+        Self { model, symmetric_slots, stays_on_rim, blocks, max_code, programs, backward, run }
     }
 
     /// Uses only the instructions that every processor has.
@@ -48,17 +48,17 @@ impl<'a> Columns<'a> {
         Self { run: super::run::run_here, ..self }
     }
 
-    fn source(&self) -> Source<'_> {
-        let Self { model, twins, stays_on_rim, ref patches, max_code, .. } = *self;
-        Source { model, twins, stays_on_rim, patches, max_code }
+    fn coded(&self) -> CodedModel<'_> {
+        let Self { model, symmetric_slots, stays_on_rim, ref blocks, max_code, .. } = *self;
+        CodedModel { model, symmetric_slots, stays_on_rim, blocks, max_code }
     }
 
     fn program(&self, output: Output) -> Option<&Program> {
-        self.programs[output as usize].get_or_init(|| compile(self.source(), output)).as_ref()
+        self.programs[output as usize].get_or_init(|| compile(self.coded(), output)).as_ref()
     }
 
     fn backward(&self) -> Option<&Program> {
-        self.backward.get_or_init(|| backward::compile(self.source())).as_ref()
+        self.backward.get_or_init(|| backward::compile(self.coded())).as_ref()
     }
 }
 
@@ -83,7 +83,7 @@ impl Kernel for Columns<'_> {
         program.map_or(MOST_STATES, most_codes)
     }
 
-    fn moves(&self, codes: &[u64], moves: &mut Vec<Move>) -> Option<usize> {
+    fn moves(&self, codes: &[u64], moves: &mut Vec<Transition>) -> Option<usize> {
         let program = self.program(Output::Moves)?;
         let states = (MOST_MOVES / program.emits.max(1)).clamp(LEAST_STATES, LANES);
         let states = states.min(most_codes(program));

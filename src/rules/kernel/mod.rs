@@ -7,16 +7,16 @@
 //! The kernel reports no fault. Where a lane that its masks let through would meet one, it declines
 //! the batch, and the scalar path meets the fault and names it.
 
+mod affine;
 mod backward;
 mod builder;
+mod coded_model;
 mod codes;
 mod columns;
 mod lane;
 mod moves;
 mod program;
 mod run;
-mod source;
 mod terms;
-mod value;
 
 pub(super) use columns::Columns;

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::affine::Affine;
 use super::builder::Builder;
+use super::coded_model::CodedModel;
 use super::codes::Parents;
 use super::program::{Operation, Program};
-use super::source::Source;
 use super::terms::Inputs;
-use super::value::Value;
 use crate::puzzle::Question;
 use crate::rules::action::{Action, Litres, MAX_MOVES};
 use crate::rules::model::Model;
@@ -24,26 +24,27 @@ pub(super) enum Output {
 }
 
 /// `None` if the model's numbers are too large for lanes, or its moves too many.
-pub(super) fn compile(source: Source, output: Output) -> Option<Program> {
-    compile_actions(source, output, &mut source.model.all_actions(), source.model.forbid.as_ref())
+pub(super) fn compile(coded: CodedModel, output: Output) -> Option<Program> {
+    compile_actions(coded, output, &mut coded.model.all_actions(), coded.model.forbid.as_ref())
 }
 
 /// The same for other `actions` on the model's states.
 pub(super) fn compile_actions(
-    source: Source,
+    coded: CodedModel,
     output: Output,
     actions: &mut dyn Iterator<Item = Cow<Action>>,
     forbid: Option<&Term>,
 ) -> Option<Program> {
-    let (mut builder, codes) = Builder::new(source.max_code);
-    let parents = Parents::decode(&mut builder, codes, source.patches, source.model);
-    let (Source { model, twins, stays_on_rim, .. }, maxima) = (source, source.model.maxima());
+    let (mut builder, codes) = Builder::new(coded.max_code);
+    let parents = Parents::decode(&mut builder, codes, coded.blocks, coded.model);
+    let (CodedModel { model, symmetric_slots, stays_on_rim, .. }, maxima) =
+        (coded, coded.model.maxima());
     let mut compiler = Compiler {
         builder,
         parents,
         model,
         forbid,
-        twins,
+        symmetric_slots,
         stays_on_rim,
         output,
         maxima,
@@ -67,7 +68,7 @@ struct Compiler<'a> {
     parents: Parents<'a>,
     model: &'a Model,
     forbid: Option<&'a Term>,
-    twins: &'a [Vec<usize>],
+    symmetric_slots: &'a [Vec<usize>],
     stays_on_rim: bool,
     output: Output,
     maxima: Vec<u64>,
@@ -77,27 +78,27 @@ struct Compiler<'a> {
 
 /// One move, in every lane.
 struct MoveColumns {
-    slots: Vec<Value>,
-    litres: Value,
+    slots: Vec<Affine>,
+    litres: Affine,
     /// Where its conditions hold. It may still change nothing there.
-    is_allowed: Value,
-    is_change: Value,
+    is_allowed: Affine,
+    is_change: Affine,
 }
 
-fn number(number: impl Into<i128>) -> Value {
-    Value::constant(number)
+fn number(number: impl Into<i128>) -> Affine {
+    Affine::constant(number)
 }
 
 impl Compiler<'_> {
-    fn term(&mut self, term: &Term, litres: &Value, active: &Value) -> Value {
+    fn term(&mut self, term: &Term, litres: &Affine, active: &Affine) -> Affine {
         self.builder.term(term, Inputs { slots: &self.parents.slots, litres }, active)
     }
 
-    fn condition(&mut self, term: Option<&Term>, litres: &Value, active: &Value) -> Value {
+    fn condition(&mut self, term: Option<&Term>, litres: &Affine, active: &Affine) -> Affine {
         term.map_or(number(1), |term| self.term(term, litres, active))
     }
 
-    fn emit(&mut self, codes: &Value, mask: &Value, costs: &Value) {
+    fn emit(&mut self, codes: &Affine, mask: &Affine, costs: &Affine) {
         if mask.known() == Some(0) {
             return;
         }
@@ -149,7 +150,7 @@ impl Compiler<'_> {
     }
 
     /// Each amount that a transfer may move, and the lanes where it is one of the choices.
-    fn amounts(&mut self, litres: &Litres) -> Vec<(Value, Value)> {
+    fn amounts(&mut self, litres: &Litres) -> Vec<(Affine, Affine)> {
         let (none, all) = (&number(0), &number(1));
         let values = Vec::from_iter(litres.terms().iter().map(|term| self.term(term, none, all)));
         if let (Litres::UpTo(_), [most]) = (litres, &values[..]) {
@@ -175,7 +176,7 @@ impl Compiler<'_> {
     }
 
     /// A transfer's guard keeps its vessels in range, so the new values need no check.
-    fn transfer(&mut self, action: &Action, litres: Value, is_open: &Value) {
+    fn transfer(&mut self, action: &Action, litres: Affine, is_open: &Affine) {
         let is_change = self.builder.binary(Op::Ne, &litres, &number(0));
         let is_tried = self.builder.and(is_open, &is_change);
         let guard = self.condition(action.guard.as_ref(), &litres, &is_tried);
@@ -187,7 +188,7 @@ impl Compiler<'_> {
         self.offer(action, MoveColumns { slots, litres, is_allowed, is_change });
     }
 
-    fn custom_rule(&mut self, action: &Action, is_open: &Value) {
+    fn custom_rule(&mut self, action: &Action, is_open: &Affine) {
         let none = &number(0);
         let guard = self.condition(action.guard.as_ref(), none, is_open);
         let is_allowed = self.builder.and(is_open, &guard);
@@ -228,7 +229,7 @@ impl Compiler<'_> {
             is_clear = is_clear.minus(&self.builder.term(forbid, inputs, &is_made));
         }
         let is_legal = self.builder.and(&is_made, &is_clear);
-        self.sort_twins(&mut slots);
+        self.make_canonical(&mut slots);
         let last_face = self.last_face(action);
         let children = self.parents.encode(&mut self.builder, &slots, last_face);
         if self.output == Output::Moves {
@@ -255,18 +256,20 @@ impl Compiler<'_> {
         if !self.stays_on_rim || vessels.clone().any(|vessel| self.maxima[vessel] == 0) {
             return None;
         }
-        let sorted =
-            self.twins.iter().filter(|group| vessels.clone().any(|it| group.contains(&it)));
+        let sorted = self
+            .symmetric_slots
+            .iter()
+            .filter(|group| vessels.clone().any(|it| group.contains(&it)));
         sorted.flatten().copied().chain(vessels.clone()).max()
     }
 
     /// A sorting network. The parents' twins descend, so only those that changed need a place.
-    fn sort_twins(&mut self, slots: &mut [Value]) {
-        for group in self.twins {
+    fn make_canonical(&mut self, slots: &mut [Affine]) {
+        for group in self.symmetric_slots {
             let is_kept = |slot: &usize| slots[*slot] == self.parents.slots[*slot];
             let (kept, changed): (Vec<usize>, Vec<usize>) =
                 group.iter().partition(|slot| is_kept(slot));
-            let mut sorted: Vec<Value> = kept.iter().map(|&slot| slots[slot].clone()).collect();
+            let mut sorted: Vec<Affine> = kept.iter().map(|&slot| slots[slot].clone()).collect();
             for slot in changed {
                 let mut carried = slots[slot].clone();
                 for amount in &mut sorted {

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 
 use super::lane::Lane;
 use super::program::{CODES, Instruction, Operation, Program};
-use crate::puzzle::Move;
+use crate::puzzle::Transition;
 use crate::rules::term::Op;
 
 /// The lanes of a column: few enough that some dozens of columns fit in the first cache.
@@ -25,7 +25,7 @@ type Column<T> = [Cell<Block<T>>];
 /// Where a program's columns go.
 pub(super) enum Sink<'a> {
     Successors(&'a mut dyn FnMut(&[u64])),
-    Moves(&'a mut Vec<Move>),
+    Moves(&'a mut Vec<Transition>),
     Goals(&'a mut Vec<u64>),
 }
 
@@ -297,7 +297,7 @@ fn emit<T: Lane>(
                 moves.extend((0..word.count_ones()).map(|_| {
                     let lane = index * 64 + word.trailing_zeros() as usize % 64;
                     word &= word - 1;
-                    Move { parent: parents[lane], child: listed[lane], cost: prices[lane] }
+                    Transition { parent: parents[lane], child: listed[lane], cost: prices[lane] }
                 }));
             }
         }

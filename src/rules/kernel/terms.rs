@@ -1,23 +1,23 @@
 //! From the terms of a model to values.
 
+use super::affine::Affine;
 use super::builder::Builder;
-use super::value::Value;
 use crate::rules::term::{Op, Term};
 
 /// What a term may read.
 #[derive(Clone, Copy)]
 pub(super) struct Inputs<'a> {
-    pub slots: &'a [Value],
-    pub litres: &'a Value,
+    pub slots: &'a [Affine],
+    pub litres: &'a Affine,
 }
 
 impl Builder {
     /// `active` are the lanes where the scalar path would evaluate `term`. Only they can decline.
-    pub fn term(&mut self, term: &Term, inputs: Inputs, active: &Value) -> Value {
+    pub fn term(&mut self, term: &Term, inputs: Inputs, active: &Affine) -> Affine {
         let value = match term {
-            Term::Const(number) => Value::constant(*number),
+            Term::Const(number) => Affine::constant(*number),
             Term::Slot(slot) => inputs.slots.get(*slot).unwrap_or(inputs.litres).clone(),
-            Term::Fault(_) => self.checked(Value::constant(1), 0, active),
+            Term::Fault(_) => self.checked(Affine::constant(1), 0, active),
             Term::Apply { op: Op::If, operands, .. } => {
                 let condition = self.term(&operands[0], inputs, active);
                 let yes_lanes = self.and(active, &condition);
@@ -41,14 +41,14 @@ impl Builder {
     }
 
     /// Works out every item, and keeps in each lane the one that `index` counts to.
-    fn pick(&mut self, index: Value, items: &[Term], inputs: Inputs, active: &Value) -> Value {
+    fn pick(&mut self, index: Affine, items: &[Term], inputs: Inputs, active: &Affine) -> Affine {
         let Some(last) = items.len().checked_sub(1) else {
-            return self.checked(Value::constant(1), 0, active);
+            return self.checked(Affine::constant(1), 0, active);
         };
         let index = self.checked(index, last as u64, active);
         let mut result = None;
         for place in index.low..=index.high {
-            let is_picked = self.binary(Op::Eq, &index, &Value::constant(place));
+            let is_picked = self.binary(Op::Eq, &index, &Affine::constant(place));
             let lanes = self.and(active, &is_picked);
             let item = self.term(&items[place as usize], inputs, &lanes);
             result = Some(match result {
@@ -60,31 +60,31 @@ impl Builder {
     }
 
     /// Past 64 bits, only the scalar path can tell whether a term overflows.
-    fn fitted(&mut self, value: Value) -> Value {
+    fn fitted(&mut self, value: Affine) -> Affine {
         if value.fits::<i64>() {
             return value;
         }
         self.give_up();
-        Value::constant(0)
+        Affine::constant(0)
     }
 
     fn combine(
         &mut self,
         op: Op,
-        so_far: &Value,
+        so_far: &Affine,
         next: &Term,
         inputs: Inputs,
-        active: &Value,
-    ) -> Value {
+        active: &Affine,
+    ) -> Affine {
         // `and` and `or` only go on where they are not yet settled.
         let active = &match op {
             Op::And => self.and(active, so_far),
-            Op::Or => self.and(active, &Value::constant(1).minus(so_far)),
+            Op::Or => self.and(active, &Affine::constant(1).minus(so_far)),
             _ => active.clone(),
         };
         let next = self.term(next, inputs, active);
         if matches!(op, Op::Div | Op::Rem) {
-            let is_zero = self.binary(Op::Eq, &next, &Value::constant(0));
+            let is_zero = self.binary(Op::Eq, &next, &Affine::constant(0));
             self.checked(is_zero, 0, active);
         }
         let result = match op {

@@ -4,8 +4,8 @@ use super::compiled::CompiledAction;
 use super::formula::Formula;
 use super::listing;
 use super::rules::Rules;
-use super::slots::Slots;
-use crate::puzzle::{Backward, Extent, Question};
+use super::slots::SlotArray;
+use crate::puzzle::{Backward, Coverage, Question};
 use crate::rules::action::MAX_MOVES;
 use crate::rules::model::Model;
 use crate::rules::reverse;
@@ -115,7 +115,7 @@ impl<'a> Predecessors<'a> {
         })
     }
 
-    fn undo<S: Slots>(&self, transfer: &UndoneTransfer, state: &S, visit: &mut impl FnMut(S)) {
+    fn undo<S: SlotArray>(&self, transfer: &UndoneTransfer, state: &S, visit: &mut impl FnMut(S)) {
         let held = state.as_ref();
         let value = |formula: &Formula| formula.evaluate(held, 0).map_or(0, |it| it.max(0) as u64);
         if value(&transfer.when) == 0 {
@@ -148,7 +148,7 @@ impl<'a> Predecessors<'a> {
     }
 }
 
-impl<S: Slots> Backward<S> for Predecessors<'_> {
+impl<S: SlotArray> Backward<S> for Predecessors<'_> {
     fn goals(&self) -> impl Iterator<Item = S> {
         self.reversal.goals.iter().flatten().map(|goal| S::padded(goal))
     }
@@ -169,11 +169,11 @@ impl<S: Slots> Backward<S> for Predecessors<'_> {
         }
     }
 
-    fn extent(&self) -> Extent {
+    fn coverage(&self) -> Coverage {
         match (&self.reversal.goals, &self.rules.model.starts) {
-            (None, _) => Extent::MovesOnly,
-            (Some(_), None) => Extent::ToStart,
-            (Some(_), Some(_)) => Extent::AllStarts,
+            (None, _) => Coverage::MovesOnly,
+            (Some(_), None) => Coverage::ToStart,
+            (Some(_), Some(_)) => Coverage::AllStarts,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The densest numbering that is proved to cover a model's states.
 
 use super::rules::Rules;
-use super::slots::Slots;
-use crate::puzzle::{BoxCodec, Codec, Patch, RimCodec};
+use super::slots::SlotArray;
+use crate::puzzle::{BoxCodec, CodeBlock, Codec, RimCodec};
 
 pub(super) enum SlotCodec<S> {
     Rim(RimCodec<S>),
@@ -16,13 +16,13 @@ pub(super) enum SlotCodec<S> {
     },
 }
 
-impl<S: Slots> SlotCodec<S> {
+impl<S: SlotArray> SlotCodec<S> {
     /// Checkpoints hold these codes, so no choice here may change.
     pub fn new(rules: &Rules, is_canonical: bool) -> Option<Self> {
         let model = Some(&rules.model).filter(|model| model.mixture.is_none())?;
         let (maxima, start) = (&S::padded(&rules.maxima), &mut S::padded(&model.start));
         if is_canonical {
-            rules.sort_twins(start.as_mut());
+            rules.make_canonical(start.as_mut());
         }
         let (vessels, total) = (model.vessels.len(), model.fixed_total());
         if let Some(kinds) = model.jugs {
@@ -49,18 +49,18 @@ impl<S: Slots> SlotCodec<S> {
         codecs.into_iter().flatten().min_by_key(Self::max_code)
     }
 
-    pub fn patches(&self) -> Vec<Patch> {
+    pub fn blocks(&self) -> Vec<CodeBlock> {
         match self {
-            Self::Rim(codec) => codec.patches(),
-            Self::Box(codec) => vec![codec.patch()],
+            Self::Rim(codec) => codec.blocks(),
+            Self::Box(codec) => vec![codec.block()],
             Self::Slice { rest, implied, .. } => {
-                vec![Patch { implied: Some(*implied), ..rest.patch() }]
+                vec![CodeBlock { implied: Some(*implied), ..rest.block() }]
             }
         }
     }
 }
 
-impl<S: Slots> Codec<S> for SlotCodec<S> {
+impl<S: SlotArray> Codec<S> for SlotCodec<S> {
     fn max_code(&self) -> u64 {
         match self {
             Self::Rim(codec) => codec.max_code(),

@@ -2,14 +2,14 @@
 //!
 //! A thin space has millions of layers, each too narrow for the kernel.
 
-use super::slots::Slots;
+use super::slots::SlotArray;
 use crate::rules::model::{JugMove, Jugs};
 
 /// `maxima` can stand in for the capacities: one is only lower where the total is lower still,
 /// and then there is no tap, and every pour into that jug empties its source. A slot past the last
 /// jug holds nothing and has no room, so it has no moves.
 #[inline(always)]
-pub(super) fn jug_moves<S: Slots>(
+pub(super) fn jug_moves<S: SlotArray>(
     kinds: Jugs,
     maxima: &[u64],
     state: &S,

@@ -1,7 +1,7 @@
 //! Listing the states that meet a condition, without trying every one.
 
 use super::rules::Rules;
-use super::slots::Slots;
+use super::slots::SlotArray;
 use crate::puzzle::Starts;
 use crate::rules::term::{Op, Term};
 
@@ -52,7 +52,7 @@ pub(super) fn goals(rules: &Rules, goal: &Term) -> Option<Vec<Vec<u64>>> {
     steps.next().is_none().then_some(goals)
 }
 
-impl<S: Slots> Starts<S> for Rules {
+impl<S: SlotArray> Starts<S> for Rules {
     fn contains(&self, state: &S) -> bool {
         self.is_start(state.as_ref())
     }

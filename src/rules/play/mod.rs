@@ -3,6 +3,7 @@
 //! This is the path for thin layers, replay and amounts too large for a code. It is also the
 //! reference that the kernel is held to, and it alone reports faults.
 
+mod appearance;
 mod backward;
 mod codec;
 mod compiled;
@@ -10,7 +11,6 @@ mod fault;
 mod formula;
 mod jugs;
 mod listing;
-mod looks;
 mod mixture;
 mod moves;
 mod puzzle;

@@ -6,12 +6,12 @@ use super::compiled::{Amounts, Assignment, CompiledAction, RuleMove};
 use super::jugs::jug_moves;
 use super::mixture::mix;
 use super::rules::{Culprit, Rules};
-use super::slots::Slots;
+use super::slots::SlotArray;
 use crate::rules::action::MAX_MOVES;
 
 impl Rules {
     #[inline(always)]
-    pub(super) fn successors<S: Slots>(
+    pub(super) fn successors<S: SlotArray>(
         &self,
         maxima: &S,
         state: &S,
@@ -26,7 +26,7 @@ impl Rules {
     }
 
     #[inline(never)]
-    fn try_actions<S: Slots>(&self, state: &S, visit: &mut dyn FnMut(RuleMove, S)) {
+    fn try_actions<S: SlotArray>(&self, state: &S, visit: &mut dyn FnMut(RuleMove, S)) {
         let held = state.as_ref();
         let moves_made = self.model.counter.map(|_| held[self.model.named_slots()]);
         if self.model.counter.is_some_and(|counter| counter.limit == moves_made) {
@@ -63,7 +63,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn transfer<S: Slots>(
+    fn transfer<S: SlotArray>(
         &self,
         action: &CompiledAction,
         state: &S,
@@ -77,7 +77,7 @@ impl Rules {
 
     /// Visits the state after `action`, unless the action doesn't apply or that state is forbidden.
     #[inline(always)]
-    fn make_move<S: Slots>(
+    fn make_move<S: SlotArray>(
         &self,
         action: &CompiledAction,
         state: &S,
@@ -103,7 +103,7 @@ impl Rules {
 
     /// The state after the action's assignments, if its guard holds and they change something.
     #[inline(always)]
-    pub(super) fn assigned<S: Slots>(
+    pub(super) fn assigned<S: SlotArray>(
         &self,
         action: &CompiledAction,
         state: &S,

@@ -6,7 +6,7 @@ use super::backward::Predecessors;
 use super::codec::SlotCodec;
 use super::compiled::RuleMove;
 use super::rules::Rules;
-use super::slots::Slots;
+use super::slots::SlotArray;
 use crate::amount::Units;
 use crate::puzzle::{
     Backward, ClosedForm, Codec, Kernel, Position, Puzzle, Question, Starts, Tile, Vessel,
@@ -30,13 +30,13 @@ pub(super) struct Play<S> {
     maxima: S,
 }
 
-impl<S: Slots> Play<S> {
+impl<S: SlotArray> Play<S> {
     pub fn new(rules: Rules) -> Self {
         Self { maxima: S::padded(&rules.maxima), rules }
     }
 }
 
-impl<S: Slots> Puzzle for Play<S> {
+impl<S: SlotArray> Puzzle for Play<S> {
     type State = S;
     type Move = RuleMove;
 
@@ -72,9 +72,9 @@ impl<S: Slots> Puzzle for Play<S> {
     }
 
     fn symmetry(&self) -> Option<impl Fn(&S) -> S + Sync> {
-        (!self.rules.twins.is_empty()).then_some(|state: &S| {
+        (!self.rules.symmetric_slots.is_empty()).then_some(|state: &S| {
             let mut sorted = state.clone();
-            self.rules.sort_twins(sorted.as_mut());
+            self.rules.make_canonical(sorted.as_mut());
             sorted
         })
     }
@@ -85,9 +85,15 @@ impl<S: Slots> Puzzle for Play<S> {
 
     fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
         let (rules, codec) = (&self.rules, SlotCodec::<S>::new(&self.rules, is_canonical)?);
-        let twins = if is_canonical { &rules.twins[..] } else { &[] };
-        let (patches, max_code) = (codec.patches(), codec.max_code());
-        Some(Box::new(Columns::new(&rules.model, twins, rules.stays_on_rim, patches, max_code)))
+        let symmetric_slots = if is_canonical { &rules.symmetric_slots[..] } else { &[] };
+        let (blocks, max_code) = (codec.blocks(), codec.max_code());
+        Some(Box::new(Columns::new(
+            &rules.model,
+            symmetric_slots,
+            rules.stays_on_rim,
+            blocks,
+            max_code,
+        )))
     }
 
     fn heuristic(&self) -> Option<impl Fn(&S) -> u64> {

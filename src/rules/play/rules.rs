@@ -20,7 +20,7 @@ pub(in crate::rules) struct Rules {
     /// For each slot, a value that no state exceeds.
     pub maxima: Vec<u64>,
     /// Groups of slots whose contents can be swapped.
-    pub twins: Vec<Vec<usize>>,
+    pub symmetric_slots: Vec<Vec<usize>>,
     pub(super) stays_on_rim: bool,
     pub(super) actions: Vec<CompiledAction>,
     /// Whether any move costs other than 1.
@@ -52,18 +52,18 @@ impl Rules {
     #[cfg(feature = "files")]
     pub fn of_file(model: Model) -> Self {
         let maxima = model.maxima();
-        let (twins, stays_on_rim) =
-            (super::symmetry::twins(&model, &maxima), super::rim::holds(&model));
-        Self { twins, stays_on_rim, ..Self::new(model, maxima) }
+        let (symmetric_slots, stays_on_rim) =
+            (super::symmetry::symmetric_slots(&model, &maxima), super::rim::holds(&model));
+        Self { symmetric_slots, stays_on_rim, ..Self::new(model, maxima) }
     }
 
     pub fn of_jugs(
         model: Model,
-        twins: Vec<Vec<usize>>,
+        symmetric_slots: Vec<Vec<usize>>,
         closed_form: Option<Box<Shortcut>>,
     ) -> Self {
         let maxima = model.maxima();
-        Self { twins, closed_form, stays_on_rim: true, ..Self::new(model, maxima) }
+        Self { symmetric_slots, closed_form, stays_on_rim: true, ..Self::new(model, maxima) }
     }
 
     fn new(model: Model, maxima: Vec<u64>) -> Self {
@@ -74,7 +74,7 @@ impl Rules {
         let has_costs = model.jugs.is_some_and(|jugs| jugs.costs_litres)
             || model.actions.iter().any(|action| action.cost != Term::Const(1));
         Self {
-            twins: Vec::new(),
+            symmetric_slots: Vec::new(),
             stays_on_rim: false,
             actions: actions.collect(),
             has_costs,
@@ -218,8 +218,8 @@ impl Rules {
     }
 
     /// Puts the contents of each group of twins in descending order.
-    pub(super) fn sort_twins(&self, held: &mut [u64]) {
-        for group in &self.twins {
+    pub(super) fn make_canonical(&self, held: &mut [u64]) {
+        for group in &self.symmetric_slots {
             for next in 1..group.len() {
                 for pair in group[..=next].windows(2).rev() {
                     if held[pair[0]] >= held[pair[1]] {

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use smallvec::SmallVec;
 
 /// A state: the model's slots, then zeros. An array lets the compiler unroll the loops over it.
-pub(super) trait Slots:
+pub(super) trait SlotArray:
     Clone + Eq + Hash + Debug + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static
 {
     fn padded(slots: &[u64]) -> Self;
@@ -14,7 +14,7 @@ pub(super) trait Slots:
     fn set(&mut self, slot: usize, value: u64);
 }
 
-impl<const N: usize> Slots for [u64; N] {
+impl<const N: usize> SlotArray for [u64; N] {
     fn padded(slots: &[u64]) -> Self {
         std::array::from_fn(|slot| slots.get(slot).copied().unwrap_or(0))
     }
@@ -28,7 +28,7 @@ impl<const N: usize> Slots for [u64; N] {
     }
 }
 
-impl Slots for SmallVec<[u64; 8]> {
+impl SlotArray for SmallVec<[u64; 8]> {
     fn padded(slots: &[u64]) -> Self {
         slots.into()
     }

@@ -86,9 +86,9 @@ fn are_alike(model: &Model, a: usize, b: usize) -> bool {
 }
 
 /// The groups of two or more twins.
-pub(super) fn twins(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
+pub(super) fn symmetric_slots(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
     let (size, mut effort) = (written_size(model), 0);
-    let mut are_twins = |a: usize, b: usize| {
+    let mut are_symmetric = |a: usize, b: usize| {
         if !are_alike(model, a, b) || effort > EFFORT {
             return false;
         }
@@ -97,7 +97,7 @@ pub(super) fn twins(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
     };
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for slot in (0..model.named_slots()).filter(|_| model.mixture.is_none()) {
-        match groups.iter_mut().find(|group| are_twins(group[0], slot)) {
+        match groups.iter_mut().find(|group| are_symmetric(group[0], slot)) {
             Some(group) => group.push(slot),
             None => groups.push(vec![slot]),
         }

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::codec::SlotCodec;
 use super::puzzle::Play;
-use crate::puzzle::{Backward, Codec, Kernel, Move, Puzzle};
-use crate::rules::document::Node;
+use crate::puzzle::{Backward, Codec, Kernel, Puzzle, Transition};
+use crate::rules::document::Element;
 use crate::rules::kernel::Columns;
 use crate::rules::read;
 
@@ -65,7 +65,8 @@ fn file(rng: &mut Rng) -> String {
         "pour-to-mark",
         "pour-any",
     ];
-    let mut text = format!("goal = '{}'\nmoves = [\n", condition(rng, &names, 1));
+    let mut text =
+        format!("format = {}\ngoal = '{}'\nmoves = [\n", rng.u8(1..=2), condition(rng, &names, 1));
     for _ in 0..rng.usize(1..=4) {
         let kind = pick(rng, &kinds[..if scale == 1 { 10 } else { 9 }]);
         let own = with(&["litres", if kind == "fill" { "to" } else { "from" }]);
@@ -125,7 +126,7 @@ fn file(rng: &mut Rng) -> String {
 /// What the scalar path makes of a batch. Each part is `None` if it meets a fault.
 struct Expected {
     children: Option<Vec<u64>>,
-    moves: Option<Vec<Move>>,
+    moves: Option<Vec<Transition>>,
     goals: Option<Vec<u64>>,
 }
 
@@ -139,18 +140,18 @@ fn scalar(
     for &parent in codes {
         puzzle.successors(&codec.decode(parent), |made, mut next| {
             if is_canonical {
-                puzzle.rules.sort_twins(&mut next);
+                puzzle.rules.make_canonical(&mut next);
             }
             listed.push((parent, codec.encode(&next), made));
         });
     }
     let has_moves = puzzle.rules.fault.take().is_none();
-    let price = |&(parent, child, made)| Move {
+    let price = |&(parent, child, made)| Transition {
         parent,
         child,
         cost: puzzle.rules.cost(&codec.decode(parent), made),
     };
-    let mut moves: Vec<Move> = listed.iter().map(price).collect();
+    let mut moves: Vec<Transition> = listed.iter().map(price).collect();
     moves.sort_unstable();
     let has_costs = puzzle.rules.fault.take().is_none();
     let goals = codes.iter().copied().filter(|&code| puzzle.is_goal(&codec.decode(code))).collect();
@@ -208,9 +209,15 @@ fn check_parents(
     };
     for state in codes.iter().take(3).map(|&code| codec.decode(code)) {
         let is_start = codec.encode(&state) == codec.encode(&canonical_start(puzzle));
-        let is_listed = is_start || after(&state).iter().all(|next| before(next).contains(&state));
-        let has_move = before(&state).iter().all(|before| after(before).contains(&state));
-        assert!(is_listed && has_move || puzzle.fault().is_some(), "{state:?}\n{text}");
+        // A fault excuses only the state whose own moves meet it.
+        let leads_to = |from: &State, to: &State| {
+            after(from).contains(to) | puzzle.rules.fault.take().is_some()
+        };
+        let successors = Some(after(&state)).filter(|_| puzzle.rules.fault.take().is_none());
+        let is_listed =
+            is_start || successors.iter().flatten().all(|next| before(next).contains(&state));
+        assert!(is_listed, "{state:?}\n{text}");
+        assert!(before(&state).iter().all(|before| leads_to(before, &state)), "{state:?}\n{text}");
     }
     kernels.iter().all(|kernel| {
         let mut given = Vec::new();
@@ -224,36 +231,57 @@ fn check_parents(
 
 fn canonical_start(puzzle: &Play<State>) -> State {
     let mut start = puzzle.start();
-    puzzle.rules.sort_twins(&mut start);
+    puzzle.rules.make_canonical(&mut start);
     start
+}
+
+/// How the kernel fared on the batches, for one kind of output.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    agreed: u64,
+    faults: u64,
+    /// It declined, though there was no fault.
+    declined: u64,
+}
+
+impl Tally {
+    /// The kernel may decline numbers that are too large, but must never pass over a fault.
+    fn compare<T: PartialEq>(&mut self, given: &Option<T>, expected: &Option<T>, context: &str) {
+        assert!(given.is_none() || given == expected, "{context}");
+        match (given, expected) {
+            (Some(_), _) => self.agreed += 1,
+            (None, None) => self.faults += 1,
+            (None, Some(_)) => self.declined += 1,
+        }
+    }
 }
 
 /// `STATEWALK_SCALE` asks for a longer run.
 #[test]
 fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
     let files = 80 * std::env::var("STATEWALK_SCALE").map_or(1, |times| times.parse().unwrap());
-    let (mut agreed, mut faults, mut declined, mut symmetric) = (0u64, 0, 0, 0);
-    let mut undone = 0;
+    let [mut children, mut moves, mut goals] = [Tally::default(); 3];
+    let (mut symmetric, mut undone) = (0, 0);
     for seed in 0..files {
         let rng = &mut Rng::with_seed(seed);
         let text = file(rng);
         let rules = || {
             Some(Rules::of_file(
-                read::model(&Node::parse(&text).ok()?, None, &Default::default()).ok()?.model,
+                read::model(&Element::parse(&text).ok()?, None, &Default::default()).ok()?.model,
             ))
         };
         let Some((own, mut puzzle)) = rules().zip(rules().map(Play::<State>::new)) else {
             continue;
         };
-        let is_canonical = !own.twins.is_empty();
+        let is_canonical = !own.symmetric_slots.is_empty();
         symmetric += u64::from(is_canonical);
         let Some(codec) = SlotCodec::<State>::new(&own, is_canonical) else { continue };
         let kernel = || {
             Columns::new(
                 &own.model,
-                &own.twins,
+                &own.symmetric_slots,
                 own.stays_on_rim,
-                codec.patches(),
+                codec.blocks(),
                 codec.max_code(),
             )
         };
@@ -263,27 +291,28 @@ fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
         while tested < found.len().min(120) {
             let codes = found[tested..found.len().min(tested + rng.usize(1..60))].to_vec();
             tested += codes.len();
-            let expected = scalar(&mut puzzle, &codec, is_canonical, &codes);
-            for given in kernels.iter().map(|kernel| by_kernel(kernel, &codes)) {
-                // It may decline for numbers that are too large, but must never pass over a fault.
-                assert!(
-                    given.children.is_none() || given.children == expected.children,
-                    "{seed}\n{text}"
-                );
-                assert!(given.moves.is_none() || given.moves == expected.moves, "{seed}\n{text}");
-                assert!(given.goals.is_none() || given.goals == expected.goals, "{seed}\n{text}");
-                agreed += u64::from(given.moves.is_some());
-                faults += u64::from(expected.moves.is_none());
-                declined += u64::from(given.moves.is_none() && expected.moves.is_some());
+            let mut batches = vec![codes.clone()];
+            while let Some(codes) = batches.pop() {
+                let expected = scalar(&mut puzzle, &codec, is_canonical, &codes);
+                let context = format!("{seed}\n{text}");
+                for given in kernels.iter().map(|kernel| by_kernel(kernel, &codes)) {
+                    children.compare(&given.children, &expected.children, &context);
+                    moves.compare(&given.moves, &expected.moves, &context);
+                    goals.compare(&given.goals, &expected.goals, &context);
+                }
+                // One state's fault must not excuse the others of its batch.
+                if codes.len() > 1 && (expected.moves.is_none() || expected.goals.is_none()) {
+                    batches.extend(codes.chunks(codes.len().div_ceil(2)).map(Vec::from));
+                }
+                found.extend(others(expected.children.into_iter().flatten(), &found));
             }
             undone += u64::from(check_parents(&puzzle, &codec, &kernels, &codes, &text));
             puzzle.rules.fault.take();
-            found.extend(others(expected.children.into_iter().flatten(), &found));
         }
     }
-    let counts =
-        format!("{agreed} agreed, {faults} faults, {declined} declined, {symmetric} symmetric");
-    assert!(agreed > 3 * files && faults > files / 4 && symmetric > files / 10, "{counts}");
+    for tally in [children, moves, goals] {
+        assert!(tally.agreed > 3 * files && tally.declined < tally.agreed / 20, "{tally:?}");
+    }
+    assert!(moves.faults > files / 4 && symmetric > files / 10, "{moves:?}, {symmetric} symmetric");
     assert!(undone > files / 10, "{undone} batches went backward");
-    assert!(declined < agreed / 20, "{counts}");
 }

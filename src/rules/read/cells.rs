@@ -3,7 +3,7 @@
 use super::expressions::Given;
 use super::rows::{Alphabet, Rows};
 use crate::error::quoted;
-use crate::rules::document::{Node, Text};
+use crate::rules::document::{Element, Text};
 use crate::rules::expr::{List, Meaning, Scope, Term};
 use crate::rules::mistake::{Checked, Mistake};
 use crate::rules::model::Listed;
@@ -25,8 +25,8 @@ impl<'a> Cells<'a> {
     pub fn declared(
         scope: &mut Scope,
         name: &'a Text,
-        choices: Option<&Node>,
-        fields: &[(Option<&Node>, Alphabet)],
+        choices: Option<&Element>,
+        fields: &[(Option<&Element>, Alphabet)],
     ) -> Checked<Self> {
         let mut cells = Self { name, list: None, bindings: Vec::new() };
         if let Some(node) = choices {
@@ -73,8 +73,8 @@ impl<'a> Cells<'a> {
         self.list = Some(Listed { name, first_slot, cells, is_grid, is_ragged });
     }
 
-    fn choose(&mut self, scope: &mut Scope, node: &Node) -> Checked<()> {
-        let choices = Node::choices(node.items())?;
+    fn choose(&mut self, scope: &mut Scope, node: &Element) -> Checked<()> {
+        let choices = Element::choices(node.items())?;
         if !(1..=2).contains(&choices.binders.len()) {
             return Err(node.mistake("`for` takes one name here for a list, or two for a grid"));
         }
@@ -131,7 +131,7 @@ impl<'a> Cells<'a> {
     pub fn spread<'n>(
         &self,
         scope: &mut Scope,
-        node: Option<&'n Node>,
+        node: Option<&'n Element>,
         alphabet: Alphabet,
     ) -> Checked<Vec<Option<Given<'n>>>> {
         let (Some(node), Some(list)) = (node, &self.list) else {

@@ -4,7 +4,7 @@ use super::assignments::Assignments;
 use super::moves::{Clauses, Priced, add, bind_litres};
 use super::top_level::inner_fields;
 use crate::rules::action::Action;
-use crate::rules::document::{Fields, Node, Text};
+use crate::rules::document::{Element, Fields, Text};
 use crate::rules::expr::{For, Op, Quantity, Scope, Syntax, Term};
 use crate::rules::mistake::Checked;
 
@@ -34,7 +34,7 @@ pub(super) fn add_rules(scope: &mut Scope, file: Fields, actions: &mut Vec<Price
 }
 
 impl<'a> Rule<'a> {
-    fn read(scope: &Scope, file: Fields, node: &'a Node, number: usize) -> Checked<Self> {
+    fn read(scope: &Scope, file: Fields, node: &'a Element, number: usize) -> Checked<Self> {
         let own = inner_fields(node, &["name", "for", "let", "when", "set", "cost", "liquid"])?;
         own.require("set", r#"say what the rule changes, as in `set = { a = "a + 1" }`"#)?;
         let name = own.text("name")?.map_or_else(|| format!("rule {number}"), str::to_owned);
@@ -47,7 +47,7 @@ impl<'a> Rule<'a> {
         let sets = sets.map(|(target, node)| Ok([Syntax::parse(target)?, node.syntax()?]));
         Ok(Self {
             name,
-            choices: Node::choices(own.items("for"))?,
+            choices: Element::choices(own.items("for"))?,
             lets: lets.collect::<Checked<_>>()?,
             sets: sets.collect::<Checked<_>>()?,
             clauses: Clauses::read(scope, file, Some(own), None)?,

@@ -1,7 +1,7 @@
 //! `[[draw]]`: the tiles that a state is pictured with.
 
 use super::top_level::inner_fields;
-use crate::rules::document::{Fields, Node};
+use crate::rules::document::{Element, Fields};
 use crate::rules::expr::{Op, Quantity, Scope, Term};
 use crate::rules::mistake::Checked;
 use crate::rules::model::Sketch;
@@ -16,7 +16,7 @@ pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Vec<Sketch>> {
     let mut sketches = Vec::new();
     for node in file.items("draw") {
         let own = inner_fields(node, &KEYS)?;
-        scope.each_choice(&Node::choices(own.items("for"))?, &mut |scope, passes, _| {
+        scope.each_choice(&Element::choices(own.items("for"))?, &mut |scope, passes, _| {
             let when =
                 own.get("when").map_or(Ok(Term::TRUE), |it| scope.condition(it, "`when`"))?;
             match passes.then(Op::And, when) {

@@ -2,7 +2,7 @@
 
 use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
-use crate::rules::document::{Node, Text, Value};
+use crate::rules::document::{Element, Text, TomlValue};
 use crate::rules::expr::{For, Meaning, Scope, Syntax, Term, shared};
 use crate::rules::mistake::{Checked, Mistake, Span};
 
@@ -13,17 +13,17 @@ const MAX_SHOWN: usize = 100;
 pub(super) const LEAST: i128 = i64::MIN as i128;
 pub(super) const MOST: i128 = u64::MAX as i128;
 
-impl Node {
+impl Element {
     pub(super) fn syntax(&self) -> Checked<Syntax> {
         match &self.value {
-            Value::Number(number) => Ok(Syntax::number(*number, &self.span)),
-            Value::Truth(truth) => Ok(Syntax::truth(*truth, &self.span)),
-            Value::Text(text) => Syntax::parse(text),
-            Value::List(items) => {
+            TomlValue::Number(number) => Ok(Syntax::number(*number, &self.span)),
+            TomlValue::Truth(truth) => Ok(Syntax::truth(*truth, &self.span)),
+            TomlValue::Text(text) => Syntax::parse(text),
+            TomlValue::List(items) => {
                 let items = items.iter().map(Self::syntax).collect::<Checked<_>>()?;
                 Ok(Syntax::list(items, &self.span))
             }
-            Value::Table(_) => Err(self.expected("a number, or an expression in quotes")),
+            TomlValue::Table(_) => Err(self.expected("a number, or an expression in quotes")),
         }
     }
 
@@ -38,12 +38,12 @@ impl Node {
 /// A value in the file, or one item of the list that it stands for.
 #[derive(Clone)]
 pub(super) struct Given<'a> {
-    pub node: &'a Node,
+    pub node: &'a Element,
     pub item: Option<Meaning>,
 }
 
-impl<'a> From<&'a Node> for Given<'a> {
-    fn from(node: &'a Node) -> Self {
+impl<'a> From<&'a Element> for Given<'a> {
+    fn from(node: &'a Element) -> Self {
         Self { node, item: None }
     }
 }
@@ -83,7 +83,7 @@ impl Scope {
     }
 
     /// A whole number that fits in a slot.
-    pub(super) fn count(&mut self, node: &Node, role: &str) -> Checked<u64> {
+    pub(super) fn count(&mut self, node: &Element, role: &str) -> Checked<u64> {
         let value = self.value(&node.syntax()?)?;
         let number = Fraction::whole(self.as_integer(value, &node.span, role)?);
         in_slot(number, Unit::WHOLE, node, role)
@@ -109,7 +109,7 @@ impl Scope {
         Ok(())
     }
 
-    pub(super) fn condition(&mut self, node: &Node, role: &str) -> Checked<Term> {
+    pub(super) fn condition(&mut self, node: &Element, role: &str) -> Checked<Term> {
         self.truth(&node.syntax()?, role)
     }
 
@@ -188,7 +188,7 @@ impl Scope {
     }
 }
 
-fn in_slot(number: Fraction, unit: Unit, node: &Node, role: &str) -> Checked<u64> {
+fn in_slot(number: Fraction, unit: Unit, node: &Element, role: &str) -> Checked<u64> {
     number.count_in(unit).and_then(|count| count.try_into().ok()).ok_or_else(|| {
         let fault = if number.count < 0 { "negative" } else { "too large" };
         let most = unit.of(u64::MAX);

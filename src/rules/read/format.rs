@@ -7,7 +7,7 @@
 use crate::amount::{Fraction, Unit};
 use crate::puzzle::Question;
 use crate::rules::action::Action;
-use crate::rules::document::{Node, Value};
+use crate::rules::document::{Element, TomlValue};
 use crate::rules::expr::{Op, Quantity, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::Model;
@@ -28,12 +28,12 @@ pub(super) static UNCLEAR_DIVISION: Breach = Breach {
 };
 
 impl Format {
-    pub fn of(document: &Node) -> Checked<Self> {
+    pub fn of(document: &Element) -> Checked<Self> {
         let Some((_, node)) = document.entries()?.iter().find(|(key, _)| key.is("format")) else {
             return Ok(Self::Unnamed);
         };
         let number = match &node.value {
-            Value::Number(number) => Some(*number),
+            TomlValue::Number(number) => Some(*number),
             _ => node.text().ok().and_then(|text| Fraction::parse(&text.text)),
         };
         let number = number.ok_or_else(|| node.expected("a number"))?;

@@ -3,21 +3,21 @@
 use super::cells::Cells;
 use super::rows::{Alphabet, Rows};
 use super::variables::value_for;
-use crate::rules::document::{Node, Text, Value};
+use crate::rules::document::{Element, Text, TomlValue};
 use crate::rules::expr::{Meaning, Op, Scope, Term};
 use crate::rules::mistake::{Checked, Mistake};
 use crate::rules::model::{Listed, Variable};
 
-pub(super) fn read(scope: &mut Scope, node: &Node) -> Checked<Term> {
+pub(super) fn read(scope: &mut Scope, node: &Element) -> Checked<Term> {
     if let Some(name) = drawn_list(scope, node)? {
         return holds(scope, &name, node);
     }
     match &node.value {
-        Value::List(amounts) => amounts_are(scope, amounts, node),
-        Value::Table(entries) => entries.iter().try_fold(Term::TRUE, |all, (name, node)| {
+        TomlValue::List(amounts) => amounts_are(scope, amounts, node),
+        TomlValue::Table(entries) => entries.iter().try_fold(Term::TRUE, |all, (name, node)| {
             Ok(all.then(Op::And, holds(scope, name, node)?))
         }),
-        Value::Number(amount) => {
+        TomlValue::Number(amount) => {
             let example = format!(r#""any(vessel == {amount})""#);
             Err(node.mistake(format!(
                 "`goal` must be a condition such as {example}, but this is a number"
@@ -33,17 +33,17 @@ fn alphabet(variable: Option<&Variable>) -> Alphabet<'_> {
 }
 
 /// The name of the file's only list or grid, if the goal is rows of text for that.
-fn drawn_list(scope: &Scope, node: &Node) -> Checked<Option<Text>> {
+fn drawn_list(scope: &Scope, node: &Element) -> Checked<Option<Text>> {
     let [list] = &scope.lists[..] else { return Ok(None) };
     let drawn = Rows::drawn(scope, node, alphabet(scope.variable(list.first_slot)));
     // A slip in a condition is not to be reported as one in rows.
     let has_sign = node.text().is_ok_and(|text| text.text.contains(['=', '<', '>', '(']));
     let is_drawn = if has_sign { matches!(drawn, Ok(Some(_))) } else { drawn?.is_some() };
-    let is_listed = matches!(node.value, Value::List(_)) && scope.vessels.is_empty();
+    let is_listed = matches!(node.value, TomlValue::List(_)) && scope.vessels.is_empty();
     Ok((is_drawn || is_listed).then(|| Text::new(&list.name, node.span.clone(), "")))
 }
 
-fn amounts_are(scope: &mut Scope, amounts: &[Node], node: &Node) -> Checked<Term> {
+fn amounts_are(scope: &mut Scope, amounts: &[Element], node: &Element) -> Checked<Term> {
     let (given, needed) = (amounts.len(), scope.vessels.len());
     if given != needed {
         let message =
@@ -59,7 +59,7 @@ fn amounts_are(scope: &mut Scope, amounts: &[Node], node: &Node) -> Checked<Term
 }
 
 /// The condition that what is called `name` holds what `node` gives.
-fn holds(scope: &mut Scope, name: &Text, node: &Node) -> Checked<Term> {
+fn holds(scope: &mut Scope, name: &Text, node: &Element) -> Checked<Term> {
     let is_named = |list: &&Listed| list.name.to_lowercase() == name.text.to_lowercase();
     let list = scope.lists.iter().find(is_named).cloned();
     let first = match (&list, scope.find(&name.text)) {

@@ -5,8 +5,8 @@ mod cells;
 mod checks;
 mod custom;
 mod draw;
+mod error;
 mod expressions;
-mod failure;
 mod format;
 mod goal;
 mod lines;
@@ -20,10 +20,10 @@ mod top_level;
 mod variables;
 mod vessels;
 
-pub(super) use failure::Failure;
+pub(super) use error::ReadError;
 
 use super::action::Action;
-use super::document::{Fields, Node};
+use super::document::{Element, Fields};
 use super::expr::{Division, Quantity, Scope, Term, shared};
 use super::mistake::Checked;
 use super::model::{Counter, Model};
@@ -55,10 +55,10 @@ pub(super) struct Reading {
 
 /// The puzzle for `args`, or for the defaults.
 pub(super) fn model(
-    document: &Node,
+    document: &Element,
     args: Option<&Args>,
     limits: &Limits,
-) -> Result<Reading, Failure> {
+) -> Result<Reading, ReadError> {
     let format = Format::of(document)?;
     let rounds_down = format != Format::Two && top_level(document)?.get("liquids").is_none();
     let (reading, scope) = read_in_own_unit(document, args, limits, rounds_down);
@@ -77,14 +77,14 @@ pub(super) fn model(
         let mut exact_scope = Scope::under(limits);
         (exact_scope.unit, exact_scope.division.breach) = (scope.unit, Some(&UNCLEAR_DIVISION));
         let exact = match read(&mut exact_scope, document, args) {
-            Err(Failure::File(mistake)) if mistake.is_limit() => return Err(mistake.into()),
+            Err(ReadError::File(mistake)) if mistake.is_limit() => return Err(mistake.into()),
             exact => exact.map_err(|_| unclear.clone())?,
         };
         format::compare_readings(&mut reading.model, exact.model).ok_or_else(|| unclear.clone())?;
     }
     if let Some(given) = args.and_then(|args| args.text("start")) {
         reading.lacks_move_count =
-            start::apply(&mut reading.model, given).map_err(Failure::Argument)?;
+            start::apply(&mut reading.model, given).map_err(ReadError::Argument)?;
     }
     checks::drop_needless(&mut reading.model);
     reading.model.settle_actions();
@@ -97,11 +97,11 @@ pub(super) fn model(
 /// Amounts are counted in a unit that is only known once all are read, so a file that has
 /// fractions is read twice. Also gives the scope of the last reading.
 fn read_in_own_unit(
-    document: &Node,
+    document: &Element,
     args: Option<&Args>,
     limits: &Limits,
     rounds_down: bool,
-) -> (Result<Reading, Failure>, Scope) {
+) -> (Result<Reading, ReadError>, Scope) {
     let new_scope = |unit, needed_unit| {
         let mut scope = Scope::under(limits);
         (scope.unit, scope.needed_unit, scope.division.rounds_down) =
@@ -121,7 +121,7 @@ fn read_in_own_unit(
     (reading, scope)
 }
 
-fn read(scope: &mut Scope, document: &Node, args: Option<&Args>) -> Result<Reading, Failure> {
+fn read(scope: &mut Scope, document: &Element, args: Option<&Args>) -> Result<Reading, ReadError> {
     let file = top_level(document)?;
     names::liquids(scope, file)?;
     names::definitions(scope, file)?;
@@ -184,7 +184,7 @@ fn repriced((action, own): moves::Priced, unit: Unit) -> Action {
     Action { cost: cost.expect("the unit is shared"), ..action }
 }
 
-pub(super) fn help(document: &Node, defaults: &Reading) -> Checked<Help> {
+pub(super) fn help(document: &Element, defaults: &Reading) -> Checked<Help> {
     let file = top_level(document)?;
     let mut lines = Vec::new();
     if let Some(about) = file.text("about")? {
@@ -227,7 +227,7 @@ fn restated(file: Fields, model: &Model) -> Vec<String> {
 }
 
 /// A text that changes with the rules, but not with comments, layout or prose.
-pub(super) fn identity(document: &Node, defaults: &Model) -> Checked<String> {
+pub(super) fn identity(document: &Element, defaults: &Model) -> Checked<String> {
     let file = top_level(document)?;
     let style = if defaults.has_space_symbol() { Style::Verbatim } else { Style::OneLine };
     let line = |key: &&str| Some(format!("{key} = {}\n", written(file.get(key)?, style)));

@@ -6,7 +6,7 @@ use super::top_level::inner_fields;
 use crate::amount::Unit;
 use crate::error::quoted;
 use crate::rules::action::{Action, MAX_MOVES};
-use crate::rules::document::{Fields, Node};
+use crate::rules::document::{Element, Fields};
 use crate::rules::expr::{Meaning, Quantity, Scope, Syntax, Term};
 use crate::rules::kinds::{End, KINDS, Kind};
 use crate::rules::mistake::{Checked, Mistake, Span};
@@ -37,8 +37,8 @@ impl Clauses {
         };
         let cost = get("cost").or(shared).filter(|node| !node.is_word("moves"));
         Ok(Self {
-            when: get("when").map(Node::syntax).transpose()?,
-            cost: cost.map(Node::syntax).transpose()?,
+            when: get("when").map(Element::syntax).transpose()?,
+            cost: cost.map(Element::syntax).transpose()?,
             liquid: get("liquid").map(|node| scope.liquid(node.text()?)).transpose()?,
         })
     }
@@ -150,7 +150,7 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
 /// Each source and target that an entry of `moves` covers. A fill or an empty has one vessel as both.
 fn ends(
     scope: &mut Scope,
-    entry: &Node,
+    entry: &Element,
     own: Option<Fields>,
     kind: Kind,
 ) -> Checked<Vec<(usize, usize)>> {
@@ -191,7 +191,7 @@ fn ends(
 }
 
 /// The ordered pairs that pipes such as `a -> b` and `b <-> c` join.
-fn pipes(scope: &mut Scope, node: &Node) -> Checked<HashSet<(usize, usize)>> {
+fn pipes(scope: &mut Scope, node: &Element) -> Checked<HashSet<(usize, usize)>> {
     let mut pairs = HashSet::new();
     for item in node.items() {
         let pipe = item.text()?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::top_level::{inner_fields, misplaced, not_top};
 use crate::error::quoted;
-use crate::rules::document::{Fields, Node, Text};
+use crate::rules::document::{Element, Fields, Text};
 use crate::rules::expr::{Definition, Meaning, Scope, Syntax};
 use crate::rules::mistake::{Checked, Mistake};
 use crate::rules::model::Mixture;
@@ -17,7 +17,7 @@ const MAX_LIQUIDS: usize = 16;
 /// The table that declares `name`, unless a bare value stands for it.
 pub(super) fn declaration<'a>(
     scope: &Scope,
-    (name, node): &'a (Text, Node),
+    (name, node): &'a (Text, Element),
     keys: &[&str],
 ) -> Checked<Option<Fields<'a>>> {
     // Otherwise a `move_limit = 5` below a heading would pass for a vessel or a parameter.
@@ -29,7 +29,7 @@ pub(super) fn declaration<'a>(
 }
 
 /// Blames a failed declaration on its place in the file, if it is named like a top-level key.
-pub(super) fn or_misplaced<T>(name: &Text, node: &Node, result: Checked<T>) -> Checked<T> {
+pub(super) fn or_misplaced<T>(name: &Text, node: &Element, result: Checked<T>) -> Checked<T> {
     if result.is_err() && !node.is_table() {
         misplaced(name)?;
     }

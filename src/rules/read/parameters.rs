@@ -1,12 +1,12 @@
 //! Parameters: numbers and lists of numbers that the command line can set.
 
+use super::error::ReadError;
 use super::expressions::{Given, LEAST, MOST};
-use super::failure::Failure;
 use super::names::{declaration, or_misplaced};
 use crate::amount::Fraction;
 use crate::error::{Error, quoted};
 use crate::registry::Args;
-use crate::rules::document::{Fields, Node};
+use crate::rules::document::{Element, Fields};
 use crate::rules::expr::{List, Meaning, Scope};
 use crate::rules::mistake::Checked;
 
@@ -30,7 +30,7 @@ pub(super) fn read(
     scope: &mut Scope,
     file: Fields,
     args: Option<&Args>,
-) -> Result<Vec<Key>, Failure> {
+) -> Result<Vec<Key>, ReadError> {
     let mut keys = Vec::new();
     for entry @ (key, node) in file.entries("parameters")? {
         let name = &key.text;
@@ -49,7 +49,7 @@ pub(super) fn read(
             Some(text) => argument(scope, text, name, default, range)?,
             None => or_misplaced(key, node, by_default(scope, default, name, range))?,
         };
-        let about = get("about").map(Node::text).transpose()?;
+        let about = get("about").map(Element::text).transpose()?;
         let about = about.map_or(String::new(), |about| format!("{} ", about.text.trim()));
         let default = default.text().ok().map(|formula| formula.text.clone());
         let default = default.or_else(|| scope.label(&value)).unwrap_or_default();
@@ -61,7 +61,7 @@ pub(super) fn read(
 
 fn by_default(
     scope: &mut Scope,
-    node: &Node,
+    node: &Element,
     name: &str,
     range: [Fraction; 2],
 ) -> Checked<Meaning> {
@@ -79,10 +79,10 @@ fn argument(
     scope: &mut Scope,
     text: &str,
     name: &str,
-    default: &Node,
+    default: &Element,
     range: [Fraction; 2],
-) -> Result<Meaning, Failure> {
-    let number = |text| given(text, name, range).map(Meaning::from).map_err(Failure::Argument);
+) -> Result<Meaning, ReadError> {
+    let number = |text| given(text, name, range).map(Meaning::from).map_err(ReadError::Argument);
     if !Given::from(default).value(scope).is_ok_and(|value| value.as_list().is_some()) {
         return number(text);
     }

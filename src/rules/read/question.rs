@@ -3,7 +3,7 @@
 use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
 use crate::puzzle::Question;
-use crate::rules::document::{Fields, Node, Value};
+use crate::rules::document::{Element, Fields, TomlValue};
 use crate::rules::expr::{Op, Quantity, Scope, Term, shared};
 use crate::rules::mistake::Checked;
 use crate::rules::model::Model;
@@ -63,21 +63,21 @@ pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Asked> {
     Ok(Asked { question, goal, values, unit })
 }
 
-pub(super) fn forbid(scope: &mut Scope, node: &Node) -> Checked<Term> {
-    let Value::List(items) = &node.value else { return scope.condition(node, "`forbid`") };
+pub(super) fn forbid(scope: &mut Scope, node: &Element) -> Checked<Term> {
+    let TomlValue::List(items) = &node.value else { return scope.condition(node, "`forbid`") };
     // A list of amounts is a state, as in `goal`. Any other list is several states or conditions.
-    let state = |amounts: &[Node]| {
+    let state = |amounts: &[Element]| {
         let named = scope.vessels.iter().zip(amounts).filter(|(_, amount)| !amount.is_word("_"));
         let each: Vec<_> = named.map(|(it, amount)| format!("{} == {amount}", it.name)).collect();
         each.join(" and ").replace('"', "")
     };
-    let meant = if items.iter().any(|item| matches!(item.value, Value::Number(_))) {
+    let meant = if items.iter().any(|item| matches!(item.value, TomlValue::Number(_))) {
         let any = |item| format!("any(vessel == {item})");
         let is_state = items.len() == scope.vessels.len();
         if is_state { vec![state(items)] } else { items.iter().map(any).collect() }
     } else {
         let one =
-            |item: &Node| item.text().map_or_else(|_| state(item.items()), |it| it.text.clone());
+            |item: &Element| item.text().map_or_else(|_| state(item.items()), |it| it.text.clone());
         items.iter().map(one).collect()
     };
     let meant = if meant.is_empty() { "false".to_owned() } else { meant.join(" or ") };
@@ -88,7 +88,7 @@ pub(super) fn forbid(scope: &mut Scope, node: &Node) -> Checked<Term> {
 }
 
 /// A list, such as `vessel`, gives a value for each of its items.
-fn values(scope: &mut Scope, node: &Node) -> Checked<Vec<Quantity>> {
+fn values(scope: &mut Scope, node: &Element) -> Checked<Vec<Quantity>> {
     let mut values = Vec::new();
     for item in node.items() {
         for value in scope.value(&item.syntax()?)?.leaves().into_iter().filter(|it| !it.is_hole()) {
@@ -100,7 +100,7 @@ fn values(scope: &mut Scope, node: &Node) -> Checked<Vec<Quantity>> {
 }
 
 /// It is rounded down to the `unit` of the costs, so it stays a lower bound.
-pub(super) fn heuristic(scope: &mut Scope, node: &Node, unit: Unit) -> Checked<Term> {
+pub(super) fn heuristic(scope: &mut Scope, node: &Element, unit: Unit) -> Checked<Term> {
     let estimate = scope.value(&node.syntax()?)?;
     let estimate = scope.as_ratio(estimate, &node.span, "`heuristic`")?;
     let one = Quantity { term: Term::Const(1), unit };
@@ -108,7 +108,7 @@ pub(super) fn heuristic(scope: &mut Scope, node: &Node, unit: Unit) -> Checked<T
 }
 
 /// Refuses a condition on the starts that can't be gone through.
-pub(super) fn check_starts(model: &Model, node: &Node) -> Checked<()> {
+pub(super) fn check_starts(model: &Model, node: &Element) -> Checked<()> {
     if model.mixture.is_some() {
         return Err(node.mistake("`starts` can't go with `liquids`, which mix in endless ways"));
     }

@@ -4,7 +4,7 @@ use super::expressions::Given;
 use super::lines::{Line, check_edges, check_spaces};
 use crate::amount::Fraction;
 use crate::error::quoted;
-use crate::rules::document::{Node, Value};
+use crate::rules::document::{Element, TomlValue};
 use crate::rules::expr::{Meaning, Scope};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Word, value_shown};
@@ -45,13 +45,13 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     /// `None` if `node` is one value, or an expression to work out for each item.
-    pub fn read(scope: &mut Scope, node: &'a Node, alphabet: Alphabet) -> Checked<Option<Self>> {
+    pub fn read(scope: &mut Scope, node: &'a Element, alphabet: Alphabet) -> Checked<Option<Self>> {
         if let Some(rows) = Self::drawn(scope, node, alphabet)? {
             return Ok(Some(rows));
         }
-        if let Value::List(items) = &node.value {
-            let row = |items: &'a [Node]| items.iter().map(|item| Some(item.into())).collect();
-            let is_grid = items.iter().any(|item| matches!(item.value, Value::List(_)));
+        if let TomlValue::List(items) = &node.value {
+            let row = |items: &'a [Element]| items.iter().map(|item| Some(item.into())).collect();
+            let is_grid = items.iter().any(|item| matches!(item.value, TomlValue::List(_)));
             let rows = items.iter().map(|item| row(item.items()));
             return Ok(Some(Self {
                 rows: if is_grid { rows.collect() } else { vec![row(items)] },
@@ -71,14 +71,14 @@ impl<'a> Rows<'a> {
     }
 
     /// Rows of text, unless the text is an expression.
-    pub fn drawn(scope: &Scope, node: &'a Node, alphabet: Alphabet) -> Checked<Option<Self>> {
-        let Ok(texts) = node.items().iter().map(Node::text).collect::<Checked<Vec<_>>>() else {
+    pub fn drawn(scope: &Scope, node: &'a Element, alphabet: Alphabet) -> Checked<Option<Self>> {
+        let Ok(texts) = node.items().iter().map(Element::text).collect::<Checked<Vec<_>>>() else {
             return Ok(None);
         };
         let lines = texts.iter().flat_map(|text| Line::all_in(text, alphabet.has_space()));
         let lines: Vec<Line> = lines.collect();
         let (has_lines, has_words) = (lines.len() > 1, !alphabet.words.is_empty());
-        let is_listed = matches!(node.value, Value::List(_));
+        let is_listed = matches!(node.value, TomlValue::List(_));
         let is_spaced = lines.iter().any(|line| line.tokens().len() > 1);
         let splits = has_words || alphabet.has_digits && has_lines && !is_spaced;
         let syntax = node.syntax().ok();
@@ -123,7 +123,7 @@ impl<'a> Rows<'a> {
 /// If the line `splits`, each character of a token that is no value is a cell.
 fn cells<'a>(
     line: &Line,
-    node: &'a Node,
+    node: &'a Element,
     alphabet: Alphabet,
     splits: bool,
 ) -> Checked<Vec<Option<Given<'a>>>> {

@@ -1,7 +1,7 @@
 //! The keys at the top of a file, and what is said when one strays below a heading.
 
 use super::format::Format;
-use crate::rules::document::{Fields, Node, Text};
+use crate::rules::document::{Element, Fields, Text};
 use crate::rules::mistake::{Checked, Mistake};
 
 /// The keys that only describe the puzzle.
@@ -44,15 +44,15 @@ const FREE_KEYS: [&str; 10] = [
     "unit",
 ];
 
-pub(super) fn top_level(document: &Node) -> Checked<Fields<'_>> {
+pub(super) fn top_level(document: &Element) -> Checked<Fields<'_>> {
     // A later format may have other keys, so this check comes first.
     Format::of(document)?;
     document.fields(&[&PROSE_KEYS[..], &RULE_KEYS].concat())
 }
 
-/// Like [`Node::fields`], for a table below the top, where TOML puts a key that was meant for the
+/// Like [`Element::fields`], for a table below the top, where TOML puts a key that was meant for the
 /// top but written after a `[heading]`.
-pub(super) fn inner_fields<'a>(node: &'a Node, allowed: &[&str]) -> Checked<Fields<'a>> {
+pub(super) fn inner_fields<'a>(node: &'a Element, allowed: &[&str]) -> Checked<Fields<'a>> {
     let is_foreign = |key: &Text| !allowed.iter().any(|word| key.is(word));
     node.entries()?
         .iter()

@@ -7,7 +7,7 @@ use super::expressions::{Given, LEAST, MOST};
 use super::names::{declaration, define_word, or_misplaced};
 use super::rows::Alphabet;
 use crate::error::quoted;
-use crate::rules::document::{Fields, Node, Text};
+use crate::rules::document::{Element, Fields, Text};
 use crate::rules::expr::{Meaning, Scope};
 use crate::rules::mistake::{Checked, Mistake};
 use crate::rules::model::{VISIBLE_SPACE, Variable, Word};
@@ -87,7 +87,7 @@ fn symbol_in(text: &Text) -> &str {
 }
 
 /// A list of names, or a table of names and their symbols.
-fn words(scope: &mut Scope, node: &Node) -> Checked<Vec<Word>> {
+fn words(scope: &mut Scope, node: &Element) -> Checked<Vec<Word>> {
     let pairs: Checked<Vec<(&Text, &Text)>> = match node.entries() {
         Ok(entries) => entries.iter().map(|(name, symbol)| Ok((name, symbol.text()?))).collect(),
         Err(_) => node.items().iter().map(|name| Ok((name.text()?, name.text()?))).collect(),

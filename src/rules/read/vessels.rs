@@ -8,7 +8,7 @@ use super::rows::Alphabet;
 use super::top_level::misplaced;
 use crate::amount::Unit;
 use crate::error::quoted;
-use crate::rules::document::{Fields, Node, Text};
+use crate::rules::document::{Element, Fields, Text};
 use crate::rules::expr::{Quantity, Scope, Term};
 use crate::rules::mistake::Checked;
 use crate::rules::model::{VesselSpec, in_lowest_terms};
@@ -41,7 +41,7 @@ pub(super) fn read(scope: &mut Scope, file: Fields, format: Format) -> Checked<S
 }
 
 /// `unit` lets the vessels hold finer amounts than the file's own numbers need.
-fn read_unit(scope: &mut Scope, node: &Node) -> Checked<()> {
+fn read_unit(scope: &mut Scope, node: &Element) -> Checked<()> {
     let share = scope.fraction(&node.into(), "`unit`")?;
     if share.count != 1 {
         let allowed = r#"1 divided by a whole number, such as 0.5, 0.1 or "1/3""#;
@@ -52,7 +52,7 @@ fn read_unit(scope: &mut Scope, node: &Node) -> Checked<()> {
 
 fn declare(
     scope: &mut Scope,
-    entry @ (name, node): &(Text, Node),
+    entry @ (name, node): &(Text, Element),
     start: &mut Start,
 ) -> Checked<()> {
     let fields = declaration(scope, entry, &KEYS)?;
@@ -69,7 +69,7 @@ fn declare(
         let vessel = cells.at(item, scope, |scope| {
             let mut vessel = sized(scope, cells.name(item), capacity)?;
             fill(scope, &vessel, held, start)?;
-            vessel.marks = marks(scope, &vessel, get("marks").map_or(&[], Node::items))?;
+            vessel.marks = marks(scope, &vessel, get("marks").map_or(&[], Element::items))?;
             vessel.weight = weight.map(|it| scope.fraction(it, "`weight`")).transpose()?;
             vessel.is_receive_only = receives.map_or(Ok(false), |it| truth(scope, it))?;
             Checked::Ok(vessel)
@@ -115,7 +115,7 @@ fn fitting(
     scope: &Scope,
     vessel: &VesselSpec,
     level: u128,
-    node: &Node,
+    node: &Element,
     what: &str,
 ) -> Checked<u64> {
     let most = vessel.capacity.unwrap_or(u64::MAX);
@@ -160,7 +160,7 @@ fn fill(
     Ok(())
 }
 
-fn marks(scope: &mut Scope, vessel: &VesselSpec, marks: &[Node]) -> Checked<Vec<u64>> {
+fn marks(scope: &mut Scope, vessel: &VesselSpec, marks: &[Element]) -> Checked<Vec<u64>> {
     if let Some(extra) = marks.get(MAX_MARKS) {
         let name = quoted(&vessel.name);
         return Err(extra.mistake(format!("{name} is past the limit of {MAX_MARKS} marks")));

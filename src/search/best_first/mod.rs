@@ -9,7 +9,7 @@ use super::queue::Queue;
 use super::{Digraph, Effort, Forward, Method, Query, Slots};
 use crate::amount::Unit;
 use crate::limits::{Budget, Halt, Limit, Poller};
-use crate::space::{Capability, Direction, Id, Move, Space};
+use crate::space::{Capability, Direction, Id, Space, Transition};
 use crate::store::Store;
 
 /// Why [`BestFirst::run`] returned.
@@ -44,7 +44,7 @@ pub(crate) struct BestFirst {
     early: Vec<u128>,
     /// No state is taken early from this priority on, since a goal has it.
     horizon: u128,
-    moves: Vec<Move>,
+    moves: Vec<Transition>,
     /// The states that have got cheaper and wait for their estimates, and room for those.
     unranked: Vec<Id>,
     estimates: Vec<u64>,

@@ -4,7 +4,7 @@ use super::BestFirst;
 use crate::limits::{Budget, Halt, Limit};
 use crate::search::arrivals::Arrival;
 use crate::search::{Digraph, Method};
-use crate::space::{Id, Move};
+use crate::space::{Id, Transition};
 
 /// The greedy search trusts the heuristic this many times over.
 const GREED: usize = 5;
@@ -22,7 +22,7 @@ impl BestFirst {
             self.poller.tick(1 + self.moves.len(), budget)?;
             self.repeats += self.arrivals.sift(&mut self.moves, self.unit);
             for index in 0..self.moves.len() {
-                let Move { parent, child, cost } = self.moves[index];
+                let Transition { parent, child, cost } = self.moves[index];
                 let before = self.arrival(parent);
                 let (cost, depth) = (self.unit.add(before.cost, cost), before.depth + 1);
                 let arrival = Arrival { cost, depth, parent: parent as u32, is_open: true };

@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::trial::Trial;
 use super::{Layered, Visited};
 use crate::limits::{Budget, Halt, Limit, Threads};
-use crate::space::{Children, Direction, Goal, Id, Move, Request, Space};
+use crate::space::{Children, Direction, Goal, Id, Request, Space, Transition};
 use crate::store::{Store, check_room};
 
 const CHUNK: usize = 256;
@@ -72,7 +72,7 @@ pub(crate) struct VisitedStates {
     parents: Option<Vec<u32>>,
     ids: Vec<Id>,
     children: Vec<Id>,
-    moves: Vec<Move>,
+    moves: Vec<Transition>,
     trial: Trial,
     /// The goal that is watched for, and the state that has met it.
     wanted: Option<Goal>,
@@ -168,7 +168,7 @@ impl VisitedStates {
                 self.visit_new(budget)?;
             } else {
                 for index in 0..self.moves.len() {
-                    let Move { parent, child, .. } = self.moves[index];
+                    let Transition { parent, child, .. } = self.moves[index];
                     self.visit(parent, child, budget)?;
                 }
             }

@@ -6,15 +6,15 @@ use super::{Adapter, HeldState};
 use crate::amount::Units;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Poller};
-use crate::puzzle::{Claim, Extent, Look, Question, Tile};
-use crate::space::{Capability, Direction, Goal, Held, Source, States, Trust, codec_check};
+use crate::puzzle::{Appearance, Claim, Coverage, Question, Tile};
+use crate::space::{Capability, Direction, Goal, Handle, Source, States, Trust, codec_check};
 
 /// Starts are held before it is known how many are symmetric, so the limit on states allows for some.
 const MOST_ALIKE: u64 = 8;
 
 impl<R: Source> Adapter<R> {
     #[inline(never)]
-    fn make_move(&mut self, from: Held, action: R::Move) -> Result<Held, String> {
+    fn make_move(&mut self, from: Handle, action: R::Move) -> Result<Handle, String> {
         let state = self.state(from);
         let Some((next, cost)) = self.source.apply(state, &action) else {
             return Err(self.source.move_label(state, &action));
@@ -42,8 +42,8 @@ impl<R: Source> States for Adapter<R> {
             Capability::Costs => source.has_costs(),
             Capability::Symmetry => source.symmetry().is_some(),
             Capability::Heuristic => source.heuristic().is_some(),
-            Capability::Backward => source.extent() >= Some(Extent::ToStart),
-            Capability::AllStarts => source.extent() >= Some(Extent::AllStarts),
+            Capability::Backward => source.coverage() >= Some(Coverage::ToStart),
+            Capability::AllStarts => source.coverage() >= Some(Coverage::AllStarts),
             Capability::AnyStart => source.any_start().is_some(),
         }
     }
@@ -60,22 +60,22 @@ impl<R: Source> States for Adapter<R> {
         self.source.clear_fault();
     }
 
-    fn height(&self) -> Held {
+    fn height(&self) -> Handle {
         self.held.len()
     }
 
-    fn release(&mut self, states: Range<Held>) {
+    fn release(&mut self, states: Range<Handle>) {
         self.held.drain(states);
     }
 
-    fn starts(&mut self) -> Range<Held> {
+    fn starts(&mut self) -> Range<Handle> {
         let first = self.height();
         self.source
             .each_start(&mut |state| self.held.push(HeldState { state, action: None, cost: 0 }));
         first..self.height()
     }
 
-    fn all_starts(&mut self, budget: &Budget) -> Result<Range<Held>, Limit> {
+    fn all_starts(&mut self, budget: &Budget) -> Result<Range<Handle>, Limit> {
         let (first, mut poller) = (self.height(), Poller::default());
         for start in self.source.any_start().into_iter().flat_map(|starts| starts.all()) {
             poller.tick(1, budget)?;
@@ -91,10 +91,10 @@ impl<R: Source> States for Adapter<R> {
 
     fn neighbours(
         &mut self,
-        from: Held,
+        from: Handle,
         direction: Direction,
         budget: &Budget,
-    ) -> Result<Range<Held>, Limit> {
+    ) -> Result<Range<Handle>, Limit> {
         let (state, first) = (self.state(from).clone(), self.height());
         let mut held = std::mem::take(&mut self.held);
         let (mut poller, mut status) = (self.poller.take(), Ok(()));
@@ -109,22 +109,22 @@ impl<R: Source> States for Adapter<R> {
         status.map(|()| first..self.height())
     }
 
-    fn apply(&mut self, from: Held, like: Held) -> Option<Held> {
+    fn apply(&mut self, from: Handle, like: Handle) -> Option<Handle> {
         self.make_move(from, self.action(like).clone()).ok()
     }
 
-    fn canonical(&mut self, state: Held) -> Held {
+    fn canonical(&mut self, state: Handle) -> Handle {
         match self.source.symmetry() {
             Some(canonical) => self.push(canonical(self.state(state)), None, 0),
             None => state,
         }
     }
 
-    fn claim(&mut self, from: Held, question: Question) -> Option<Claim> {
+    fn claim(&mut self, from: Handle, question: Question) -> Option<Claim> {
         self.source.claim(&self.held[from].state, question)
     }
 
-    fn play(&mut self, from: Held) -> Option<Result<Held, String>> {
+    fn play(&mut self, from: Handle) -> Option<Result<Handle, String>> {
         let action = self.source.claimed_move()?;
         Some(self.make_move(from, action))
     }
@@ -133,42 +133,42 @@ impl<R: Source> States for Adapter<R> {
         Some(self.source.codec(is_reduced)?.max_code())
     }
 
-    fn codec_fault(&self, state: Held, is_reduced: bool) -> Option<String> {
+    fn codec_fault(&self, state: Handle, is_reduced: bool) -> Option<String> {
         let (source, state) = (&self.source, self.state(state));
         let canonical = source.symmetry().filter(|_| is_reduced).map(|canonical| canonical(state));
         let state = canonical.as_ref().unwrap_or(state);
         codec_check::fault(source.codec(is_reduced)?, state, &|state| source.label(state))
     }
 
-    fn is_goal(&self, state: Held, goal: Goal) -> bool {
+    fn is_goal(&self, state: Handle, goal: Goal) -> bool {
         self.source.meets(self.state(state), goal)
     }
 
-    fn is_same_state(&self, a: Held, b: Held) -> bool {
+    fn is_same_state(&self, a: Handle, b: Handle) -> bool {
         self.state(a) == self.state(b)
     }
 
-    fn is_same_move(&self, a: Held, b: Held) -> bool {
+    fn is_same_move(&self, a: Handle, b: Handle) -> bool {
         self.source.is_same_move(self.action(a), self.action(b))
     }
 
-    fn cost(&self, state: Held) -> u64 {
+    fn cost(&self, state: Handle) -> u64 {
         self.held[state].cost
     }
 
-    fn label(&self, state: Held) -> String {
+    fn label(&self, state: Handle) -> String {
         self.source.label(self.state(state))
     }
 
-    fn look(&self, held: Held) -> Look {
-        self.source.look(self.state(held))
+    fn appearance(&self, held: Handle) -> Appearance {
+        self.source.appearance(self.state(held))
     }
 
-    fn tiles(&self, held: Held) -> Vec<Tile> {
+    fn tiles(&self, held: Handle) -> Vec<Tile> {
         self.source.tiles(self.state(held))
     }
 
-    fn move_label(&self, from: Held, to: Held) -> String {
+    fn move_label(&self, from: Handle, to: Handle) -> String {
         self.source.move_label(self.state(from), self.action(to))
     }
 }

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use super::depth_first::DepthFirst;
 use super::interner::Interner;
-use super::{Direction, Held, Source};
+use super::{Direction, Handle, Source};
 use crate::limits::Poller;
 use crate::store::{Arena, CodecSample};
 
@@ -41,12 +41,12 @@ impl<R: Source> Adapter<R> {
         Self { source, is_reduced, is_coded, interner, held, depth_first, poller, sample }
     }
 
-    pub fn state(&self, held: Held) -> &R::State {
+    pub fn state(&self, held: Handle) -> &R::State {
         &self.held[held].state
     }
 
     /// The move that led to a held state.
-    pub fn action(&self, held: Held) -> &R::Move {
+    pub fn action(&self, held: Handle) -> &R::Move {
         self.held[held].action.as_ref().expect("a move led to this state")
     }
 
@@ -60,7 +60,7 @@ impl<R: Source> Adapter<R> {
     }
 
     #[inline]
-    fn push(&mut self, state: R::State, action: Option<R::Move>, cost: u64) -> Held {
+    fn push(&mut self, state: R::State, action: Option<R::Move>, cost: u64) -> Handle {
         self.held.push(HeldState { state, action, cost });
         self.held.len() - 1
     }

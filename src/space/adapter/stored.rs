@@ -9,8 +9,8 @@ use crate::puzzle::{Codec, PatternTable};
 use crate::space::depth_first::DepthFirst;
 use crate::space::interner::{Canonical, Expansion, Interner, Sink};
 use crate::space::{
-    Children, Codes, Direction, Goal, Held, Id, Move, Numbering, Pass, Request, Source, Space,
-    States,
+    Children, Codes, Direction, Goal, Handle, Id, Numbering, Pass, Request, Source, Space, States,
+    Transition,
 };
 use crate::space::{codec_check, coded};
 
@@ -41,7 +41,7 @@ impl<R: Source> Adapter<R> {
         codec: &dyn Codec<R::State>,
         codes: &[Id],
         direction: Direction,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Limit> {
         let (reduction, mut status, mut taken) = (self.reduction(), Ok(()), 0);
@@ -53,7 +53,8 @@ impl<R: Source> Adapter<R> {
                     Some(canonical) => codec.encode(&canonical(&next)),
                     None => codec.encode(&next),
                 };
-                status = status.and_then(|()| budget.push(moves, Move { parent, child, cost }));
+                status =
+                    status.and_then(|()| budget.push(moves, Transition { parent, child, cost }));
             });
             status?;
             poller.tick(1, budget)?;
@@ -67,7 +68,7 @@ impl<R: Source> Adapter<R> {
         &mut self,
         ids: &[Id],
         Request { direction, children, threads }: Request,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
         let Self { source, interner, .. } = self;
@@ -115,7 +116,7 @@ impl<R: Source> Space for Adapter<R> {
         self.arena().states().len() as u64
     }
 
-    fn id_of(&mut self, state: Held, budget: &Budget) -> Result<Id, Limit> {
+    fn id_of(&mut self, state: Handle, budget: &Budget) -> Result<Id, Limit> {
         let Self { source, interner, held, is_reduced, is_coded, .. } = self;
         let canonical = if *is_reduced { source.symmetry() } else { None };
         let codec = if *is_coded { source.codec(*is_reduced) } else { None };
@@ -154,7 +155,7 @@ impl<R: Source> Space for Adapter<R> {
         &mut self,
         ids: &[Id],
         request: Request,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Transition>,
         budget: &Budget,
     ) -> Result<usize, Halt> {
         let by_kernel = |codes| coded::moves_by_kernel(codes, ids, moves);
@@ -209,7 +210,7 @@ impl<R: Source> Space for Adapter<R> {
         self.with_stored(id, &mut |state| self.source.values(state, &mut *visit));
     }
 
-    fn begin_pass(&mut self, starts: &[Held], last_visits: u64, budget: &Budget) {
+    fn begin_pass(&mut self, starts: &[Handle], last_visits: u64, budget: &Budget) {
         // The last pass's cache goes before the next is made.
         self.depth_first = None;
         let starts = starts.iter().map(|&start| self.state(start).clone());
@@ -221,7 +222,7 @@ impl<R: Source> Space for Adapter<R> {
         pass: &mut Pass,
         until: u64,
         budget: &Budget,
-    ) -> Result<Option<Range<Held>>, Halt> {
+    ) -> Result<Option<Range<Handle>>, Halt> {
         let mut walk = self.depth_first.take().expect("a pass has begun");
         let heuristic = if pass.goal == Goal::Own { self.source.heuristic() } else { None };
         while pass.visits < until {
@@ -242,13 +243,13 @@ impl<R: Source> Space for Adapter<R> {
         Ok(None)
     }
 
-    fn hold(&mut self, id: Id) -> Held {
+    fn hold(&mut self, id: Id) -> Handle {
         let mut stored = None;
         self.with_stored(id, &mut |state| stored = Some(state.clone()));
         self.push(stored.expect("it was visited"), None, 0)
     }
 
-    fn follow(&mut self, from: Held, to: Id) -> Option<Held> {
+    fn follow(&mut self, from: Handle, to: Id) -> Option<Handle> {
         let (state, reduction) = (self.state(from), self.reduction());
         let mut cheapest: Option<(R::State, R::Move, u64)> = None;
         self.with_stored(to, &mut |stored| {

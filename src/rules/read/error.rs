@@ -3,12 +3,12 @@
 use crate::error::Error;
 use crate::rules::mistake::Mistake;
 
-pub(in crate::rules) enum Failure {
+pub(in crate::rules) enum ReadError {
     File(Mistake),
     Argument(Error),
 }
 
-impl From<Mistake> for Failure {
+impl From<Mistake> for ReadError {
     fn from(mistake: Mistake) -> Self {
         Self::File(mistake)
     }

@@ -9,7 +9,7 @@ use crate::amount::Unit;
 
 /// All that a table or a drawing knows of a state.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Look {
+pub(crate) struct Appearance {
     pub label: String,
     /// What a terminal shows in place of the label, unless it is empty.
     pub rows: Vec<String>,
@@ -19,7 +19,7 @@ pub(crate) struct Look {
     pub tiles: Vec<Tile>,
 }
 
-impl Look {
+impl Appearance {
     /// About the memory that it takes.
     pub fn bytes(&self) -> usize {
         4 * self.label.len()
@@ -29,7 +29,7 @@ impl Look {
     }
 }
 
-impl Serialize for Look {
+impl Serialize for Appearance {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         self.label.serialize(serializer)
     }

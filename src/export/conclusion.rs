@@ -12,14 +12,14 @@ const MORE_STATES: u64 = 200_000;
 const MOST_VALUES: usize = 40;
 
 #[derive(Clone)]
-pub(super) enum Verdict {
+pub(super) enum Conclusion {
     Answer(String),
     /// With the reason.
     Unsolvable(String),
     Unknown,
 }
 
-impl Verdict {
+impl Conclusion {
     /// `least` is the cost of the graph's solution, if that is proved cheapest.
     pub fn find(
         space: &mut dyn Space,

@@ -6,7 +6,7 @@ use crate::rules::bounds::Bounds;
 /// A constant plus multiples of columns, so that sums cost nothing until a column is needed, and
 /// what cancels costs nothing at all. A pour's new code is then its parent's plus one product.
 #[derive(Clone, PartialEq)]
-pub(super) struct Value {
+pub(super) struct Affine {
     /// These wrap, as lanes do: a value that is right modulo 2^64, and fits, is right.
     pub constant: i64,
     /// Sorted by register, and never times zero.
@@ -16,7 +16,7 @@ pub(super) struct Value {
     pub high: i128,
 }
 
-impl Value {
+impl Affine {
     pub fn constant(number: impl Into<i128>) -> Self {
         let number = number.into();
         Self { constant: number as i64, multiples: Vec::new(), low: number, high: number }
