@@ -206,22 +206,9 @@ impl Analysis {
         (self.edges, self.goals, self.dead_ends) =
             (Some(edges), Some(goals), Some(self.states - live.count_ones(..) as u64));
 
-        // Another look at the states that are left is far quicker than the walk, while it settles many.
-        let (mut settled, mut before) = (components.home_states(), 1);
-        while settled < self.states
-            && settled > before
-            && (settled - before) * 8 >= self.states - settled
-        {
-            for ids in states.chunks(0..states.len()) {
-                let mut own = slots.assign_all(&ids, budget)?;
-                own.retain(|&slot| !components.is_home(slot));
-                slots.each_move(graph, &own, &mut |moves| components.note(moves), budget)?;
-            }
-            (settled, before) = (components.home_states(), settled);
-        }
         let pivot = states.chunks(states.len() / 2..states.len()).next().map(|ids| ids[0]);
         if let (Some(codes), Some(pivot)) = (slots.all_codes(), pivot)
-            && settled < self.states / 2
+            && components.home_states() < self.states / 2
             && let Some(component) = pivot::component(space, query, pivot, codes)?
         {
             components.settle(component);

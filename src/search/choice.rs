@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{
-    BestFirst, Effort, HeldPath, Method, Query, bfs, bidirectional, idastar, overestimate,
+    BestFirst, Effort, HeldPath, Method, Query, Status, bfs, bidirectional, idastar, overestimate,
     patterns, replay_trail,
 };
 use crate::error::Error;
@@ -55,7 +55,10 @@ pub(crate) fn find_trail(
     let is_optimal = match method {
         Method::Any => false,
         Method::Bfs | Method::Bidirectional => !has_costs,
-        _ => true,
+        Method::Dijkstra | Method::AStar | Method::IdaStar => true,
+        Method::Auto | Method::Search | Method::ClosedForm => {
+            unreachable!("`{method}` is no algorithm")
+        }
     };
     if query.search.needs_proof() && !is_optimal {
         let message = format!("method `{method}` can't prove a path of this puzzle shortest");
@@ -94,11 +97,16 @@ fn run(
         Method::IdaStar => {
             effort.turn_to(method, None);
             let mut helper = Some(BestFirst::begin(space, query, Method::AStar)?);
-            idastar::search(space, query, &mut helper, false, effort)?.flatten()
+            idastar::search(space, query, &mut helper, false, effort)?.into_trail()
         }
-        _ => {
+        Method::Auto | Method::Search | Method::ClosedForm => {
+            unreachable!("`{method}` is no algorithm")
+        }
+        Method::Dijkstra | Method::Any => {
             effort.turn_to(method, Some(Store::States));
-            BestFirst::begin(space, query, method)?.solve(space, query, u64::MAX, effort)?.flatten()
+            BestFirst::begin(space, query, method)?
+                .solve(space, query, u64::MAX, effort)?
+                .into_trail()
         }
     })
 }
@@ -115,8 +123,9 @@ fn guided(
     let mut search = BestFirst::begin(space, query, Method::AStar)?;
     let (mut most_states, mut may_deepen, mut charged) = (TRIAL_STATES, may_give_way, 0);
     loop {
-        if let Some(trail) = search.solve(space, query, most_states, effort)? {
-            return Ok(trail);
+        match search.solve(space, query, most_states, effort)? {
+            Status::InProgress => {}
+            ended => return Ok(ended.into_trail()),
         }
         let work = effort.states * COST_OF_A_STATE;
         let codes = space.max_code(query.is_reduced && space.offers(Capability::Symmetry));
@@ -137,8 +146,9 @@ fn guided(
         let is_large = codes.is_none_or(|codes| codes >= SMALL_SPACE);
         if std::mem::take(&mut may_deepen) && is_large && search.suits_deepening() {
             let mut helper = Some(search);
-            if let Some(trail) = idastar::search(space, query, &mut helper, true, effort)? {
-                return Ok(trail);
+            match idastar::search(space, query, &mut helper, true, effort)? {
+                Status::InProgress => {}
+                ended => return Ok(ended.into_trail()),
             }
             search = helper.expect("it only gives way to its helper");
         }

@@ -3,12 +3,9 @@
 //! Alone it would circle for ever in an unsolvable space, and for ages in one where many paths
 //! meet. So an A* search gets a small share of the work, and ends the search if it finishes first.
 
-use super::{BestFirst, Effort, Method, Query, patterns};
+use super::{BestFirst, Effort, Method, Query, Status, patterns};
 use crate::limits::{Halt, Limit};
-use crate::space::{Goal, Id, Pass, Space};
-
-/// The trail to a goal, or that there is none.
-type TrailFound = Option<Vec<Id>>;
+use crate::space::{Goal, Pass, Space};
 
 /// It gives way once all its passes together are this many times the last.
 const MOST_REPEATED: u64 = 4;
@@ -17,20 +14,21 @@ const MOST_REPEATED: u64 = 4;
 const VISITS_PER_STORED_STATE: u64 = 256;
 const TURN: u64 = 1 << 18;
 
-/// `helper` is an A* search of the same query. If it `may_give_way` to that, it does so with no
-/// verdict when its passes grow too slowly.
+/// `helper` is an A* search of the same query.
+///
+/// With `may_give_way`, it returns `InProgress` when its passes grow too slowly, so that A* can go on.
 pub(super) fn search(
     space: &mut dyn Space,
     query: Query,
     helper: &mut Option<BestFirst>,
     may_give_way: bool,
     effort: &mut Effort,
-) -> Result<Option<TrailFound>, Halt> {
-    let trail = deepen(space, query, helper, may_give_way, effort);
-    if let (Err(_), Some(helper)) = (&trail, helper) {
+) -> Result<Status, Halt> {
+    let status = deepen(space, query, helper, may_give_way, effort);
+    if let (Err(_), Some(helper)) = (&status, helper) {
         effort.nearest = helper.nearest_trail();
     }
-    trail
+    status
 }
 
 fn deepen(
@@ -39,7 +37,7 @@ fn deepen(
     helper: &mut Option<BestFirst>,
     may_give_way: bool,
     effort: &mut Effort,
-) -> Result<Option<TrailFound>, Halt> {
+) -> Result<Status, Halt> {
     effort.turn_to(Method::IdaStar, None);
     let budget = query.budget;
     let starts = query.start_ids(space)?;
@@ -68,7 +66,7 @@ fn deepen(
             if let Some(states) = found? {
                 let trail: Result<Vec<_>, _> =
                     states.rev().map(|it| space.id_of(it, budget)).collect();
-                return Ok(Some(Some(trail?)));
+                return Ok(Status::Solved(trail?));
             }
             if pass.visits >= next_turn {
                 next_turn += TURN;
@@ -76,8 +74,9 @@ fn deepen(
                 if patterns::build_if_due(space, TURN, budget)? {
                     unguided_visits = pass.visits;
                 }
-                if let Some(trail) = take_turn(space, query, helper, effort)? {
-                    return Ok(Some(trail));
+                match take_turn(space, query, helper, effort)? {
+                    Status::InProgress => {}
+                    ended => return Ok(ended),
                 }
             }
         }
@@ -85,36 +84,36 @@ fn deepen(
             return Err(Limit::Depth.into());
         }
         if pass.next_bound == u128::MAX {
-            return Ok(Some(None));
+            return Ok(Status::Unsolvable);
         }
         (bound, last_visits) = (pass.next_bound, pass.visits - visits);
         let is_slow =
             pass.visits > TURN / 4 && pass.visits - unguided_visits > MOST_REPEATED * last_visits;
         if may_give_way && is_slow && helper.is_some() {
-            return Ok(None);
+            return Ok(Status::InProgress);
         }
         budget.poll()?;
     }
 }
 
-/// The helper's verdict, if it has come to one. A helper that runs out of room is let go.
+/// Lets the A* helper search for its share of the work. It is dropped if it runs out of memory.
 fn take_turn(
     space: &mut dyn Space,
     query: Query,
     helper: &mut Option<BestFirst>,
     effort: &mut Effort,
-) -> Result<Option<TrailFound>, Halt> {
-    let Some(search) = helper else { return Ok(None) };
+) -> Result<Status, Halt> {
+    let Some(search) = helper else { return Ok(Status::InProgress) };
     let mut own_effort = effort.clone();
     match search.solve(space, query, effort.states / VISITS_PER_STORED_STATE, &mut own_effort) {
-        Ok(Some(trail)) => {
+        Ok(ended @ (Status::Solved(_) | Status::Unsolvable)) => {
             *effort = own_effort;
-            Ok(Some(trail))
+            Ok(ended)
         }
         Err(Halt::Limit(Limit::Memory)) => {
             *helper = None;
             query.renumber_in_order(space);
-            Ok(None)
+            Ok(Status::InProgress)
         }
         undecided => undecided,
     }

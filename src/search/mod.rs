@@ -1,6 +1,5 @@
 //! The search algorithms, one a file, and [`Search`], which sets them going.
 
-mod arrivals;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -10,7 +9,6 @@ mod cursor;
 mod digraph;
 mod explore;
 mod idastar;
-mod lead;
 mod method;
 mod outcome;
 pub(crate) mod overestimate;
@@ -18,8 +16,6 @@ mod path;
 mod patterns;
 mod query;
 mod questions;
-mod queue;
-mod radix;
 mod reach;
 mod replay;
 mod settings;
@@ -28,7 +24,7 @@ mod solve;
 mod values;
 mod visited;
 
-pub(crate) use best_first::{BestFirst, Pause};
+pub(crate) use best_first::{BestFirst, Pause, Status};
 pub(crate) use bfs::Bfs;
 pub(crate) use choice::find_trail;
 pub(crate) use cross_check::without_heuristic;

@@ -11,7 +11,6 @@ use zerocopy::{FromBytes, IntoBytes};
 
 use super::batch::{Batch, Expander, Work};
 use super::frontier::{Frontier, check_room};
-use super::lanes::{in_groups, sift};
 use super::zeroed::Zeroed;
 use crate::limits::{Budget, Halt, Limit, Threads};
 
@@ -289,21 +288,18 @@ fn mark(marks: &mut [u64], codes: &[u64]) {
         for &later in ahead.next().unwrap_or_default() {
             prefetch_index(&*marks, locate(later).0);
         }
-        in_groups(codes, |code| {
+        for &code in codes {
             let (word, bit) = locate(code);
             marks[word] |= bit;
-        });
+        }
     }
 }
 
-/// An atomic write is dear, so the codes that need none are sifted out first.
 fn mark_shared(marks: &[AtomicU64], seen: &[u64], codes: &[u64]) {
-    for codes in codes.chunks(64) {
-        let is_new = |code| {
-            let (word, bit) = locate(code);
-            (seen[word] | marks[word].load(Relaxed)) & bit == 0
-        };
-        for (word, bit) in sift(codes, is_new).map(locate) {
+    for &code in codes {
+        let (word, bit) = locate(code);
+        // An atomic write is slow, and most codes are marked or seen already.
+        if (seen[word] | marks[word].load(Relaxed)) & bit == 0 {
             marks[word].fetch_or(bit, Relaxed);
         }
     }

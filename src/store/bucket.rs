@@ -37,7 +37,9 @@ pub(super) fn entry(bucket: &Bucket, slot: usize) -> (u32, u32) {
     (high | u32::from(bucket[slot]), word(bucket, INDICES + 4 * slot))
 }
 
-/// The top bit of the byte of each slot that may have `hash`. The lowest has its low byte.
+/// The slots whose low byte may equal that of `hash`, as the top bit of each slot's byte.
+///
+/// The first slot that is marked does have that byte. A later one may be marked falsely.
 #[inline(always)]
 pub(super) fn candidates(bucket: &Bucket, hash: u32) -> u64 {
     const ONES: u64 = u64::MAX / 255;

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::lanes::in_groups;
 use super::zeroed::Zeroed;
 use crate::limits::Limit;
 
@@ -112,12 +111,10 @@ impl Frontier {
 fn set_bits(words: &[u64], first: usize, scratch: &mut Vec<u64>, mut count: usize) -> usize {
     let mut live = [(0u64, 0u64); CHUNK];
     let mut live_count = 0;
-    let mut base = first as u64 * 64;
-    in_groups(words, |word| {
-        live[live_count % CHUNK] = (word, base);
+    for (index, &word) in words.iter().enumerate() {
+        live[live_count % CHUNK] = (word, (first + index) as u64 * 64);
         live_count += usize::from(word != 0);
-        base += 64;
-    });
+    }
     while live_count > 0 {
         if scratch.len() < count + CHUNK {
             scratch.resize(count + CHUNK, 0);

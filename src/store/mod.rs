@@ -13,7 +13,6 @@ mod frontier;
 mod history;
 mod id_list;
 mod kind;
-mod lanes;
 mod layers;
 mod packed;
 mod quotient;

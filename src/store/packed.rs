@@ -5,7 +5,6 @@
 
 use super::batch::{Batch, Expander, Work};
 use super::frontier::{Frontier, check_room};
-use super::lanes::in_groups;
 use super::quotient::QuotientSet;
 use crate::limits::{Budget, Halt, Limit};
 
@@ -251,10 +250,10 @@ impl Outbox {
                             .try_for_each(|list| budget.reserve(list, codes.len()))?;
                         hashes.clear();
                         hashes.extend(codes.iter().map(|&code| scramble.hash(code)));
-                        in_groups(&hashes, |hash| {
+                        for &hash in &hashes {
                             let (shard, number) = scramble.cut(hash);
                             self.by_shard[shard].push(number);
-                        });
+                        }
                     }
                     Ok(())
                 },

@@ -8,7 +8,6 @@ use hashbrown::HashSet;
 use prefetch_index::prefetch_index;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::lanes::sift;
 use super::zeroed::Zeroed;
 use crate::limits::{Budget, Limit};
 
@@ -235,19 +234,12 @@ fn insert_all<T: Slot, const N: usize>(
     for &number in numbers.iter().take(PREFETCH_AHEAD) {
         prefetch_index(&*buckets, bucket_of(number));
     }
-    let mut ahead = numbers.iter().skip(PREFETCH_AHEAD);
-    for numbers in numbers.chunks(64) {
-        let is_missing = |number| {
-            ahead.next().into_iter().for_each(|&later| prefetch_index(&*buckets, bucket_of(later)));
-            !holds(&buckets[bucket_of(number)], number)
-        };
-        let mut missing = [0; 64];
-        let count =
-            missing.iter_mut().zip(sift(numbers, is_missing)).map(|(slot, n)| *slot = n).count();
-        for &number in &missing[..count] {
-            if insert_one(&mut buckets[bucket_of(number)], spilled, number) {
-                fresh.push(number);
-            }
+    for (index, &number) in numbers.iter().enumerate() {
+        if let Some(&later) = numbers.get(index + PREFETCH_AHEAD) {
+            prefetch_index(&*buckets, bucket_of(later));
+        }
+        if insert_one(&mut buckets[bucket_of(number)], spilled, number) {
+            fresh.push(number);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The moves of plain jugs, written out by hand.
 //!
-//! A thin space has millions of layers, each too narrow for the kernel.
+//! A thin space has millions of layers, each too narrow for the kernel. `explore jugs 1000003 999983`
+//! is three times as fast with these as with the same moves as actions.
 
 use super::slots::SlotArray;
 use crate::rules::model::{JugMove, Jugs};

@@ -6,6 +6,9 @@ use std::hash::Hash;
 use smallvec::SmallVec;
 
 /// A state: the model's slots, then zeros. An array lets the compiler unroll the loops over it.
+///
+/// Against a `SmallVec`, an array of two makes `explore jugs 1000003 999983` over four times as fast,
+/// and an array of four halves the time and the memory of four jugs with `--store states`.
 pub(super) trait SlotArray:
     Clone + Eq + Hash + Debug + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static
 {

@@ -9,6 +9,7 @@ use super::puzzle::Play;
 use crate::puzzle::{Backward, Codec, Kernel, Puzzle, Transition};
 use crate::rules::document::Element;
 use crate::rules::kernel::Columns;
+use crate::rules::kinds::{KINDS, Kind};
 use crate::rules::read;
 
 type State = SmallVec<[u64; 8]>;
@@ -53,23 +54,16 @@ fn file(rng: &mut Rng) -> String {
     };
     names.extend(has_variable.then_some("v"));
     let with = |more: &[&'static str]| [&names[..], more].concat();
-    let kinds = [
-        "fill",
-        "empty",
-        "pour",
-        "pour",
-        "double",
-        "double-unequal",
-        "merge",
-        "pour-all",
-        "pour-to-mark",
-        "pour-any",
-    ];
+    // With large amounts, `pour-any` has too many moves.
+    let kinds =
+        KINDS.iter().map(|&(name, _)| name).filter(|&name| scale == 1 || name != "pour-any");
+    let kinds: Vec<&str> = kinds.chain(["pour"]).collect();
     let mut text =
         format!("format = {}\ngoal = '{}'\nmoves = [\n", rng.u8(1..=2), condition(rng, &names, 1));
     for _ in 0..rng.usize(1..=4) {
-        let kind = pick(rng, &kinds[..if scale == 1 { 10 } else { 9 }]);
-        let own = with(&["litres", if kind == "fill" { "to" } else { "from" }]);
+        let kind = pick(rng, &kinds);
+        let is_tap = KINDS.iter().any(|(name, it)| *name == kind && matches!(it, Kind::Tap(_)));
+        let own = with(&["litres", if is_tap { "to" } else { "from" }]);
         let when = if rng.u8(..3) == 0 { condition(rng, &own, 1) } else { "true".to_owned() };
         let cost = [number(rng, &own, 1), "litres".to_owned(), "1".to_owned(), "1".to_owned()];
         text += &format!(

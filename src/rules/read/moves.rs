@@ -114,7 +114,7 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
         }
         let tap = clauses.liquid.zip(scope.mixture.as_ref());
         let tap = tap.map_or(String::new(), |(liquid, it)| format!(" with {}", it.liquids[liquid]));
-        for (from, to) in ends(scope, entry, own, kind)? {
+        for (from, to) in ends(scope, entry, own, (family, kind))? {
             scope.spend(1, &entry.span)?;
             let has_pipe = pipes.as_ref().is_none_or(|pipes| pipes.contains(&(from, to)));
             let [source, target] =
@@ -152,7 +152,7 @@ fn ends(
     scope: &mut Scope,
     entry: &Element,
     own: Option<Fields>,
-    kind: Kind,
+    (family, kind): (&str, Kind),
 ) -> Checked<Vec<(usize, usize)>> {
     let get = |key| own.and_then(|own| own.get(key));
     let mut side = |key, is_able: &dyn Fn(&VesselSpec) -> bool, fault: &str| {
@@ -176,8 +176,12 @@ fn ends(
     let can_take = |vessel: &VesselSpec| !matches!(kind, Kind::Tap(_)) || vessel.capacity.is_some();
     let targets = side("to", &can_take, "has no capacity, so it can't be filled")?;
     match (kind, get("from"), get("to")) {
-        (Kind::Tap(_), Some(node), _) => Err(node.mistake("`fill` takes `to`, not `from`")),
-        (Kind::Drain(_), _, Some(node)) => Err(node.mistake("`empty` takes `from`, not `to`")),
+        (Kind::Tap(_), Some(node), _) => {
+            Err(node.mistake(format!("`{family}` takes `to`, not `from`")))
+        }
+        (Kind::Drain(_), _, Some(node)) => {
+            Err(node.mistake(format!("`{family}` takes `from`, not `to`")))
+        }
         (Kind::Tap(_), _, None) if targets.is_empty() => {
             Err(entry.mistake("no vessel has a capacity, so none can be filled"))
         }

@@ -4,9 +4,7 @@
 //! mere ranges. The two halves of a bidirectional search share one, and need lists and bits too.
 
 use std::ops::Range;
-use std::time::Instant;
 
-use super::trial::Trial;
 use super::{Layered, Visited};
 use crate::limits::{Budget, Halt, Limit, Threads};
 use crate::space::{Children, Direction, Goal, Id, Request, Space, Transition};
@@ -18,9 +16,7 @@ const CHUNK: usize = 256;
 const ROUND: usize = 64;
 const LEAST_PARALLEL: usize = 32;
 
-/// A round without threads is shorter, so that trying one wastes little where they pay.
-const LONE_ROUND: usize = 8;
-
+/// While a goal is looked for, threads aren't used on a layer that has grown by this factor.
 const STEEP: usize = 64;
 
 /// Consecutive ids, and then any others.
@@ -73,7 +69,6 @@ pub(crate) struct VisitedStates {
     ids: Vec<Id>,
     children: Vec<Id>,
     moves: Vec<Transition>,
-    trial: Trial,
     /// The goal that is watched for, and the state that has met it.
     wanted: Option<Goal>,
     goal: Option<Id>,
@@ -93,7 +88,6 @@ impl VisitedStates {
             ids: Vec::with_capacity(16),
             children: Vec::new(),
             moves: Vec::with_capacity(32),
-            trial: Trial::new(),
             wanted: None,
             goal: None,
             is_steep: false,
@@ -115,18 +109,6 @@ impl VisitedStates {
             *budget.slot(parents, child as usize, 0)? = parent as u32;
         }
         self.next.push(child, budget)
-    }
-
-    /// The same for all the moves, where their children are simply the next ids.
-    #[inline]
-    fn visit_new(&mut self, budget: &Budget) -> Result<(), Limit> {
-        if let Some(parents) = &mut self.parents {
-            budget.reserve(parents, self.moves.len())?;
-            parents.extend(self.moves.iter().map(|listed| listed.parent as u32));
-        }
-        self.seen_below += self.moves.len() as Id;
-        self.next.range.end = self.seen_below;
-        Ok(())
     }
 
     /// Drops the moves after the first to a goal, so that the count is the same for any batches.
@@ -164,13 +146,9 @@ impl VisitedStates {
             if self.layer.width() > CHUNK {
                 space.check()?;
             }
-            if has_seen_all && self.next.rest.is_empty() && self.next.range.end == self.seen_below {
-                self.visit_new(budget)?;
-            } else {
-                for index in 0..self.moves.len() {
-                    let Transition { parent, child, .. } = self.moves[index];
-                    self.visit(parent, child, budget)?;
-                }
+            for index in 0..self.moves.len() {
+                let Transition { parent, child, .. } = self.moves[index];
+                self.visit(parent, child, budget)?;
             }
             check_room(self.next.width(), room)?;
         }
@@ -185,17 +163,13 @@ impl Layered for VisitedStates {
 
     fn advance(&mut self, space: &mut dyn Space, room: u64, budget: &Budget) -> Result<u64, Halt> {
         let (mut done, chunks) = (0, self.layer.chunks());
-        // Both ways add the same states in the same order, so the clock can't change the result.
         while chunks - done >= LEAST_PARALLEL
             && !self.is_steep
             && self.goal.is_none()
             && let Some(threads) = budget.threads()
         {
-            let threads = self.trial.wants_threads().then_some(threads);
-            let length = if threads.is_some() { ROUND.min(chunks - done) } else { LONE_ROUND };
-            let started = Instant::now();
-            self.expand(space, done..done + length, threads, room, budget)?;
-            self.trial.record(length * CHUNK, started.elapsed().as_secs_f64());
+            let length = ROUND.min(chunks - done);
+            self.expand(space, done..done + length, Some(threads), room, budget)?;
             done += length;
         }
         while done < chunks && self.goal.is_none() {
@@ -217,7 +191,7 @@ impl Visited for VisitedStates {
         check_room(width, room)?;
         if width > 0 {
             std::mem::swap(&mut self.layer, &mut self.next);
-            self.next.range = self.seen_below..self.seen_below;
+            self.next.range = 0..0;
             self.next.rest.clear();
         }
         Ok(width as u64)

@@ -3,7 +3,6 @@
 mod coded;
 mod interned;
 mod layered;
-mod trial;
 
 pub(super) use coded::VisitedCodes;
 pub(crate) use coded::no_codec;

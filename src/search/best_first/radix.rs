@@ -8,7 +8,7 @@ use crate::limits::{Budget, Limit};
 const DIGITS: usize = 256;
 const PLACES: usize = 8;
 
-/// A bucket of this many mixed keys is sorted, and a larger one shared out again.
+/// A bucket of up to this many different keys is sorted. A larger one is spread over finer buckets.
 const SORTED: usize = 96;
 
 /// An emptied bucket keeps its memory if it has no more room than this.
