@@ -1,8 +1,8 @@
-//! The one form of a move: a guard, an amount, assignments and a cost.
+//! The form that every move is reduced to: a guard, an amount, assignments and a cost.
 
 use super::term::{Op, Term};
 
-/// The most moves from one state. The engine can't be interrupted while it lists them.
+/// The limit on moves from one state, since the engine can't be interrupted while it lists them.
 pub(super) const MAX_MOVES: usize = 100_000;
 
 /// A built-in move or a custom rule, with its vessels and numbers chosen.
@@ -15,48 +15,51 @@ pub(super) struct Action {
     pub prefix: &'static str,
     /// `None` if the move is always allowed.
     pub guard: Option<Term>,
-    /// Slots, and the values that they take all at once.
+    /// The slots that the move sets, each with its new value. The assignments are simultaneous.
     pub changes: Vec<(usize, Term)>,
-    /// `None` for a move that is more than an amount of liquid changing place.
+    /// `None` unless all that the move does is to shift an amount of liquid.
     pub transfer: Option<Transfer>,
     pub cost: Term,
     pub may_be_first: bool,
-    /// In a mixture, the liquid that it takes from a tap.
+    /// In a puzzle with several liquids, the index of the one that the move takes from a tap.
     pub liquid: Option<usize>,
 }
 
-/// An amount of liquid that changes place. The action's terms read that amount as [`Term::LITRES`].
+/// A move of some liquid from a vessel or the tap to a vessel or the drain. The action's terms read
+/// the amount moved as [`Term::LITRES`].
 ///
 /// The action's guard must keep both vessels within their capacities.
 #[derive(Clone)]
 pub(super) struct Transfer {
-    /// `None` is the tap.
+    /// The source vessel's slot, or `None` for the tap.
     pub from: Option<usize>,
-    /// `None` is the drain.
+    /// The target vessel's slot, or `None` for the drain.
     pub to: Option<usize>,
     pub litres: Litres,
-    /// Without this, the puzzle can't be searched from its goals.
+    /// How to reverse the transfer. If `None`, the puzzle can't be searched backward from its
+    /// goals.
     pub undo: Option<Undo>,
     /// Whether the puzzle file adds a `when` of its own to the guard.
     pub is_restricted: bool,
 }
 
-/// The amounts that a transfer may move, from the state before it. Zero or less is no move.
+/// The amounts that a transfer may move, as terms of the state before it. An amount of zero or less
+/// gives no move.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Litres {
     Exactly(Term),
-    /// A move for each different value of these.
+    /// One move for each distinct value among these terms.
     OneOf(Vec<Term>),
-    /// A move for each amount from 1 to this.
+    /// One move for each amount from 1 to this term's value.
     UpTo(Term),
 }
 
 /// How to recognise a transfer from the state after it.
 #[derive(Clone)]
 pub(super) struct Undo {
-    /// The condition that the transfer may just have been made.
+    /// Holds in the states that the transfer can lead to.
     pub when: Term,
-    /// The amount that it moved then. `None` if it may have been any that the vessels allow.
+    /// The amount that was moved, or `None` if it may have been any amount that the vessels allow.
     pub litres: Option<Term>,
 }
 
@@ -76,7 +79,7 @@ impl Action {
         }
     }
 
-    /// The same move, made only where `condition` holds too.
+    /// Adds `condition` to the move's guard.
     pub fn restricted(mut self, condition: Term) -> Self {
         if condition != Term::TRUE {
             self.guard = Some(self.guard.unwrap_or(Term::TRUE).then(Op::And, condition));

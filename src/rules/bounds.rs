@@ -46,14 +46,14 @@ impl Op {
 }
 
 impl Term {
-    /// Its bounds while each slot is at most its `maxima`.
+    /// The term's bounds over all states in which each slot is at most its entry in `maxima`.
     ///
-    /// `None` unless it is proved that no step meets a fault or leaves 64 bits.
+    /// `None` unless the bounds prove that no operation in the term faults or overflows an `i64`.
     pub fn bounds(&self, maxima: &[u64]) -> Option<(i64, i64)> {
         self.bounds_in(&|slot| Some((0, *maxima.get(slot)?)))
     }
 
-    /// The same, where each slot has a `range`.
+    /// Like [`bounds`](Self::bounds), but `range` gives the least and greatest value of each slot.
     pub fn bounds_in(&self, range: &impl Fn(usize) -> Option<(u64, u64)>) -> Option<(i64, i64)> {
         let (op, operands) = match self {
             Self::Const(number) => return in_64_bits((*number, *number)),

@@ -1,4 +1,5 @@
-//! A TOML document whose every part knows its place, and readers that say what is wrong with one.
+//! A TOML document in which every key and value keeps its position in the source, with accessors
+//! that report a mistake at that position.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -25,12 +26,12 @@ impl Text {
         Self { text: text.to_owned(), offset: offset.map(|at| span.start + at), span }
     }
 
-    /// The place in the source of these bytes of the text.
+    /// The span in the source of the bytes `part` of `text`.
     pub fn span_of(&self, part: Span) -> Span {
         self.offset.map_or(self.span.clone(), |at| at + part.start..at + part.end)
     }
 
-    /// Whether it begins on the line of its opening quotes.
+    /// Whether the text begins on the same line as its opening quotes.
     pub fn begins_at_quote(&self) -> bool {
         self.offset.is_none_or(|at| at <= self.span.start + r#"""""#.len())
     }
@@ -44,13 +45,13 @@ impl Text {
         Self { text: self.text[part].to_owned(), span, offset }
     }
 
-    /// Whether it is `word`, in any letter case, and with `-` and `_` alike.
+    /// Whether the text equals `word`, ignoring letter case and treating `-` and `_` as equal.
     pub fn is(&self, word: &str) -> bool {
         let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
         self.text.trim().bytes().map(plain).eq(word.bytes().map(plain))
     }
 
-    /// What it names among `choices`, which are each a `kind`.
+    /// The value in `choices` whose name is this text. `kind` is what an error calls a choice.
     pub fn choose<T: Copy>(&self, kind: &str, choices: &[(&str, T)]) -> Checked<T> {
         let found = choices.iter().find(|(word, _)| self.is(word));
         found.map(|&(_, choice)| choice).ok_or_else(|| {
@@ -59,6 +60,7 @@ impl Text {
     }
 }
 
+/// A TOML value and its span in the source.
 pub(super) struct Element {
     pub span: Span,
     pub value: TomlValue,
@@ -136,7 +138,7 @@ impl Element {
         Mistake::new(&self.span, message)
     }
 
-    /// Says that this is not what was `wanted`.
+    /// A mistake that says what was `wanted` here, and which type of value was found instead.
     pub fn expected(&self, wanted: &str) -> Mistake {
         let found = match self.value {
             TomlValue::Number(_) => "a number",
@@ -171,7 +173,7 @@ impl Element {
         }
     }
 
-    /// A table whose keys are the user's own names.
+    /// The entries of a table that may have any keys, such as the names of vessels.
     pub fn entries(&self) -> Checked<&[(Text, Self)]> {
         match &self.value {
             TomlValue::Table(entries) => Ok(entries),
@@ -179,7 +181,7 @@ impl Element {
         }
     }
 
-    /// A table with only `allowed` keys.
+    /// The entries of a table, after checking that each key is in `allowed` and is given only once.
     pub fn fields(&self, allowed: &[&str]) -> Checked<Fields<'_>> {
         let entries = self.entries()?;
         let mut seen = Vec::new();
@@ -196,8 +198,8 @@ impl Element {
     }
 }
 
-/// A likely slip in the line at `offset`, such as copying from a page leaves. It is hard to see,
-/// and TOML's own message doesn't name it.
+/// Advice on a likely cause of a syntax error at `offset`, such as curly quotes pasted from a web
+/// page. Such causes are hard to see, and the TOML parser's message doesn't name them.
 fn likely_slip(source: &str, offset: usize) -> Option<&'static str> {
     let start = source.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
     let line = source[start..].lines().next()?;
@@ -221,7 +223,7 @@ impl<'a> Fields<'a> {
         self.entries.iter().find(|(own, _)| own.is(key)).map(|(_, node)| node)
     }
 
-    /// The value of `key`, which is needed for `purpose`.
+    /// The value of `key`. If the key is missing, the error message ends with `purpose`.
     pub fn require(self, key: &str, purpose: &str) -> Checked<&'a Element> {
         self.get(key).ok_or_else(|| self.node.mistake(format!("missing key `{key}`: {purpose}")))
     }
@@ -243,7 +245,8 @@ impl<'a> Fields<'a> {
 mod tests {
     use super::*;
 
-    /// The order decides a puzzle's slots, and so the codes in its checkpoints.
+    /// The order of the keys decides the order of a puzzle's slots, and so the codes in its
+    /// checkpoints.
     #[test]
     fn keys_keep_the_order_of_the_file() {
         for (source, expected) in [

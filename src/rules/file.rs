@@ -24,7 +24,8 @@ impl Plugin {
         Self::from_file_under(path.as_ref(), Limits::default())
     }
 
-    /// The rules are read under `limits`, now and for each instance.
+    /// Like [`from_file`](Self::from_file), but `limits` apply whenever the rules are expanded:
+    /// once now, and again for each instance that is built.
     fn from_file_under(path: &Path, limits: Limits) -> Result<Self, Error> {
         let text = crate::text::read_file(path, MAX_FILE_BYTES)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -33,7 +34,8 @@ impl Plugin {
         Ok(plugin)
     }
 
-    /// The plugin that the text of a puzzle file describes. Its parameters become its keys.
+    /// The plugin that the text of a puzzle file describes. The file's parameters become the
+    /// plugin's `key=value` arguments.
     ///
     /// ```
     /// use statewalk::{Plugin, Search};
@@ -55,8 +57,8 @@ impl Plugin {
 }
 
 impl Registry {
-    /// The plugin that a user means: a puzzle file, if `puzzle` ends in `.toml`, has a folder in it
-    /// or is `-`, and else the one that [`find`](Self::find) gives.
+    /// The plugin that `puzzle` names. If `puzzle` ends in `.toml`, contains a path separator or is
+    /// `-`, it is read as a puzzle file. Otherwise it is looked up with [`find`](Self::find).
     ///
     /// ```
     /// let registry = statewalk::puzzles::registry();
@@ -99,7 +101,8 @@ fn plugin(name: &str, source: SourceText, limits: Limits) -> Result<Plugin, Erro
         ReadError::File(mistake) => source.explain(&mistake),
         ReadError::Argument(error) => error,
     };
-    // This checks the whole file, and serves the first instance if that has no arguments.
+    // Reading with the default parameters validates the whole file. The model is kept, so that the
+    // first instance can reuse it if that instance has no arguments.
     let defaults = read::model(&document, None, &limits).map_err(|it| explain(&source, it))?;
     let help = read::help(&document, &defaults).map_err(|mistake| source.explain(&mistake))?;
     let identity =

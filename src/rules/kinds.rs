@@ -1,4 +1,4 @@
-//! The built-in kinds of move. Each is one function, which says what it does between two vessels.
+//! The built-in kinds of move. Each kind is a function from the move's vessels to its `Action`.
 //!
 //! To add a kind, write its function and give it a line in [`KINDS`].
 
@@ -98,7 +98,8 @@ fn pour_any(from: End, to: End) -> Action {
     transfer(Some(from), Some(to), litres, Term::TRUE, any_amount(Term::TRUE))
 }
 
-/// Gives the target as much again, where `before` holds. `after` then holds of the new state.
+/// A pour that doubles the amount in the target, allowed only where `before` holds. `after` is what
+/// `before` implies about the new state, and is used to undo the move.
 fn doubling(from: End, to: End, before: Term, after: Term) -> Action {
     let guard = before.then(And, fits(to.held(), from, to));
     transfer(Some(from), Some(to), Litres::Exactly(to.held()), guard, half_of(to, after))
@@ -106,7 +107,7 @@ fn doubling(from: End, to: End, before: Term, after: Term) -> Action {
 
 /// A move of `litres` from one vessel to the other, where `guard` holds.
 ///
-/// A move that does anything else is `Action::new(guard, changes)`, as a custom rule is.
+/// For a move that does more than shift liquid, call `Action::new(guard, changes)` instead.
 fn transfer(
     from: Option<End>,
     to: Option<End>,
@@ -121,7 +122,7 @@ fn transfer(
     Action { transfer, ..Action::new(guard, loss.into_iter().chain(gain).collect()) }
 }
 
-/// The most that can pass: what the source holds, or the room in the target if that is less.
+/// The most that can be poured: what the source holds, or the room in the target if that is less.
 pub(super) fn passable(from: End, to: End) -> Term {
     to.room().map_or(from.held(), |room| from.held().then(Min, room))
 }
@@ -130,12 +131,12 @@ fn fits(litres: Term, from: End, to: End) -> Term {
     litres.then(Le, passable(from, to))
 }
 
-/// Where `when` holds, the move may just have shifted any amount.
+/// An `Undo` for a move that leaves `when` true and may have shifted any amount.
 fn any_amount(when: Term) -> Option<Undo> {
     Some(Undo { when, litres: None })
 }
 
-/// Where `when` holds, the move may just have shifted half of what `to` now holds.
+/// An `Undo` for a move that leaves `when` true and shifted half of what `to` holds afterward.
 fn half_of(to: End, when: Term) -> Option<Undo> {
     let is_even = to.held().then(Rem, TWO).then(Eq, ZERO);
     Some(Undo { when: when.then(And, is_even), litres: Some(to.held().then(Div, TWO)) })

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::error::{Error, printable};
 use crate::limits::Limit;
 
-/// Bytes of the source.
+/// A range of byte offsets in the source text.
 pub(super) type Span = Range<usize>;
 
 pub(super) type Checked<T> = Result<T, Mistake>;
@@ -16,7 +16,7 @@ pub(super) type Checked<T> = Result<T, Mistake>;
 pub(super) struct Mistake {
     span: Span,
     message: String,
-    /// The text may be right, and too much to read within this.
+    /// Set if reading stopped at a time or memory limit, in which case the text may well be valid.
     limit: Option<Limit>,
 }
 
@@ -45,7 +45,7 @@ impl Mistake {
     }
 }
 
-/// A text, and what the user calls it.
+/// A source text, and the name that error messages give it, such as its file's path.
 pub(super) struct SourceText {
     origin: String,
     text: String,
@@ -60,7 +60,8 @@ impl SourceText {
         &self.text
     }
 
-    /// The message, then the file, line and column, then the line with carets under the mistake.
+    /// Formats `mistake` as its message, then the file, line and column, then the source line with
+    /// carets under the mistake.
     pub fn explain(&self, mistake: &Mistake) -> Error {
         const CONTEXT: usize = 60;
         if let Some(limit) = mistake.limit {
@@ -73,8 +74,8 @@ impl SourceText {
         let line = text[..start].matches('\n').count() + 1;
         let column = text[line_start..start].chars().count() + 1;
 
-        // Only the part of one line that is near the mistake is shown, with nothing in it that
-        // can drive a terminal.
+        // Show only the part of one line that is near the mistake, and escape control characters,
+        // which a terminal might act on.
         let end = text.floor_char_boundary(mistake.span.end.min(start + CONTEXT));
         let end = end.clamp(start, line_end);
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line_start);

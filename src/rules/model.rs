@@ -1,4 +1,4 @@
-//! One puzzle of a file's family: every name resolved, every rule expanded.
+//! A puzzle for one choice of a file's parameters, with names resolved and rules expanded.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -8,12 +8,15 @@ use super::term::{Op, Term};
 use crate::amount::{Fraction, Unit, Units};
 use crate::puzzle::Question;
 
-/// A state is a row of slots: the vessels, the variables, and perhaps a count of moves and the
-/// parts of a mixture.
+/// A puzzle's rules, start and goal.
+///
+/// A state is a row of numbers called slots. The vessels come first, then the variables, then the
+/// count of moves if there is a [`Counter`], then the proportions of liquids if there is a
+/// [`Mixture`].
 pub(super) struct Model {
     pub title: Option<String>,
     pub vessels: Vec<VesselSpec>,
-    /// What the vessels' slots count.
+    /// The unit that the vessels' amounts are counted in, such as half a litre.
     pub unit: Unit,
     pub units: Units,
     pub variables: Vec<Variable>,
@@ -22,25 +25,26 @@ pub(super) struct Model {
     pub counter: Option<Counter>,
     pub mixture: Option<Mixture>,
     pub start: Vec<u64>,
-    /// The condition that any other start must meet.
+    /// The file's `starts`: the condition that a state must meet to be an alternative start.
     pub starts: Option<Term>,
     pub actions: Vec<Action>,
-    /// In place of the `actions`: plain moves between all vessels. A thousand jugs have a million.
+    /// If set, fills, empties and pours among all vessels take the place of `actions`. They are not
+    /// stored one by one, because a thousand jugs have a million pours.
     pub jugs: Option<Jugs>,
     pub forbid: Option<Term>,
     pub goal: Option<Term>,
-    /// It counts the unit of the costs.
+    /// An estimate of the cost to a goal, in the same unit as the costs.
     pub heuristic: Option<Term>,
     pub question: Question,
     pub values: Vec<Term>,
     pub sketches: Vec<Sketch>,
 }
 
-/// A [`Tile`](crate::Tile) whose numbers depend on the state. Each comes with its unit.
+/// A [`Tile`](crate::Tile) whose numbers depend on the state. Each number comes with its unit.
 pub(super) struct Sketch {
     pub when: Term,
     pub place: [(Term, Unit); 4],
-    /// It is written after the text.
+    /// A number to show after `text`.
     pub value: Option<(Term, Unit)>,
     pub text: String,
     pub colour: Option<String>,
@@ -65,7 +69,7 @@ pub(super) struct VesselSpec {
     pub weight: Option<Fraction>,
 }
 
-/// Its slot holds its value less `min`.
+/// An integer variable. Its slot holds its value minus `min`, so that no slot is negative.
 #[derive(Clone)]
 pub(super) struct Variable {
     pub name: String,
@@ -75,11 +79,12 @@ pub(super) struct Variable {
     pub words: Arc<[Word]>,
 }
 
+/// A named value of a variable.
 pub(super) struct Word {
     pub name: String,
-    /// What stands for it in a state's label, and in rows of text.
+    /// The text that stands for this value in a state's label, and in a board drawn as text.
     pub symbol: String,
-    /// Whether the file gives a space as its symbol. Labels show that as [`VISIBLE_SPACE`].
+    /// Whether the file gives a space as the symbol. Labels show a space as [`VISIBLE_SPACE`].
     pub is_space: bool,
 }
 
@@ -96,22 +101,23 @@ impl Variable {
     }
 }
 
-/// The named value that `text` is the symbol or the name of.
+/// The index in `words` of the value whose symbol or name is `text`.
 pub(super) fn value_shown(words: &[Word], text: &str) -> Option<usize> {
     let named = || words.iter().position(|word| word.name.to_lowercase() == text.to_lowercase());
     let is_symbol = |word: &Word| word.symbol == text || word.is_space && text == " ";
     words.iter().position(is_symbol).or_else(named)
 }
 
-/// A run of slots that share a name.
+/// A list or a grid: consecutive slots that were declared under one name.
 #[derive(Clone)]
 pub(super) struct Listed {
     pub name: String,
     pub first_slot: usize,
-    /// Each slot's row and column, in ascending order. A list is the row 0.
+    /// Each slot's row and column, in ascending order. In a list, every row is 0.
     pub cells: Vec<[i128; 2]>,
     pub is_grid: bool,
-    /// Whether a short row ends early, as in a triangle, and not in holes.
+    /// Whether a short row simply has fewer cells, as in a triangle. Otherwise it is padded with
+    /// holes, which are positions in the grid that have no cell.
     pub is_ragged: bool,
 }
 
@@ -124,7 +130,7 @@ impl Listed {
         Some(self.first_slot + self.cells.binary_search(&cell).ok()?)
     }
 
-    /// Where each cell is drawn: so many half cells across, and so many rows down.
+    /// Where each cell is drawn, as `[x, y]`. `x` counts half cells, so that rows can be centred.
     pub fn places(&self) -> Vec<[usize; 2]> {
         let least = |axis: usize| self.cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
         let (top, left) = (least(0), least(1));
@@ -138,14 +144,15 @@ impl Listed {
         rows.flat_map(|row| row.iter().map(move |cell| place(cell, row.len()))).collect()
     }
 
-    /// The list that has `slot`, and its row and column there.
+    /// The list or grid that contains `slot`, and the slot's row and column in it.
     pub fn find(lists: &[Self], slot: usize) -> Option<(&Self, [i128; 2])> {
         let list = lists.iter().find(|list| list.slots().contains(&slot))?;
         Some((list, list.cells[slot - list.first_slot]))
     }
 }
 
-/// Each vessel has a slot for each liquid. They hold its proportions in lowest terms, or zeros.
+/// The liquids of a puzzle that mixes several. Each vessel has one extra slot for each liquid.
+/// Those slots hold the vessel's proportions in lowest terms, or zeros if the vessel is empty.
 #[derive(Clone)]
 pub(super) struct Mixture {
     pub liquids: Vec<String>,
@@ -168,7 +175,8 @@ pub(super) fn in_lowest_terms(parts: &mut [u128]) {
     parts.iter_mut().for_each(|part| *part /= shared);
 }
 
-/// Counts the moves made: up to the limit or, without one, up to 1.
+/// A slot that counts the moves made, up to `limit`. Without a limit it stops at 1, which is enough
+/// to tell whether the first move has been made.
 #[derive(Clone, Copy)]
 pub(super) struct Counter {
     pub limit: Option<u64>,
@@ -196,12 +204,12 @@ pub enum JugMove {
 }
 
 impl Model {
-    /// The slots that expressions can name.
+    /// The number of slots that expressions can name: the vessels and the variables.
     pub fn named_slots(&self) -> usize {
         self.vessels.len() + self.variables.len()
     }
 
-    /// A named slot's name, and the least and the most that it may hold.
+    /// The name of a vessel or variable, and its least and greatest allowed value.
     pub fn declared(&self, slot: usize) -> (&str, i128, i128) {
         match self.vessels.get(slot) {
             Some(vessel) => (&vessel.name, 0, vessel.capacity.unwrap_or(u64::MAX).into()),
@@ -235,7 +243,8 @@ impl Model {
         if slot < self.vessels.len() { self.unit } else { Unit::WHOLE }
     }
 
-    /// Whether some move may raise the total. Any move but a transfer may, if it sets a vessel.
+    /// Whether some move may raise the total amount in the vessels. A fill does, and any custom
+    /// rule that sets a vessel is assumed to.
     fn may_add(&self) -> bool {
         let adds = |action: &Action| match &action.transfer {
             Some(transfer) => transfer.from.is_none(),
@@ -249,7 +258,8 @@ impl Model {
         self.jugs.is_some_and(|jugs| jugs.empty) || transfers.any(|transfer| transfer.to.is_none())
     }
 
-    /// What the vessels hold together at the start, and at any other that `starts` allows.
+    /// The range of the vessels' total amount over the start and every state that `starts` allows.
+    /// `None` if no bound is found.
     fn start_totals(&self) -> Option<RangeInclusive<u64>> {
         let mut amounts = self.start[..self.vessels.len()].iter();
         let own = amounts.try_fold(0u64, |sum, &amount| sum.checked_add(amount))?;
@@ -271,12 +281,13 @@ impl Model {
         })
     }
 
-    /// The greatest total at a start, if no move can raise it.
+    /// An upper bound on the vessels' total amount in every reachable state. `None` if a move may
+    /// raise the total, or the starts don't bound it.
     pub fn greatest_total(&self) -> Option<u64> {
         self.start_totals().filter(|_| !self.may_add()).map(|totals| *totals.end())
     }
 
-    /// The total, if all starts have the same and no move can change it.
+    /// The vessels' total amount, if it is the same at every start and no move can change it.
     pub fn fixed_total(&self) -> Option<u64> {
         let least = *self.start_totals()?.start();
         self.greatest_total().filter(|&most| most == least && !self.has_drain())
@@ -287,7 +298,7 @@ impl Model {
         self.maxima_under(self.greatest_total())
     }
 
-    /// The same for the starts alone.
+    /// For each slot, a value that no start exceeds.
     pub fn start_maxima(&self) -> Vec<u64> {
         let mut maxima = self.maxima_under(self.start_totals().map(|totals| *totals.end()));
         maxima[self.named_slots()..].fill(0);

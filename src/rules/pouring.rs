@@ -82,31 +82,31 @@ impl Pouring {
         self
     }
 
-    /// Whether a move costs the litres that it shifts, and not 1.
+    /// Whether a move costs the litres that it shifts. Otherwise every move costs 1.
     pub fn cost_litres(mut self, costs_litres: bool) -> Self {
         self.moves.costs_litres = costs_litres;
         self
     }
 
-    /// What all the amounts count, if that is not whole litres.
+    /// The unit that all amounts are counted in. The default is whole litres.
     pub fn unit(mut self, unit: Unit) -> Self {
         self.unit = unit;
         self
     }
 
-    /// A goal has this amount in all jugs together.
+    /// Requires a goal to have this amount in all jugs together.
     pub fn total(mut self, amount: u64) -> Self {
         self.total = Some(amount);
         self
     }
 
-    /// A goal has this amount in some jug.
+    /// Requires a goal to have this amount in some jug.
     pub fn target(mut self, amount: u64) -> Self {
         self.target = Some(amount);
         self
     }
 
-    /// A goal has these amounts, jug by jug. `None` is any amount.
+    /// Requires a goal to have these amounts, one for each jug. `None` allows any amount.
     pub fn goal(mut self, amounts: impl Into<Vec<Option<u64>>>) -> Self {
         self.goal = amounts.into();
         self
@@ -125,7 +125,8 @@ impl Pouring {
         self
     }
 
-    /// Answers from some amounts that are no goal, without a search, where a formula can.
+    /// Sets a formula that solves the puzzle without a search. It is given the amounts at a start
+    /// that is not already a goal, and returns `None` if it has no answer for that start.
     pub fn closed_form(
         mut self,
         formula: impl Fn(&[u64]) -> Option<ClosedForm<'static, JugMove>> + Send + Sync + 'static,
@@ -134,7 +135,9 @@ impl Pouring {
         self
     }
 
-    /// Fails if a list has not one item for each jug, or a jug starts above its capacity.
+    /// Builds the puzzle. Fails if there are no jugs, if the start or the goal doesn't have one
+    /// item for each jug, if the question names an unknown jug, or if a jug starts above its
+    /// capacity.
     #[inline]
     pub fn build(self) -> Result<Instance, Error> {
         self.check()?;
@@ -205,7 +208,8 @@ impl Pouring {
         (self.target.or(self.total).is_some() || !self.goal.is_empty()).then_some(goal)
     }
 
-    /// Jugs of one size that the goal and the question treat alike can swap their contents.
+    /// The groups of jugs whose contents can be swapped: jugs of equal capacity that the goal and
+    /// the question treat alike.
     fn symmetric_slots(&self) -> Vec<Vec<usize>> {
         let role =
             |jug: usize| (self.capacities[jug], self.goal.get(jug), self.shown.contains(&jug));

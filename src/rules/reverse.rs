@@ -1,26 +1,28 @@
-//! Custom rules in reverse, as more custom rules.
+//! Derives the rules that undo a model's custom rules, for searching backward.
 //!
-//! A rule ties the old values of the slots that it sets to the new ones. Those equations are solved
-//! for the old values. Where they can't be, each value that a slot may have held is a rule.
+//! A rule's assignments are equations between the old and new values of the slots that it sets.
+//! This module solves the equations for the old values. Where it can't solve for a slot, it makes a
+//! separate reverse rule for each value that the slot may have held.
 
 use super::action::Action;
 use super::model::Model;
 use super::term::{Op, Term};
 
-/// A slot's old value is the slot this much further on.
+/// In the equations, `Term::Slot(slot + OLD)` stands for the value of `slot` before the move.
 const OLD: usize = 1 << 20;
 
-/// The most values to try for one slot, and the most rules to undo one.
+/// The limit on the values to try for one slot, and on the reverse rules for one custom rule.
 const MOST_CASES: u64 = 64;
 
-/// The terms to go through before giving up.
+/// The limit on the total size of the terms that the solver rewrites before it gives up.
 const EFFORT: usize = 2_000_000;
 
 fn is_old(slot: usize) -> bool {
     slot >= OLD
 }
 
-/// The moves that undo the model's custom rules. `None` if they are too many, or could meet a fault.
+/// The actions that undo the model's custom rules. `None` if there would be too many of them, or if
+/// one of their guards could fault.
 pub(super) fn actions(model: &Model) -> Option<Vec<Action>> {
     let maxima = model.maxima();
     let mut solver =
@@ -44,8 +46,8 @@ pub(super) fn actions(model: &Model) -> Option<Vec<Action>> {
     Some(solver.actions)
 }
 
-/// If `term` is one unknown slot, plus or minus what is known, that slot and its value when
-/// `term` is `value`.
+/// Solves `term == value` for an unknown slot, and returns the slot and its value. `None` unless
+/// `term` is a single unknown slot, plus or minus terms that read no unknown slot.
 pub(super) fn solved(
     term: &Term,
     value: Term,
@@ -83,7 +85,7 @@ struct Solver<'a> {
     maxima: &'a [u64],
     actions: Vec<Action>,
     effort: usize,
-    /// The rules so far for this one.
+    /// The number of reverse rules made so far for the current custom rule.
     cases: u64,
 }
 
@@ -115,8 +117,9 @@ impl Solver<'_> {
         Some(())
     }
 
-    /// The old value of `slot`, if a function of it alone, such as `(x + 1) % 3`, is known and
-    /// never gives the same twice.
+    /// Solves `equation` for the old value of `slot` by tabulating its left side. That side must be
+    /// a one-to-one function of the old value alone, such as `(x + 1) % 3`, and the right side must
+    /// read no old value.
     fn by_table(&self, equation: &Term, slot: usize) -> Option<Term> {
         let Term::Apply { op: Op::Eq, operands, .. } = equation else { return None };
         let [function, known] = &operands[..] else { return None };

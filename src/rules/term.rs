@@ -1,15 +1,18 @@
-//! Expressions with their names resolved and their constants folded.
+//! Terms: expressions with their names resolved and their constants folded.
+//!
+//! A *fault* is an error in evaluating a term, such as an overflow. It ends the search. A *check*
+//! is an assertion inside a term: an `If` whose second branch is a [`Term::Fault`].
 
 use std::fmt;
 
 use num_integer::Integer;
 
-/// A number or a condition, which is 1 or 0.
+/// An integer expression over the slots of a state. A condition has the value 1 or 0.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Term {
     Const(i128),
     Slot(usize),
-    /// It is a fault to evaluate it. See [`Term::checked`].
+    /// The failing branch of a check: evaluating it is a fault. See [`Term::checked`].
     Fault(&'static Breach),
     /// The operator, applied from the left to two or more operands.
     Apply {
@@ -43,10 +46,10 @@ pub(super) enum Op {
     Pick,
 }
 
-/// What it means that a check has failed, in the words of an error.
+/// The error message for a failed check.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Breach {
-    /// It follows the name of a rule, as "overflows" does.
+    /// What went wrong, worded to follow the name of a rule, such as "overflows".
     pub fault: &'static str,
     pub cure: &'static str,
 }
@@ -60,7 +63,7 @@ pub(super) enum Trouble {
 }
 
 impl Trouble {
-    /// What ends the message: the cure, if one is known.
+    /// The end of the error message: how to fix the fault, or nothing if no fix is known.
     pub fn advice(self) -> String {
         if let Self::Breach(breach) = self { format!("; {}", breach.cure) } else { String::new() }
     }
@@ -116,7 +119,7 @@ impl Op {
 }
 
 impl Term {
-    /// It bounds every recursion over a term.
+    /// The limit on a term's depth, so that recursion over a term can't overflow the stack.
     pub const MAX_DEPTH: usize = 100;
 
     pub const FALSE: Self = Self::Const(0);
@@ -124,7 +127,8 @@ impl Term {
     /// The amount that a move shifts. It is read as a slot past the end of any state.
     pub const LITRES: Self = Self::Slot(usize::MAX);
 
-    /// `self op other`. A constant that can't be computed is left, since it may never be needed.
+    /// Builds `self op other`, folding constants. An operation on constants that would fault is
+    /// left unfolded, since it may lie in a branch that is never evaluated.
     pub fn then(self, op: Op, other: Self) -> Self {
         if let (Self::Const(a), Self::Const(b)) = (&self, &other)
             && let Ok(result) = op.on(*a, *b)
@@ -159,7 +163,7 @@ impl Term {
         }
     }
 
-    /// The one of `items` that this counts to, from 0.
+    /// Builds `items[self]`, with the index counted from 0.
     pub fn pick(self, mut items: Vec<Self>) -> Self {
         match self {
             Self::Const(index) if (0..items.len() as i128).contains(&index) => {
@@ -169,12 +173,12 @@ impl Term {
         }
     }
 
-    /// An item that isn't there. It is a fault to evaluate it.
+    /// A term for an item that its list doesn't have. Evaluating the term is a fault.
     pub fn missing() -> Self {
         Self::Const(0).pick(Vec::new())
     }
 
-    /// This term, with a check: to evaluate it where `condition` fails is a fault.
+    /// Adds a check to this term: evaluating it where `condition` is false is the fault `breach`.
     pub fn checked(self, condition: Self, breach: &'static Breach) -> Self {
         condition.choose(self, Self::Fault(breach))
     }
@@ -183,7 +187,8 @@ impl Term {
         matches!(self, Self::Fault(_)) || self.operands().iter().any(Self::has_checks)
     }
 
-    /// The term without any check. A failed check ends a search, so an analysis may ignore that case.
+    /// The term with all its checks removed. A failed check ends the search, so an analysis of the
+    /// rules may assume that every check passes.
     pub fn unchecked(&self) -> Self {
         self.without_checks(&mut |_| true)
     }
@@ -200,7 +205,7 @@ impl Term {
         }
     }
 
-    /// The sum of the first so many slots.
+    /// The total amount in the vessels, which are the first `vessels` slots.
     pub fn total(vessels: usize) -> Self {
         let sum = (0..vessels).map(Self::Slot).reduce(|sum, next| sum.then(Op::Add, next));
         sum.unwrap_or(Self::Const(0))
@@ -210,7 +215,7 @@ impl Term {
         self.then(Op::Eq, Self::FALSE)
     }
 
-    /// The conditions that must all hold for this one to.
+    /// Splits nested `and`s into their operands. Any other term is its own only conjunct.
     pub fn conjuncts(&self) -> Vec<&Self> {
         match self {
             Self::Apply { op: Op::And, operands, .. } => {
@@ -220,7 +225,7 @@ impl Term {
         }
     }
 
-    /// The term with another in place of each slot.
+    /// The term with each `Slot(index)` replaced by `slot(index)`, and constants folded again.
     pub fn substituted(&self, slot: &impl Fn(usize) -> Self) -> Self {
         let (op, operands) = match self {
             Self::Const(_) | Self::Fault(_) => return self.clone(),
@@ -269,7 +274,7 @@ impl Term {
         self.reads(&|_| true)
     }
 
-    /// Whether it reads any of some slots.
+    /// Whether the term reads any slot for which `is_among` is true.
     pub fn reads(&self, is_among: &impl Fn(usize) -> bool) -> bool {
         match self {
             Self::Slot(slot) => is_among(*slot),
@@ -301,8 +306,9 @@ impl Term {
         Ok(result)
     }
 
-    /// The term with each slot renamed, and operands sorted where their order can't matter, not
-    /// even to whether the term fails.
+    /// The term with each slot renamed and commutative operands sorted, so that equivalent terms
+    /// compare equal. Operands are left unsorted where their order could decide whether the term
+    /// faults.
     pub fn renamed(&self, rename: &impl Fn(usize) -> usize, maxima: &[u64]) -> Self {
         match self {
             Self::Const(_) | Self::Fault(_) => self.clone(),

@@ -1,4 +1,4 @@
-//! What is worked out about a model's built-in moves once all its rules are known.
+//! Simplifies, orders and reverses a model's built-in moves, once all its rules are known.
 
 use std::borrow::Cow;
 
@@ -7,11 +7,11 @@ use super::kinds::{self, End};
 use super::model::{Jugs, Model};
 use super::term::{Op, Term};
 
-/// The amounts that a transfer may just have moved, as terms of the state after it.
+/// The range of amounts that a transfer may have moved, as terms of the state after it.
 pub(super) struct UndoneAmounts {
     pub from: Option<usize>,
     pub to: Option<usize>,
-    /// The condition that the transfer may just have been made, if `most` is above 0.
+    /// The transfer can have led to a state only if this holds there and `most` is above 0.
     pub when: Term,
     pub least: Term,
     pub most: Term,
@@ -22,7 +22,7 @@ impl Model {
         End { slot, vessel: &self.vessels[slot] }
     }
 
-    /// Its actions, with those of [`Jugs`] made as they are asked for.
+    /// All of the model's actions. The moves of [`Jugs`] are not stored, so they are built lazily.
     pub fn all_actions(&self) -> impl Iterator<Item = Cow<'_, Action>> {
         let total = self.greatest_total();
         let of_jugs = self.jugs.into_iter().flat_map(move |jugs| {
@@ -51,8 +51,9 @@ impl Model {
         }
     }
 
-    /// A vessel that can hold the whole `total` never stops a pour, so its capacity is left out.
-    /// That keeps a huge capacity from pushing small amounts off the kernel.
+    /// Drops the target's capacity from a pour if the target can hold the whole `total`, since it
+    /// then never stops the pour. Otherwise a huge capacity would make the numbers too large for
+    /// the kernel, even though the amounts are small.
     fn simplified(&self, mut action: Action, total: Option<u64>) -> Action {
         if let Some(Transfer { from: Some(from), to: Some(to), litres, .. }) = &mut action.transfer
             && self.vessels[*to]
@@ -68,7 +69,8 @@ impl Model {
         action
     }
 
-    /// `None` if `transfer` can't be undone. `maxima` and `total` are the model's own.
+    /// The amounts that `transfer` may have moved, or `None` if it can't be undone. `maxima` and
+    /// `total` must be the model's `maxima()` and `greatest_total()`.
     pub fn undone_amounts(
         &self,
         transfer: &Transfer,
@@ -77,8 +79,9 @@ impl Model {
     ) -> Option<UndoneAmounts> {
         let (undo, from, to) = (transfer.undo.as_ref()?, transfer.from, transfer.to);
         let less = |whole: u64, part: Term| Term::Const(whole.into()).then(Op::Sub, part);
-        // The target held no less than nothing, the source no more than its most, and all the
-        // vessels no more than the total.
+        // Three facts about the state before the move limit the amount: the target was not
+        // negative, the source was at most its maximum, and all vessels together held at most
+        // `total`.
         let limits = [
             to.map(Term::Slot),
             from.map(|from| less(maxima[from], Term::Slot(from))),
@@ -98,8 +101,9 @@ impl Model {
     }
 }
 
-/// Unrestricted fills, empties and pours come first, vessel by vessel, as those of [`Jugs`] do.
-/// A file of jugs then has the same graph as the plugin, with its states numbered alike.
+/// A sort key that orders unguarded fills, empties and pours vessel by vessel, as for [`Jugs`].
+/// `None` for any other move. A puzzle file of plain jugs then has the same graph as the `jugs`
+/// plugin, with the same numbering of states.
 fn place_among_jug_moves(action: &Action) -> Option<[usize; 2]> {
     let transfer = action.transfer.as_ref().filter(|_| action.guard.is_none())?;
     match (action.family.as_str(), transfer.from, transfer.to) {

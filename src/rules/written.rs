@@ -1,4 +1,4 @@
-//! A part of a puzzle file as text again, without its comments and its layout.
+//! Prints a part of a puzzle file back as text, without its comments and its layout.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::document::{Element, Text, TomlValue};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
-    /// The same however the file is laid out.
+    /// One line with white space normalised, so that the file's layout doesn't affect the text.
     OneLine,
     /// Valid TOML, which keeps the rows of a grid apart.
     Toml,

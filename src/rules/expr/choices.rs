@@ -1,4 +1,4 @@
-//! `for`: every choice of some names, each from a list or a range.
+//! Expands a `for`. A *choice* gives each of its names one item from that name's list or range.
 
 use std::ops::RangeInclusive;
 
@@ -6,15 +6,16 @@ use super::syntax::{Binder, Form};
 use super::{For, List, Meaning, Op, Scope, Syntax, Term};
 use crate::rules::mistake::{Checked, Mistake, Span};
 
-/// Is called with the names bound. It gets what the `if`s come to, and an index for each name: the
-/// number itself in a range, and else the place in the list, from 1.
+/// Called once for each choice, with the names bound in the scope. It receives the conjunction of
+/// the `if` filters, and an index for each name: the number itself if the name runs over a range,
+/// or else the item's position in its list, from 1.
 type Visit<'a> = dyn FnMut(&mut Scope, Term, &[i128]) -> Checked<()> + 'a;
 
 /// The choices made so far.
 #[derive(Default)]
 struct Chosen {
     indices: Vec<i128>,
-    /// No vessel or variable is chosen twice.
+    /// The vessels and variables chosen so far, so that none is given to two names at once.
     slots: Vec<usize>,
 }
 
@@ -42,7 +43,7 @@ impl Scope {
                 _ => {}
             }
             chosen.indices.push(index);
-            // A choice's terms are its own, unless it is part of a larger expression.
+            // Each choice gets a fresh limit on terms, unless the `for` is inside an expression.
             if self.open_expressions == 0 {
                 self.begin_expression();
             }
@@ -62,7 +63,7 @@ impl Scope {
             self.begin_expression();
         }
         let value = match &binder.domain {
-            // It isn't made a list first, so that a long one costs only what is used of it.
+            // A range is iterated lazily, so that a long one costs only the part that is used.
             Some(Syntax { form: Form::Range(ends), .. }) => {
                 return Ok(Box::new(self.ends(ends)?.map(|number| (number, number.into()))));
             }
@@ -126,8 +127,8 @@ impl Scope {
         Ok(List::new(numbers.map(Meaning::from).collect(), span)?.into())
     }
 
-    /// The list of `item` for each choice. Where a filter depends on the state, it needs a
-    /// `neutral` item to stand in for those that fail.
+    /// Expands `item for ...` into a list. A filter that depends on the state is only allowed if
+    /// there is a `neutral` value, such as 0 for `sum`, to replace the item where the filter fails.
     pub(super) fn each(
         &mut self,
         item: &Syntax,

@@ -1,4 +1,4 @@
-//! The language of puzzle files, for conditions that are typed elsewhere.
+//! Conditions in the language of puzzle files that come from outside a file, such as `--filter`.
 
 use super::{Quantity, Scope, Syntax, Term};
 use crate::amount::{Fraction, Unit};
@@ -11,7 +11,7 @@ pub(crate) struct Condition {
     origin: String,
     text: String,
     names: Vec<String>,
-    /// For whole numbers.
+    /// The condition compiled for whole values. For fractional values it is compiled again.
     term: Term,
 }
 

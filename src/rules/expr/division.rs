@@ -1,4 +1,4 @@
-//! `/`, and how a quotient that may be a fraction goes where only some fractions fit.
+//! The `/` operator, and the conversion of an exact quotient to a whole count of some unit.
 
 use super::operators::typed;
 use super::{Meaning, Op, Quantity, Ratio, Scope, Term, Type};
@@ -6,7 +6,9 @@ use crate::amount::{Fraction, Unit};
 use crate::rules::mistake::{Checked, Span};
 use crate::rules::term::Breach;
 
-/// A cost or a value is exact for every divisor up to this. Their least common multiple has 28 bits.
+/// A cost or a value may be divided exactly by a number that depends on the state, if that divisor
+/// is at most this. The unit must suit every possible divisor, and the least common multiple of 1
+/// to 20 already has 28 bits.
 const MOST_DIVISOR: i64 = 20;
 
 static TOO_FINE: Breach = Breach {
@@ -14,15 +16,17 @@ static TOO_FINE: Breach = Breach {
     cure: "round it down with `//`, or keep the range of its divisor within 20",
 };
 
-/// What `/` means while a text is read, and where it has been met.
+/// How `/` is to be read, and where the text has used it so far.
 #[derive(Default)]
 pub(in crate::rules) struct Division {
-    /// Whether it is read as `//`.
+    /// Whether `/` is read as `//`, which rounds down.
     pub rounds_down: bool,
-    /// What a fraction in the wrong place is reported as, in place of that place's own words.
+    /// If set, this replaces the usual message for a quotient that is not a whole count of its
+    /// unit.
     pub breach: Option<&'static Breach>,
-    /// The first `/`, and the first between constants that leaves a remainder.
+    /// The span of the first `/`.
     pub first: Option<Span>,
+    /// The span of the first `/` between constants that leaves a remainder.
     pub first_with_remainder: Option<Span>,
 }
 
@@ -55,12 +59,12 @@ impl Scope {
         Ok(quotient)
     }
 
-    /// How many of `unit` make `number`. It is a `breach` to evaluate that where it isn't whole.
+    /// `number` as a count of `unit`, with a check that reports `breach` if the count isn't whole.
     pub fn count_exactly(&self, number: Ratio, unit: Unit, breach: &'static Breach) -> Term {
         number.count_in(unit, self.division.breach.unwrap_or(breach))
     }
 
-    /// `number` in a unit that is the same in every state, as costs and values need.
+    /// Converts `number` to a unit that doesn't depend on the state, as costs and values require.
     pub(super) fn in_one_unit(&self, number: Ratio) -> Quantity {
         if number.is_plain() {
             return number.above;

@@ -63,7 +63,7 @@ impl Scope {
         let (values, span) = (self.lower_all(given)?, &given[0].span);
         let role = &format!("the argument of `{name}`");
         match (name, &values[..]) {
-            // The divisor that a number shares with zero is its size.
+            // `gcd(x, 0)` is the absolute value of `x`.
             ("abs", [number]) => self.operate(Op::Gcd, [number.clone(), 0.into()], [span; 2]),
             ("floor", [number]) => self.map(number.clone(), span, &|scope, number| {
                 let number = scope.single(number, Type::Number, span, role)?;
@@ -105,7 +105,8 @@ impl Scope {
         Ok(members.into_iter().filter(|member| !member.is_hole()).collect())
     }
 
-    /// With several arguments, lists are combined item by item, as an operator does.
+    /// Folds a call with several arguments. Arguments that are lists are combined item by item, so
+    /// `max([1, 5], 3)` is `[3, 5]`.
     fn fold_arguments(&mut self, fold: Fold, arguments: &[Syntax]) -> Checked<Meaning> {
         let mut all = None;
         for argument in arguments {
@@ -136,7 +137,7 @@ impl Scope {
             let fault = "a function with one argument needs a list, or vessels to run over";
             return Err(Mistake::new(span, fault));
         } else {
-            // It is the same for each vessel.
+            // An argument that is not a list counts once for each vessel.
             items =
                 (1..self.vessels.len()).map(|_| self.copy(&list, span)).collect::<Checked<_>>()?;
             items.push(list);
@@ -172,7 +173,7 @@ impl Scope {
         self.operate(fold.op, [all, next], [&fold.function.span; 2])
     }
 
-    /// Each way to take so many of `items`, which keep their order.
+    /// Every subset of `items` whose size is in `sizes`. The items of a subset keep their order.
     fn subsets(&mut self, items: &[Meaning], sizes: &Meaning, span: &Span) -> Checked<Meaning> {
         let (mut subsets, mut total) = (Vec::new(), 0);
         for size in sizes.leaves() {
@@ -192,7 +193,8 @@ impl Scope {
     }
 }
 
-/// The ascending places below `end` that come after these, as in a dictionary.
+/// The combination after `places` in lexicographic order, or `None` after the last. A combination
+/// is an ascending list of indices below `end`.
 fn next_subset(mut places: Vec<usize>, end: usize) -> Option<Vec<usize>> {
     let size = places.len();
     let moved = (0..size).rfind(|&at| places[at] + size - at < end)?;

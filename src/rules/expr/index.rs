@@ -47,7 +47,8 @@ impl Scope {
         self.map(index.clone(), of.span, &|scope, index| {
             let index = scope.as_ratio(index, of.span, "an index")?;
             match scope.count_exactly(index, Unit::WHOLE, &FRACTIONAL_INDEX) {
-                // Like an index that is out of range, it is no mistake in a move that is never made.
+                // A fractional index, like one out of range, is only a mistake if the item is used.
+                // The rule may be one whose guard is always false.
                 Term::Fault(Breach { fault, cure }) => {
                     Ok(Meaning::missing(of.span, format!("this {fault}; {cure}"), false))
                 }
@@ -65,7 +66,8 @@ impl Scope {
         })
     }
 
-    /// A choice among lists is a list of choices among their items.
+    /// `options[index]`, for an index that depends on the state. If the options are lists, the
+    /// result is a list too: each of its items picks among the options' items at that position.
     pub(super) fn picked(
         &mut self,
         index: &Term,
@@ -86,7 +88,7 @@ impl Scope {
         Ok(List::new(items, span)?.indexed(longest.first, longest.is_grid).into())
     }
 
-    /// The condition under which a single item is there.
+    /// The condition that `item` exists: every index is in range, and picks no hole.
     pub fn exists(&self, item: &Meaning) -> Term {
         let Meaning::Picked(picked) = item else { return Term::Const((!item.is_missing()).into()) };
         let (index, items) = &**picked;

@@ -1,4 +1,4 @@
-//! The way from syntax to checked terms.
+//! Lowering: resolves the names in a syntax tree, checks its types, and builds its terms.
 
 use std::rc::Rc;
 
@@ -8,10 +8,10 @@ use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
 use crate::rules::mistake::{Checked, Mistake, Span};
 
-/// No definition is entered from deeper than this, which bounds the stack.
+/// A definition is not expanded inside more nested expressions than this, which bounds the stack.
 const MAX_OPEN_EXPRESSIONS: usize = 100;
 
-/// Whole expressions, which messages call `role`.
+/// Entry points that lower a whole expression. `role` is what error messages call the expression.
 impl Scope {
     pub fn value(&mut self, syntax: &Syntax) -> Checked<Meaning> {
         self.begin_expression().lower(syntax)
@@ -27,7 +27,8 @@ impl Scope {
         self.as_truth(value, &syntax.span, role)
     }
 
-    /// Works out the definitions that have no parameters, so that none hides a mistake.
+    /// Lowers every definition that has no parameters, so that mistakes in unused ones are
+    /// reported.
     pub fn check_definitions(&mut self) -> Checked<()> {
         for definition in self.definitions.clone().iter().filter(|it| it.parameters.is_empty()) {
             self.begin_expression().named(&definition.name)?;
@@ -36,14 +37,15 @@ impl Scope {
     }
 }
 
-/// Meanings that must be of some kind.
+/// Conversions of a `Meaning` to a required type, which report a mistake if it has another type.
 impl Scope {
     pub fn as_number(&mut self, value: Meaning, span: &Span, role: &str) -> Checked<Quantity> {
         let number = self.as_ratio(value, span, role)?;
         Ok(self.in_one_unit(number))
     }
 
-    /// A number that may have been divided by one that depends on the state.
+    /// `value` as a number whose denominator may depend on the state. In a puzzle with liquids,
+    /// such a denominator is refused.
     pub fn as_ratio(&mut self, value: Meaning, span: &Span, role: &str) -> Checked<Ratio> {
         let number = self.single(value, Type::Number, span, role)?;
         if number.is_plain() || self.mixture.is_none() {
@@ -76,7 +78,7 @@ impl Scope {
     }
 }
 
-/// The parts of an expression.
+/// Lowering of subexpressions.
 impl Scope {
     pub(super) fn lower(&mut self, syntax: &Syntax) -> Checked<Meaning> {
         self.open_expressions += 1;
@@ -132,7 +134,7 @@ impl Scope {
         Ok(List::new((0..self.vessels.len()).map(Meaning::Slot).collect(), span)?.into())
     }
 
-    /// What a definition comes to, for some `arguments`.
+    /// Lowers the body of `definition`, with its parameters bound to `arguments`.
     pub(super) fn expand(
         &mut self,
         definition: &Rc<Definition>,

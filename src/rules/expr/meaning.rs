@@ -9,6 +9,8 @@ use crate::rules::mistake::{Checked, Mistake, Span};
 pub(super) const MAX_ITEMS: usize = 100_000;
 const MAX_NESTING: usize = 8;
 
+/// The value of a name or an expression while a file is being read. Its terms may still depend on
+/// the state.
 #[derive(Clone)]
 pub(in crate::rules) enum Meaning {
     Number(Ratio),
@@ -18,7 +20,8 @@ pub(in crate::rules) enum Meaning {
     /// A named value, and the number that it stands for.
     Word(Rc<str>, i128),
     List(Rc<List>),
-    /// The one of some single items that an index from 0 picks in each state.
+    /// An item chosen by an index that depends on the state: the index, from 0, and the options,
+    /// none of which is a list.
     Picked(Rc<(Term, Vec<Meaning>)>),
     Missing(Rc<Missing>),
 }
@@ -29,10 +32,11 @@ pub(in crate::rules) enum Type {
     Condition,
 }
 
-/// An item that a list lacks. That is only a mistake if the result depends on it.
+/// An item that a list doesn't have, and the mistake to report if a result depends on that item.
 pub(in crate::rules) struct Missing {
     pub mistake: Mistake,
-    /// Whether it is a gap inside a grid, which functions and `for` pass over.
+    /// Whether the item is a hole: a position in a grid that has no cell. Functions and `for` skip
+    /// holes.
     pub is_hole: bool,
 }
 
@@ -40,15 +44,16 @@ pub(in crate::rules) struct List {
     pub items: Vec<Meaning>,
     /// The index of the first item.
     pub first: i128,
-    /// Whether its items are rows, and `for` takes their cells.
+    /// Whether the items are the rows of a grid. A `for` then runs over the cells, not the rows.
     pub is_grid: bool,
-    /// The items at all depths, and the depth.
+    /// The number of items, including those of nested lists.
     size: usize,
+    /// The depth of nesting, which is 1 for a flat list.
     nesting: usize,
 }
 
 impl List {
-    /// A list that counts from 1.
+    /// A list whose first index is 1.
     pub fn new(items: Vec<Meaning>, span: &Span) -> Checked<Self> {
         let inner = items.iter().filter_map(Meaning::as_list);
         let size = items.len() + inner.clone().map(|list| list.size).sum::<usize>();
@@ -141,7 +146,7 @@ impl Meaning {
         }
     }
 
-    /// The work of a copy of it, in terms.
+    /// What a copy counts toward the limits on terms. A list is shared, so it counts as 1.
     pub fn size(&self) -> usize {
         match self {
             Self::Number(it) => it.above.term.size() + it.below.size() - 1,
@@ -150,7 +155,7 @@ impl Meaning {
         }
     }
 
-    /// The single items at all depths, in order, holes among them.
+    /// Flattens nested lists into their items, in order. Holes are included.
     pub fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::List(list) => list.items.iter().flat_map(Self::leaves).collect(),

@@ -1,6 +1,11 @@
-//! The expression language: exact numbers, conditions and lists of them, checked.
+//! The expression language of puzzle files: exact numbers, conditions, and lists of either.
 //!
-//! Lists, `for` and definitions only exist while a file is read. What is left of them is terms.
+//! Text is parsed into a [`Syntax`] tree. A [`Scope`] then *lowers* the tree to a [`Meaning`]: it
+//! resolves the names, checks the types, and expands lists, `for` and definitions. Only [`Term`]s
+//! are left once the file has been read.
+//!
+//! A *single item* is a meaning that is not a list. A *hole* is a position in a grid that has no
+//! cell. A `role` parameter is what an error message calls the expression, such as "an index".
 
 mod choices;
 mod condition;

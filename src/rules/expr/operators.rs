@@ -10,7 +10,8 @@ use crate::rules::mistake::{Checked, Mistake, Span};
 type Each<'a, T> = dyn Fn(&mut Scope, T) -> Checked<Meaning> + 'a;
 
 impl Scope {
-    /// A single item as a term. A condition is the whole number 1 or 0 here.
+    /// Converts `value`, which must be one item of the `wanted` type, to terms. A condition becomes
+    /// the whole number 1 or 0.
     pub(super) fn single(
         &mut self,
         value: Meaning,
@@ -65,7 +66,8 @@ impl Scope {
         Ratio::among(options, span, |terms| index.clone().pick(terms))
     }
 
-    /// Calls `each` on single items: those of lists side by side, and the same one of the others.
+    /// Applies `each` item by item. The lists among `parts` are zipped and must be equally long,
+    /// and a part that is not a list is repeated for every item.
     pub(super) fn across<const N: usize>(
         &mut self,
         parts: [Meaning; N],
@@ -96,14 +98,16 @@ impl Scope {
         Ok(List::new(results, span)?.indexed(first, is_grid).into())
     }
 
-    /// They count again only if the list has another use, so that they must be copied.
+    /// Takes the items out of `list`. If the list is shared they must be copied, and the copies
+    /// count toward the limits on terms.
     pub(super) fn items_of(&mut self, list: Rc<List>, span: &Span) -> Checked<Vec<Meaning>> {
         Rc::try_unwrap(list)
             .map(|list| list.items)
             .or_else(|shared| shared.items.iter().map(|item| self.copy(item, span)).collect())
     }
 
-    /// Each single item of a `target` but its holes, with the `value` that is to go there.
+    /// Pairs each item of an assignment's target with its new value, skipping the target's holes.
+    /// `sides` is `[target, value]`.
     pub fn paired(&mut self, sides: [Meaning; 2], span: &Span) -> Checked<Vec<[Meaning; 2]>> {
         if sides[0].as_list().is_none() {
             return Ok(vec![sides]);
@@ -116,7 +120,7 @@ impl Scope {
         Ok(pairs.into_inner())
     }
 
-    /// Calls `each` on every single item that is there.
+    /// Applies `each` to every single item of `value`. Missing items are passed through unchanged.
     pub(super) fn map(
         &mut self,
         value: Meaning,
@@ -164,7 +168,8 @@ impl Scope {
         Ok(result)
     }
 
-    /// Refuses a named value that belongs to another variable than `place`.
+    /// Reports a mistake if `place` is a variable with named values, and `value` is a named value
+    /// that is not one of them.
     pub fn check_word(&self, place: &Meaning, value: &Meaning, span: &Span) -> Checked<()> {
         let (Meaning::Slot(slot), Meaning::Word(word, _)) = (place, value) else { return Ok(()) };
         let Some(variable) = self.variable(*slot).filter(|it| !it.words.is_empty()) else {
@@ -191,7 +196,7 @@ impl Scope {
     ) -> Checked<Meaning> {
         let has_list = values[1..].iter().any(|value| value.as_list().is_some());
         match values {
-            // The lists need not be equally long.
+            // A constant condition selects a whole branch, so the lists may differ in length.
             [Meaning::Condition(Term::Const(truth)), yes, no] if has_list => {
                 Ok(if truth == 0 { no } else { yes })
             }

@@ -1,4 +1,4 @@
-//! What can be asked of a vessel or a variable: its properties, its neighbours and its liquids.
+//! Expressions about a vessel or a variable: its properties, its neighbours and its liquids.
 
 use super::{List, Meaning, Name, Op, Quantity, Ratio, Scope, Syntax, Term};
 use crate::error::quoted;
@@ -10,12 +10,13 @@ const PROPERTIES: [&str; 6] = ["capacity", "column", "index", "room", "row", "we
 type OfSlot<'a> = dyn Fn(&Scope, usize) -> Checked<Meaning> + 'a;
 
 impl Scope {
-    /// Calls `each` on every vessel or variable that `value` is, holds or may pick.
+    /// Replaces each vessel or variable in `value` by the result of `each`. `value` may be one
+    /// slot, a list, or an item picked by an index that depends on the state.
     fn of_slots(&mut self, value: Meaning, span: &Span, each: &OfSlot) -> Checked<Meaning> {
         self.map(value, span, &|scope, item| match item {
             Meaning::Slot(slot) => {
                 let result = each(scope, slot)?;
-                // Only a liquid is more than a step or two.
+                // Only the amount of a liquid takes more than 3 terms, so the rest are free.
                 scope.spend(result.size().saturating_sub(3), span).map(|()| result)
             }
             Meaning::Picked(picked) => {
@@ -27,7 +28,8 @@ impl Scope {
         })
     }
 
-    /// The slots that `target` stands for, each with the condition under which it does.
+    /// The slots that an assignment to `target` may set, each with the condition that it is the
+    /// one.
     pub fn targets(&mut self, target: &Meaning, span: &Span) -> Checked<Vec<(usize, Term)>> {
         let picked = match target {
             Meaning::Slot(slot) => return Ok(vec![(*slot, Term::TRUE)]),
@@ -99,7 +101,7 @@ impl Scope {
         }
     }
 
-    /// It is 0 in an empty vessel.
+    /// The fraction of the vessel's contents that is `liquid`, or 0 if the vessel is empty.
     fn share_of(&self, vessel: usize, liquid: usize) -> Option<Ratio> {
         let parts = self.mixture.as_ref().filter(|_| vessel < self.vessels.len())?.parts(vessel);
         let whole = parts.clone().map(Term::Slot).reduce(|sum, part| sum.then(Op::Add, part))?;
@@ -125,7 +127,8 @@ impl Scope {
         })
     }
 
-    /// Those of its list or grid that are one step from `cell`, in their own order.
+    /// The cells directly above, left of, right of and below `cell` in its list or grid, in that
+    /// order.
     pub(super) fn neighbours(&mut self, cell: &Meaning, span: &Span) -> Checked<Meaning> {
         self.across([cell.clone()], span, &|scope, [cell]| {
             let found = match cell {

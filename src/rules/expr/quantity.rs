@@ -1,4 +1,5 @@
-//! Numbers that need not be whole. Terms only hold integers, so each counts some unit.
+//! Fractional numbers. A term holds only integers, so a quantity is a term and the unit that it
+//! counts: 1.5 is 3 halves.
 
 use super::{Op, Term};
 use crate::amount::{Fraction, Unit};
@@ -16,7 +17,7 @@ impl From<Fraction> for Quantity {
     }
 }
 
-/// The unit that `units` are all whole in.
+/// The coarsest unit that divides each of `units`.
 pub(in crate::rules) fn shared(
     units: impl IntoIterator<Item = Unit>,
     span: &Span,
@@ -33,7 +34,7 @@ impl Quantity {
         Self { term, unit: Unit::WHOLE }
     }
 
-    /// How many of `unit` it is, if that is sure to be whole.
+    /// The quantity as a count of `unit`, or `None` if that count might not be whole.
     pub fn count_in(self, unit: Unit) -> Option<Term> {
         let own = match self.term {
             Term::Const(count) => Fraction::new(count, self.unit).into(),
@@ -45,7 +46,7 @@ impl Quantity {
         })
     }
 
-    /// Both, counted in one unit.
+    /// Converts both quantities to a common unit, and returns their counts and that unit.
     pub fn alike(self, other: Self, span: &Span) -> Checked<([Term; 2], Unit)> {
         let unit = shared([self.unit, other.unit], span)?;
         Ok(([self, other].map(|it| it.count_in(unit).expect("the unit is shared")), unit))

@@ -8,11 +8,12 @@ use crate::rules::term::Breach;
 
 const ONE: Term = Term::Const(1);
 
+/// The fraction `above / below`.
 #[derive(Clone)]
 pub(in crate::rules) struct Ratio {
     pub above: Quantity,
-    /// Positive. It is the constant 1 unless it comes from a liquid's share, or from a division by
-    /// a number that depends on the state.
+    /// The denominator, which is positive. It is the constant 1 unless it comes from a liquid's
+    /// share, or from a division by a number that depends on the state.
     pub below: Term,
 }
 
@@ -34,7 +35,7 @@ fn scaled(Quantity { term, unit }: Quantity, factor: Term) -> Quantity {
 }
 
 impl Ratio {
-    /// Whether it is only what is `above`.
+    /// Whether the denominator is the constant 1.
     pub fn is_plain(&self) -> bool {
         self.below == ONE
     }
@@ -58,7 +59,7 @@ impl Ratio {
         let Quantity { term: count, unit } = divisor.above;
         let above = product(divisor.below, Term::Const(unit.per_whole().into()));
         let size = count.clone().then(Op::Gcd, Term::Const(0));
-        // This is where a division by zero is met.
+        // `count / size` is the divisor's sign. Evaluating it faults if the divisor is zero.
         let above = product(above, count.then(Op::Div, size.clone()));
         let inverse: Self = match size {
             Term::Const(size @ 1..) => {
@@ -78,7 +79,7 @@ impl Ratio {
         Ok(Self { above, below: product(below, inverse.below) })
     }
 
-    /// How many of `unit` it is. It is a `breach` to evaluate that where it isn't whole.
+    /// The ratio as a count of `unit`, with a check that reports `breach` if the count isn't whole.
     pub(super) fn count_in(self, unit: Unit, breach: &'static Breach) -> Term {
         if let Some(count) = self.is_plain().then(|| self.above.clone().count_in(unit)).flatten() {
             return count;
@@ -91,7 +92,8 @@ impl Ratio {
         dividend.then(Op::Div, divisor).checked(is_whole, breach)
     }
 
-    /// One of `options`, which `choose` takes in each state.
+    /// A ratio that is one of `options`, depending on the state. `choose` builds the term that
+    /// selects among the numerators, and likewise among the denominators.
     pub fn among(
         options: Vec<Self>,
         span: &Span,

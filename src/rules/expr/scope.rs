@@ -1,4 +1,4 @@
-//! What names mean, and how much a file's expressions have come to.
+//! The names in scope while a file is read, and the limits on how far its expressions may expand.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -11,7 +11,8 @@ use crate::limits::{Budget, Limits};
 use crate::rules::mistake::{Checked, Mistake, Span};
 use crate::rules::model::{Listed, Mixture, Variable, VesselSpec};
 
-/// These count terms after rules, definitions and lists are expanded.
+/// The limits on terms in a file and in one expression, counted after rules, definitions and lists
+/// are expanded.
 const MAX_TERMS: usize = 1_000_000;
 const MAX_EXPRESSION_TERMS: usize = 10_000;
 
@@ -20,14 +21,15 @@ const MAX_NAME: usize = 100;
 /// The names that have a meaning in every rule.
 const RESERVED: [&str; 3] = ["liters", "litres", "vessel"];
 
-/// A file with fewer terms is read whatever the limits.
+/// The time and memory limits are polled once per this many terms, so they never stop a smaller
+/// file.
 const TERMS_PER_POLL: usize = 8192;
 
-/// About what a term takes once more, in the formulas and the kernel that are compiled from it.
+/// Roughly the extra bytes that each term will need once it is compiled to formulas and a kernel.
 const COMPILED_BYTES: usize = 100;
 
-/// An entry of `[let]`. It is worked out where it is first used, so it may come before the
-/// vessels that it names, or be needed to declare them.
+/// An entry of `[let]`. It is lowered when it is first used, so it may name vessels that are
+/// declared later, or be used in declaring a vessel.
 pub(in crate::rules) struct Definition {
     pub name: Name,
     /// The name in lower case.
@@ -44,17 +46,21 @@ pub(in crate::rules) struct Scope {
     pub mixture: Option<Mixture>,
     /// What the vessels' amounts are counted in.
     pub unit: Unit,
-    /// The unit that they turn out to need, while that is still being found.
+    /// During the first pass over a file, the unit that the amounts read so far need. `None` once
+    /// the unit is settled.
     pub needed_unit: Option<Unit>,
     pub division: Division,
     pub definitions: Vec<Rc<Definition>>,
-    /// The definitions that are being worked out, and the expressions that are.
+    /// The definitions that are being expanded, kept to detect a recursive one.
     pub(super) open_definitions: Vec<Rc<Definition>>,
+    /// How many nested expressions are being lowered.
     pub(super) open_expressions: usize,
-    /// The file's names as they were written, and what each means in lower case.
+    /// The file's global names, spelled as in the file, for error messages.
     names: Vec<String>,
+    /// The meaning of each global name, keyed by the name in lower case.
     meanings: HashMap<String, Meaning>,
-    /// The names of a rule, a `for` or a definition: as written, in lower case, and their meaning.
+    /// The local names of a rule, a `for` or a definition: each as written, in lower case, and its
+    /// meaning.
     locals: Vec<(String, String, Meaning)>,
     budget: Option<Budget>,
     spent: usize,
@@ -73,12 +79,12 @@ impl Scope {
         }
     }
 
-    /// Names something until the end of the [`within`](Self::within) that this is in.
+    /// Binds a local name until the enclosing call of [`within`](Self::within) returns.
     pub fn bind(&mut self, name: &str, meaning: impl Into<Meaning>) {
         self.locals.push((name.to_owned(), name.to_lowercase(), meaning.into()));
     }
 
-    /// The same for a name that the user chose.
+    /// Like [`bind`](Self::bind), but first checks that the user's `name` is valid and not taken.
     pub fn bind_new(&mut self, name: &str, span: &Span, meaning: Meaning) -> Checked<()> {
         self.check_new(name, span, &RESERVED)?;
         self.bind(name, meaning);
@@ -92,7 +98,7 @@ impl Scope {
         result
     }
 
-    /// Does `work` with only the file's names in sight.
+    /// Runs `work` with all local names hidden.
     pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let locals = std::mem::take(&mut self.locals);
         let result = work(self);
@@ -169,7 +175,7 @@ impl Scope {
         Ok(())
     }
 
-    /// Counts terms toward the limit for one expression as well.
+    /// Counts terms toward both the limit for the whole file and the limit for one expression.
     pub(super) fn grow(&mut self, terms: usize, span: &Span) -> Checked<()> {
         self.spend(terms, span)?;
         self.spent_before_expression -= terms;
@@ -181,7 +187,7 @@ impl Scope {
         Ok(())
     }
 
-    /// Another use of `meaning`, which counts as much as the first.
+    /// Clones `meaning`, and counts the clone's terms toward the limits.
     pub(super) fn copy(&mut self, meaning: &Meaning, span: &Span) -> Checked<Meaning> {
         self.grow(meaning.size(), span).map(|()| meaning.clone())
     }

@@ -1,4 +1,4 @@
-//! Expressions as they are written.
+//! The syntax tree of an expression, and its parser.
 
 use Operator::{Plain, Slash};
 
@@ -30,13 +30,13 @@ const LEVELS: [&[(&str, Operator)]; 5] = [
     &[("*", Plain(Op::Mul)), ("/", Slash), ("//", Plain(Op::Div)), ("%", Plain(Op::Rem))],
 ];
 
-/// The level that `not` applies to.
+/// The index of the comparisons in `LEVELS`. `not` binds just more loosely than they do.
 const COMPARISONS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Operator {
     Plain(Op),
-    /// `/`. Terms hold only whole numbers, so an exact division is no `Op`.
+    /// `/`. It has no `Op`, because terms hold only whole numbers and its result may be a fraction.
     Slash,
 }
 
@@ -60,16 +60,16 @@ pub(super) enum Form {
     Call(Name, Vec<Syntax>),
     Negative(Box<Syntax>),
     Not(Box<Syntax>),
-    /// Operators of one level, each with its right operand.
+    /// A first operand, then operators of equal precedence, each with its right operand.
     Chain(Box<Syntax>, Vec<(Operator, Syntax)>),
     If(Box<[Syntax; 3]>),
     List(Vec<Syntax>),
     Range(Box<[Syntax; 2]>),
-    /// The list of an expression's values, one for each choice.
+    /// A comprehension, as in `[x + 1 for x in a]`.
     Each(Box<Syntax>, Box<For>),
 }
 
-/// As in `x, y in [a, b], n in 1..3 if n > x`.
+/// The names and filters of a `for`, as in `x, y in [a, b], n in 1..3 if n > x`.
 #[derive(Default)]
 pub(in crate::rules) struct For {
     pub binders: Vec<Binder>,
@@ -80,7 +80,7 @@ pub(in crate::rules) struct Binder {
     /// One name or, as in `[dr, dc] in steps`, a name for each part of an item.
     pub names: Vec<Name>,
     pub is_split: bool,
-    /// `None` is all vessels.
+    /// The list or range after `in`. If `None`, the name runs over all vessels.
     pub domain: Option<Syntax>,
 }
 
@@ -105,7 +105,7 @@ impl Syntax {
         if let Form::Name(name) = &self.form { Some(name) } else { None }
     }
 
-    /// The names in `name` or in `name(x, y)`, which is how a definition begins.
+    /// Reads the key of a definition, `name` or `name(x, y)`, as its name and its parameters.
     pub fn as_heading(&self) -> Option<(Name, Vec<Name>)> {
         let Form::Call(name, arguments) = &self.form else {
             return Some((self.as_name()?.clone(), Vec::new()));
@@ -116,7 +116,7 @@ impl Syntax {
 }
 
 impl For {
-    /// Adds the names that `text` has.
+    /// Parses `text`, and appends its names and filters.
     pub fn extend(&mut self, text: &Text) -> Checked<()> {
         Reader::whole(text, |reader| reader.choices(self))
     }
@@ -162,7 +162,7 @@ impl Reader {
         is_next
     }
 
-    /// It is no keyword, so that a file may also have it as a name.
+    /// Whether the next token is `for`. That word is not a keyword, so a file may use it as a name.
     fn is_at_for(&self) -> bool {
         matches!(&self.tokens[self.next].0, Token::Name(name) if name.eq_ignore_ascii_case("for"))
     }
@@ -204,7 +204,7 @@ impl Reader {
         result
     }
 
-    /// `form`, which runs from token `first` to the last one taken.
+    /// Gives `form` the span from token `first` to the last token consumed.
     fn since(&self, first: usize, form: Form) -> Syntax {
         Syntax { span: self.tokens[first].1.start..self.tokens[self.next - 1].1.end, form }
     }
@@ -252,7 +252,8 @@ impl Reader {
         self.nested(|reader| reader.level(0))
     }
 
-    /// Expressions with commas between them, up to a `closing` bracket. One may end in a `for`.
+    /// Parses expressions separated by commas, or one expression followed by a `for`, and then the
+    /// `closing` bracket.
     fn items(&mut self, closing: &'static str) -> Checked<Form> {
         let (mut items, mut choices) = (self.list(Self::expression)?, For::default());
         let form = if items.len() == 1 && self.take_for() {
@@ -304,7 +305,7 @@ impl Reader {
         self.suffixed(start, self.since(start, form))
     }
 
-    /// `operand`, which began at token `start`, with the indices and properties that follow it.
+    /// Parses the indices and properties that follow `operand`, which began at token `start`.
     fn suffixed(&mut self, start: usize, operand: Syntax) -> Checked<Syntax> {
         let form = if self.take("[") {
             let indices = self.list(Self::expression)?;

@@ -1,4 +1,4 @@
-//! An expression's words, numbers and signs.
+//! Splits an expression into tokens: names, numbers, operators and brackets.
 
 use winnow::ascii::digit1;
 use winnow::combinator::{alt, delimited, opt};
@@ -13,7 +13,7 @@ use crate::rules::mistake::{Checked, Mistake, Span};
 
 const KEYWORDS: [&str; 9] = ["and", "or", "not", "if", "then", "else", "in", "true", "false"];
 
-/// Each sign comes before those that it begins with.
+/// The operators and punctuation. A sign is listed before any sign that is a prefix of it.
 const SIGNS: [&str; 22] = [
     "==", "!=", "<=", ">=", "&&", "||", "..", "//", "<", ">", "!", "+", "-", "*", "/", "%", "(",
     ")", "[", "]", ",", ".",
@@ -34,7 +34,7 @@ fn word<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
     take_while(1.., |c: char| c.is_alphanumeric() || c == '_').parse_next(input)
 }
 
-/// A named value reads as text, so it may be in quotes.
+/// Parses a name in quotes. A named value resembles a string, so `x == 'left'` is allowed.
 fn in_quotes<'a>(input: &mut Input<'a>) -> Result<&'a str, EmptyError> {
     let quoted = alt((delimited('\'', word, '\''), delimited('"', word, '"')));
     quoted.verify(|text: &str| is_name(text)).parse_next(input)
@@ -79,7 +79,7 @@ fn classify(piece: &str) -> Result<Token, String> {
     }
 }
 
-/// All tokens with their places, the last of them [`Token::End`].
+/// The tokens of `text` with their spans in the source. The last is [`Token::End`].
 pub(super) fn tokens(text: &Text) -> Checked<Vec<(Token, Span)>> {
     let mut input = Input::new(&text.text);
     let mut tokens = Vec::new();

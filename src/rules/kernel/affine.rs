@@ -1,17 +1,21 @@
-//! What the compiler knows of a number in every lane.
+//! The kernel compiler's symbolic form of a number that may differ from lane to lane.
 
 use super::program::Register;
 use crate::rules::bounds::Bounds;
 
-/// A constant plus multiples of columns, so that sums cost nothing until a column is needed, and
-/// what cancels costs nothing at all. A pour's new code is then its parent's plus one product.
+/// A constant plus multiples of columns, with bounds on its value.
+///
+/// Adding two of these writes no instruction until the sum is needed as a column, and parts that
+/// cancel are never computed. The code after a pour thus reduces to the parent's code plus one
+/// product.
 #[derive(Clone, PartialEq)]
 pub(super) struct Affine {
-    /// These wrap, as lanes do: a value that is right modulo 2^64, and fits, is right.
+    /// The constant and the multipliers wrap on overflow, as lanes do. The value stays correct
+    /// modulo 2^64, so it is exact whenever the true value fits.
     pub constant: i64,
-    /// Sorted by register, and never times zero.
+    /// Each column with its multiplier, sorted by register. No multiplier is zero.
     pub multiples: Vec<(Register, i64)>,
-    /// It is within these in every lane that matters. They saturate.
+    /// The value is from `low` to `high` in every lane whose result is used. The bounds saturate.
     pub low: i128,
     pub high: i128,
 }
@@ -37,10 +41,11 @@ impl Affine {
         (self.low == self.high).then_some(self.low)
     }
 
-    /// The same number, where something else proves it to be within these bounds.
+    /// Narrows the bounds to `low..=high`, which the caller knows to hold in every lane that is
+    /// used.
     pub fn within(mut self, low: impl Into<i128>, high: impl Into<i128>) -> Self {
         let (low, high) = (low.into(), high.into());
-        // If the bounds are apart, no lane matters.
+        // If the old and new ranges don't overlap, no lane uses the value, so any bounds will do.
         (self.low, self.high) = (self.low.clamp(low, high), self.high.clamp(low, high));
         if self.multiples.is_empty() { Self::constant(self.low) } else { self }
     }

@@ -1,7 +1,7 @@
-//! The moves in reverse. It mirrors `play/backward.rs`.
+//! Compiles the program that lists predecessors. It mirrors `play/backward.rs`.
 //!
-//! A built-in move may have shifted any amount up to some most. Those predecessors' codes are evenly
-//! spaced, so a lane hands them on as one run.
+//! A built-in move may have shifted any amount up to some maximum. The codes of those predecessors
+//! are evenly spaced, so each lane emits them as one *run*: a first code, a stride and a length.
 
 use std::borrow::Cow;
 
@@ -15,7 +15,8 @@ use super::terms::Inputs;
 use crate::rules::reverse;
 use crate::rules::term::{Op, Term};
 
-/// `None` where a guard, a `forbid` or a symmetry would break up the runs.
+/// `None` if the moves can't be reversed on columns. A model with built-in moves must have no
+/// custom rule and no count of moves, and no `when`, `forbid` or symmetry, which break up the runs.
 pub(super) fn compile(coded: CodedModel) -> Option<Program> {
     let model = coded.model;
     if model.jugs.is_none() && model.actions.iter().all(|action| action.transfer.is_none()) {
@@ -65,7 +66,8 @@ impl Undoer<'_> {
         self.builder.term(term, inputs, &Affine::constant(1))
     }
 
-    /// The code of the state before `litres` were moved, and whether that state is covered.
+    /// The code of the state before `litres` were moved, and a mask of the lanes where the codec
+    /// covers that state.
     fn before(
         &mut self,
         (from, to): (Option<usize>, Option<usize>),
@@ -88,10 +90,10 @@ impl Undoer<'_> {
         [self.after.encode(&mut self.builder, &slots, None), is_covered]
     }
 
-    /// Hands on the states before a move of each amount from `least` to `most`.
+    /// Emits the states before a move of each amount from `least` to `most`.
     ///
-    /// The largest amount is handed on by itself. It may leave one of the two vessels empty or
-    /// full, and such a state's code lies in another block than those of the run.
+    /// The state for `most` is emitted separately. One of the two vessels may be empty or full in
+    /// it, which puts its code in a different `CodeBlock` from the codes of the run.
     fn emit(
         &mut self,
         ends: (Option<usize>, Option<usize>),

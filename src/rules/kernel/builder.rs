@@ -1,4 +1,4 @@
-//! Arithmetic on values, which writes the instructions that it needs.
+//! Builds a program: does arithmetic on `Affine` values, and writes the instructions that it needs.
 
 use hashbrown::HashMap;
 
@@ -10,10 +10,11 @@ use crate::rules::term::Op;
 /// A larger program would take longer to compile than most searches do.
 const MAX_INSTRUCTIONS: usize = 1 << 18;
 
-/// An instruction is only shared with so many after it, or too many columns would be kept.
+/// A repeated instruction reuses the earlier result only within this many instructions. Reuse over
+/// a longer distance would keep too many columns alive.
 const SHARED_FOR: usize = 1024;
 
-/// How deep, and in how long a sum, a `min` or a `max` is looked into for bounds.
+/// Limits `tightened`: both its depth of recursion, and the number of columns in a sum it examines.
 const MOST_NESTED: usize = 3;
 
 pub(super) struct Builder {
@@ -22,12 +23,12 @@ pub(super) struct Builder {
     /// The columns that are the `Min` or the `Max` of two values.
     extremes: HashMap<Register, (Op, [Affine; 2])>,
     needs_wide_lanes: bool,
-    /// Some number may not fit in any lane, or the program is too long.
+    /// Set if no program can be built: a number may not fit in 64 bits, or the program is too long.
     has_given_up: bool,
 }
 
 impl Builder {
-    /// Also returns the codes.
+    /// A new builder, and the value of its input column, which holds the batch's codes.
     pub fn new(max_code: u64) -> (Self, Affine) {
         let input = Instruction { operation: Operation::Input, operands: [CODES; 4] };
         let mut builder = Self {
@@ -77,13 +78,14 @@ impl Builder {
         count < self.instructions.capacity() || Budget::unlimited().afford(doubled).is_ok()
     }
 
-    /// A column that holds `value`, modulo the width of a lane.
+    /// A column that holds `value` modulo 2^32 or 2^64, depending on the width of a lane.
     pub fn wrapped(&mut self, value: &Affine) -> Register {
         let (mut multiples, offset) = (value.multiples.clone(), value.constant);
         let Some(last) = multiples.len().checked_sub(1) else {
             return self.write(Operation::Constant(offset), &[]);
         };
-        // A multiple of one needs no instruction of its own, so it goes first.
+        // A column whose multiplier is 1 can start the sum without an instruction, so it goes
+        // first.
         let first = multiples.iter().position(|&(_, times)| times == 1).unwrap_or(0);
         multiples[..=first].rotate_right(1);
         let mut sum = multiples[0].0;
@@ -98,19 +100,20 @@ impl Builder {
         sum
     }
 
-    /// A column that holds the whole of `value`, as a comparison or a division needs.
+    /// A column that holds `value` without wrapping, as a comparison or a division needs. This
+    /// switches the program to 64-bit lanes if necessary, and gives up if those are too narrow.
     pub fn exact(&mut self, value: &Affine) -> Register {
         self.needs_wide_lanes |= !value.fits::<i32>();
         self.has_given_up |= !value.fits::<i64>();
         self.wrapped(value)
     }
 
-    /// `value` as one column, for where it is used many times.
+    /// Computes `value` into one column, so that a value with many uses is only summed once.
     pub fn gathered(&mut self, value: &Affine) -> Affine {
         Affine::column(self.wrapped(value), value.low, value.high)
     }
 
-    /// Any operation but a sum. A division by zero gives zero.
+    /// `a op b`, for any `op` but `Add` and `Sub`. A division by zero gives zero.
     pub fn binary(&mut self, op: Op, a: &Affine, b: &Affine) -> Affine {
         let (low, high) = op.bounds(a.bounds(), b.bounds());
         match (op, a.known(), b.known()) {
@@ -143,7 +146,9 @@ impl Builder {
         }
     }
 
-    /// By multiplying, which vectorises, once `a` is raised by whole divisors above zero.
+    /// The quotient or remainder by a positive constant, computed with a multiplication because
+    /// that vectorises. The method needs a dividend that is not negative, so a multiple of
+    /// `divisor` is first added to `a`.
     fn divide(&mut self, op: Op, a: &Affine, divisor: i128) -> Affine {
         let below = a.low.min(0).div_euclid(divisor);
         let raised = a.plus_times(&Affine::constant(below), -divisor);
@@ -175,9 +180,11 @@ impl Builder {
         }
     }
 
-    /// `value` with the bounds that a `min` or a `max` in it proves, as `x - min(x, y)` is at least 0.
+    /// Narrows the bounds of `value` using any `min` or `max` in it. For example, `x - min(x, y)`
+    /// is at least 0.
     ///
-    /// A pour that is written as a custom rule then needs no range check, which saves a quarter of its time.
+    /// A pour that is written as a custom rule then needs no range check, which saves a quarter of
+    /// its time.
     fn tightened(&self, value: Affine, depth: usize) -> Affine {
         let (mut low, mut high) = (value.low, value.high);
         let is_simple = depth > 0 && value.multiples.len() <= MOST_NESTED;
@@ -198,7 +205,8 @@ impl Builder {
         if low <= high { value.within(low, high) } else { value }
     }
 
-    /// `value`, having declined the batch if it is not from 0 to `most` in some `active` lane.
+    /// Returns `value` bounded to `0..=most`. Unless its bounds already prove that range, this
+    /// writes a `Check` that declines the batch if the value is out of range in an `active` lane.
     pub fn checked(&mut self, value: Affine, most: u64, active: &Affine) -> Affine {
         let value = self.tightened(value, MOST_NESTED);
         if (value.low < 0 || value.high > most.into()) && active.known() != Some(0) {

@@ -1,4 +1,9 @@
-//! A codec as operations on columns. It gives the very codes that the scalar one does.
+//! Decodes and encodes states as operations on columns, giving the same codes as the scalar codec.
+//!
+//! A codec's codes are divided into consecutive *blocks* ([`CodeBlock`]). Within a block, a state's
+//! *place* is a mixed-radix number whose digits are slots, and its code is the block's first code
+//! plus its place. A *face* is the set of states in which one given vessel is empty, or in which it
+//! is full. Every block but the last numbers the states of one face that are in no earlier block.
 
 use super::affine::Affine;
 use super::builder::Builder;
@@ -7,12 +12,12 @@ use crate::puzzle::CodeBlock;
 use crate::rules::model::Model;
 use crate::rules::term::Op;
 
-/// A batch, decoded.
+/// A batch of states: their codes, and the slots decoded from those codes.
 pub(super) struct Parents<'a> {
     blocks: &'a [CodeBlock],
     pub codes: Affine,
     pub slots: Vec<Affine>,
-    /// For each patch, the code that the slots would have within it.
+    /// For each block, the place that each state's slots would have in that block.
     places: Vec<Affine>,
 }
 
@@ -27,7 +32,9 @@ impl<'a> Parents<'a> {
         let has_begun =
             |block: &CodeBlock| builder.binary(Op::Ge, &codes, &Affine::constant(block.first_code));
         let begun: Vec<Affine> = blocks.iter().map(has_begun).collect();
-        // Patches come in the order of their codes, so what depends on the patch is a sum of steps.
+        // Blocks are in ascending order of code. A number that depends on a lane's block is thus a
+        // sum: each block whose first code the lane has reached adds its difference from the block
+        // before.
         let by_block = |number: &dyn Fn(&CodeBlock) -> u64| {
             let (mut sum, mut last, mut most) = (Affine::constant(0), 0, 0);
             for (block, has_begun) in blocks.iter().zip(&begun) {
@@ -70,9 +77,11 @@ impl<'a> Parents<'a> {
         Self { blocks, codes, slots, places }
     }
 
-    /// The codes of states that differ from the parents in few slots, or else in any.
+    /// The codes of the states in `slots`. Where it takes fewer columns, a code is computed as a
+    /// change to the parent's place, which is cheap if few slots differ.
     ///
-    /// If they are known to lie on a face of some slot up to `last_face`, later patches are skipped.
+    /// `last_face` promises that every state lies on a face of that slot or of an earlier one, so
+    /// later blocks are skipped.
     pub fn encode(
         &self,
         builder: &mut Builder,
@@ -91,13 +100,14 @@ impl<'a> Parents<'a> {
             let anew = place(block, slots);
             if anew.multiples.len() < moved.multiples.len() { anew } else { moved }
         };
-        // An earlier patch overrules a later one, so they are tried from the last.
+        // A state belongs to the first block that contains it. The blocks are tried from last to
+        // first, so that an earlier match overwrites a later one.
         let is_skipped = |block: &&CodeBlock| {
             block.face.is_none_or(|(slot, _)| last_face.is_some_and(|last| slot > last))
         };
         let mut index = self.blocks.len() - self.blocks.iter().filter(is_skipped).count();
         let mut code = match last_face {
-            // No lane keeps this, so any column will do.
+            // Every lane matches some face below and overwrites this value, so any column will do.
             Some(_) if index > 0 => self.codes.clone(),
             _ => place_in(index).plus(&Affine::constant(self.blocks[index].first_code)),
         };
@@ -112,13 +122,14 @@ impl<'a> Parents<'a> {
     }
 }
 
-/// The code of `slots` within a patch.
+/// The place of `slots` in `block`: their code minus the block's first code.
 fn place(block: &CodeBlock, slots: &[Affine]) -> Affine {
     let digits = slots.iter().zip(&block.strides);
     digits.fold(Affine::constant(0), |sum, (slot, &stride)| sum.plus_times(slot, stride))
 }
 
-/// The code of the states on one vessel's `faces`, which have the same strides, or else `other`.
+/// The code for the lanes that lie on one of a vessel's two `faces`, and `other` for the rest. Both
+/// faces have the same strides, so one `place` serves for both.
 fn on_faces(
     builder: &mut Builder,
     slots: &[Affine],
@@ -132,10 +143,11 @@ fn on_faces(
         let face = faces.iter().zip([empty, full]).find(|&(_, level)| amount == level.into());
         return face.map_or(other, |(block, _)| place.plus(&Affine::constant(block.first_code)));
     }
-    // The constant part of the place goes into the offsets for nothing.
+    // Adding the place's constant to the offsets here saves adding it at run time.
     let offsets = faces.map(|block| place.constant.wrapping_add(block.first_code as i64));
     let mut place = Affine { constant: 0, ..place.clone() };
-    // So does one multiple, which for a pour is that of the litres.
+    // `Faces` can also scale one column itself, which saves an instruction. For a pour, that column
+    // is the litres.
     let scaled = place.multiples.iter().rposition(|&(_, times)| times != 1);
     let (step, scale) = scaled.map_or((CODES, 0), |at| place.multiples.remove(at));
     let operands =

@@ -1,4 +1,4 @@
-//! A model's kernel. Each of its programs is compiled when a wide batch first needs it.
+//! A model's kernel. Each of its programs is compiled the first time that it is needed.
 
 use std::sync::OnceLock;
 
@@ -10,11 +10,13 @@ use super::run::{LANES, Sink, run};
 use crate::puzzle::{CodeBlock, Kernel, Transition};
 use crate::rules::model::Model;
 
-/// The most moves that are listed at a time, as far as a block of states allows.
+/// One call of `moves` lists about `MOST_MOVES` moves at most. It still takes `LEAST_STATES`
+/// states, which fill one block of lanes, however many moves they have.
 const MOST_MOVES: usize = 1 << 13;
 const LEAST_STATES: usize = 16;
 
-/// The most codes in one call, and the most operations on single lanes, as far as a block allows.
+/// One call takes at most `MOST_STATES` codes, and fewer if instructions times codes would be well
+/// over `MOST_WORK`, since a call can't be interrupted. The limit is at least `LEAST_STATES`.
 const MOST_STATES: usize = 8 * LANES;
 const MOST_WORK: usize = 1 << 22;
 
@@ -30,7 +32,8 @@ pub(in crate::rules) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    /// For the codec that has these `blocks`, over states whose `symmetric_slots` are sorted.
+    /// A kernel for the codec that `blocks` describe. In every state that it is given, each group
+    /// of `symmetric_slots` must be in descending order.
     pub fn new(
         model: &'a Model,
         symmetric_slots: &'a [Vec<usize>],

@@ -10,20 +10,21 @@ pub(super) trait Lane:
     /// The low bits of `number`.
     fn of(number: i64) -> Self;
 
-    /// It is not negative.
+    /// The lane as a `u64`, reading its bits as unsigned.
     fn code(self) -> u64;
 
     fn add(self, other: Self) -> Self;
 
     fn mul(self, other: Self) -> Self;
 
-    /// Whether it is negative, or above `most`.
+    /// Whether the lane is negative or above `most`.
     fn is_outside(self, most: Self) -> bool;
 
     /// Divides numbers that are not negative by a positive `divisor`, with a product and a shift.
     fn divider(divisor: i64) -> impl Fn(Self) -> Self + Copy;
 
-    /// Rounds down. A lane that is masked out may hold anything, so dividing by zero gives zero.
+    /// Divides, rounding down. Dividing by zero gives zero and must not panic, because a lane that
+    /// is masked out may hold anything.
     fn div(self, other: Self) -> Self;
 
     fn gcd(self, other: Self) -> Self;

@@ -1,11 +1,17 @@
-//! Runs a model a column at a time, as a database runs a query.
+//! Runs a model on a batch of states at once, as a columnar database runs a query.
 //!
-//! A batch of codes becomes one column for each slot. Each move's guard, effect, symmetry and new
-//! code are a short list of operations on whole columns, so the cost of choosing an operation is
-//! shared by the batch, and each is a plain loop that vectorises. A guard is a mask, not a branch.
+//! A *column* is an array with one number for each state of the batch, and a *lane* is one position
+//! in the columns, and so one state. A *mask* is a column of ones and zeros that says in which
+//! lanes a condition holds.
 //!
-//! The kernel reports no fault. Where a lane that its masks let through would meet one, it declines
-//! the batch, and the scalar path meets the fault and names it.
+//! A batch of codes is decoded into one column for each slot. Each move's guard, effect, symmetry
+//! and new code are a short list of operations on whole columns. The cost of dispatching an
+//! operation is thus shared by the batch, and each operation is a plain loop that vectorises. A
+//! guard is a mask, not a branch.
+//!
+//! The kernel reports no fault. If a lane that is not masked out would meet one, the kernel
+//! *declines* the batch: it returns failure. The caller then runs the batch through the scalar
+//! path, `play`, which takes one state at a time and reports the fault.
 
 mod affine;
 mod backward;

@@ -1,4 +1,5 @@
-//! From a model's moves and goal to programs. It mirrors `play/moves.rs`, with masks for branches.
+//! Compiles a model's moves and goal to programs. It mirrors `play/moves.rs`, with masks in place
+//! of branches.
 
 use std::borrow::Cow;
 
@@ -13,10 +14,11 @@ use crate::rules::action::{Action, Litres, MAX_MOVES};
 use crate::rules::model::Model;
 use crate::rules::term::{Op, Term};
 
-/// What a program hands on.
+/// What a program emits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Output {
-    /// The children, among which a parent may stand for a move that changes nothing.
+    /// The codes of the successors. A parent's own code may be among them, in place of a move that
+    /// is illegal or changes nothing.
     Successors,
     /// Exactly the legal moves, with their costs.
     Moves,
@@ -28,7 +30,7 @@ pub(super) fn compile(coded: CodedModel, output: Output) -> Option<Program> {
     compile_actions(coded, output, &mut coded.model.all_actions(), coded.model.forbid.as_ref())
 }
 
-/// The same for other `actions` on the model's states.
+/// Like [`compile`], but with `actions` and `forbid` in place of the model's own.
 pub(super) fn compile_actions(
     coded: CodedModel,
     output: Output,
@@ -72,15 +74,15 @@ struct Compiler<'a> {
     stays_on_rim: bool,
     output: Output,
     maxima: Vec<u64>,
-    /// The moves that ranges of amounts have been written out as.
+    /// How many moves the `Litres::UpTo` ranges have been unrolled into so far.
     ranged_moves: u64,
 }
 
-/// One move, in every lane.
+/// The result of one move in every lane: the new slots, the litres shifted, and two masks.
 struct MoveColumns {
     slots: Vec<Affine>,
     litres: Affine,
-    /// Where its conditions hold. It may still change nothing there.
+    /// The lanes where the move's conditions hold. The move may still change nothing in them.
     is_allowed: Affine,
     is_change: Affine,
 }
@@ -207,12 +209,14 @@ impl Compiler<'_> {
             }
             slots[*slot] = stored;
         }
-        // What the vessels gain or what they lose, whichever is more.
+        // A custom rule's `litres` is the vessels' total gain or their total loss, whichever is
+        // more.
         let litres = self.builder.binary(Op::Max, &gained, &gained.minus(&net));
         self.offer(action, MoveColumns { slots, litres, is_allowed, is_change });
     }
 
-    /// Counts the move, applies `forbid` and the symmetry, and hands on the children.
+    /// Adds the move to the count of moves, applies `forbid` and the symmetry, and emits the
+    /// children.
     fn offer(
         &mut self,
         action: &Action,
@@ -239,20 +243,22 @@ impl Compiler<'_> {
         } else if self.model.counter.is_some() {
             self.emit(&children, &is_legal, &litres);
         } else {
-            // A move that changes nothing leads to its parent, so it needs no mask.
+            // A move that changes nothing emits its parent's code, which is harmless, so the mask
+            // can leave out `is_change`.
             let is_harmless = self.builder.and(&is_allowed, &is_clear);
             self.emit(&children, &is_harmless, &litres);
         }
     }
 
-    /// The last vessel that `action` may leave empty or full. One of those up to it then is.
+    /// A slot such that, after `action` and the sorting of symmetric slots, some vessel at or
+    /// before that slot is empty or full. `None` if that isn't known.
     fn last_face(&self, action: &Action) -> Option<usize> {
         let vessels = action
             .changes
             .iter()
             .map(|&(slot, _)| slot)
             .filter(|&slot| slot < self.model.vessels.len());
-        // A vessel that holds nothing has no face.
+        // The codec has no block for a face of a vessel whose maximum is 0.
         if !self.stays_on_rim || vessels.clone().any(|vessel| self.maxima[vessel] == 0) {
             return None;
         }
@@ -263,7 +269,8 @@ impl Compiler<'_> {
         sorted.flatten().copied().chain(vessels.clone()).max()
     }
 
-    /// A sorting network. The parents' twins descend, so only those that changed need a place.
+    /// Sorts each group of symmetric slots into descending order, with a sorting network. The
+    /// parents' groups are already sorted, so only the slots that changed need to be inserted.
     fn make_canonical(&mut self, slots: &mut [Affine]) {
         for group in self.symmetric_slots {
             let is_kept = |slot: &usize| slots[*slot] == self.parents.slots[*slot];

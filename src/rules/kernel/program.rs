@@ -2,13 +2,15 @@
 
 use crate::rules::term::Op;
 
-/// A column. While a program is built, each operation makes a new one, and is its number.
+/// The index of a column. While a program is being built, each instruction writes a new column,
+/// whose index is that of the instruction. `Program::new` then renumbers the columns to reuse them.
 pub(super) type Register = usize;
 
 /// The column that holds the batch's codes.
 pub(super) const CODES: Register = 0;
 
-/// Arithmetic wraps. A condition is 1 or 0.
+/// An operation on the columns `a`, `b`, `c` and `d`, which are an instruction's operands.
+/// Arithmetic wraps, and a condition is 1 or 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Operation {
     /// The codes, which the runner loads.
@@ -32,19 +34,20 @@ pub(super) enum Operation {
     Quotient(i64),
     /// `if a { b } else { c }`
     Select,
-    /// `d * scale + b + offsets[i]` if `a` is `levels[i]`, or else `c`: a vessel's two faces.
+    /// `d * scale + b + offsets[i]` if `a` is `levels[i]`, or else `c`. This encodes the states in
+    /// which a vessel with the amount `a` is empty or full.
     Faces {
         levels: [i64; 2],
         offsets: [i64; 2],
         scale: i64,
     },
-    /// Declines the batch if `b` holds in a lane where `a` is not from 0 to this.
+    /// Declines the batch if, in any lane where `b` holds, `a` is negative or above this limit.
     Check(i64),
-    /// Hands on the codes `a`, in the lanes where `b` holds, at the costs `c`.
+    /// Emits the codes `a`, with the costs `c`, from the lanes where `b` holds.
     Emit {
         is_masked: bool,
     },
-    /// Hands on `c` codes for each lane: `a`, `a + b`, `a + 2 * b` and so on.
+    /// Emits `c` codes from each lane: `a`, `a + b`, `a + 2 * b` and so on.
     EmitRun,
 }
 
@@ -59,7 +62,8 @@ impl Operation {
         }
     }
 
-    /// Whether it is run for what it does, and not for a column.
+    /// Whether the operation has a side effect, and so must be kept even if nothing reads its
+    /// result.
     fn is_effect(self) -> bool {
         matches!(self, Self::Input | Self::Check(_) | Self::Emit { .. } | Self::EmitRun)
     }
@@ -68,7 +72,7 @@ impl Operation {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Instruction {
     pub operation: Operation,
-    /// `a`, `b`, `c` and `d`, as far as it has them.
+    /// The columns `a`, `b`, `c` and `d`. Those beyond the operation's arity are ignored.
     pub operands: [Register; 4],
 }
 
@@ -82,15 +86,15 @@ pub(super) struct Program {
     /// Each instruction, and the register that it writes.
     pub steps: Vec<(Instruction, Register)>,
     pub registers: usize,
-    /// How many columns it hands on.
+    /// The number of `Emit` instructions.
     pub emits: usize,
-    /// Whether it needs lanes of 64 bits, and not 32.
+    /// Whether the program needs 64-bit lanes. Otherwise they have 32 bits.
     pub is_wide: bool,
 }
 
 impl Program {
-    /// Drops what no effect needs, and reuses each register once it has been read for the last
-    /// time, so that the columns stay in the first cache.
+    /// Removes dead instructions, and reuses each register after its last read, so that the columns
+    /// stay in the L1 cache.
     pub fn new(instructions: &[Instruction], is_wide: bool) -> Self {
         let mut last_read: Vec<Option<usize>> = vec![None; instructions.len()];
         let mut needed = Vec::new();

@@ -1,4 +1,6 @@
-//! The interpreter. Each operation is a loop over blocks of lanes, which the compiler vectorises.
+//! Interprets a program. Each operation is a loop that the Rust compiler vectorises.
+//!
+//! A *block* here is 16 adjacent lanes of a column, and has nothing to do with a `CodeBlock`.
 
 use std::array::from_fn;
 use std::cell::Cell;
@@ -11,7 +13,7 @@ use super::program::{CODES, Instruction, Operation, Program};
 use crate::puzzle::Transition;
 use crate::rules::term::Op;
 
-/// The lanes of a column: few enough that some dozens of columns fit in the first cache.
+/// The lanes in a column: few enough that some dozens of columns fit in the L1 cache.
 pub(super) const LANES: usize = 256;
 const BLOCK: usize = 16;
 
@@ -22,7 +24,7 @@ struct Block<T>([T; BLOCK]);
 /// An operation may write the column that it reads, so its blocks are cells.
 type Column<T> = [Cell<Block<T>>];
 
-/// Where a program's columns go.
+/// Receives what a program emits.
 pub(super) enum Sink<'a> {
     Successors(&'a mut dyn FnMut(&[u64])),
     Moves(&'a mut Vec<Transition>),
@@ -73,7 +75,8 @@ fn run_on<T: Lane>(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
     true
 }
 
-/// The lanes past the last code repeat it, so they hold a real state too.
+/// Copies `codes` into `column`. Spare lanes in the last block repeat the last code, so that they
+/// hold a real state too.
 #[inline(always)]
 fn load<T: Lane>(codes: &[u64], column: &Column<T>) {
     let (whole, rest) = codes.as_chunks::<BLOCK>();
@@ -152,7 +155,8 @@ fn faces<T: Lane>(
     }
 }
 
-/// `right` makes the right operand out of the second column.
+/// Applies `op` in every lane. `right` maps the second column's value to the right operand, so that
+/// a constant can be used instead.
 #[inline(always)]
 fn binary<T: Lane>(op: Op, out: &Column<T>, operands: [&Column<T>; 3], right: impl Fn(T) -> T) {
     match op {
@@ -169,7 +173,7 @@ fn binary<T: Lane>(op: Op, out: &Column<T>, operands: [&Column<T>; 3], right: im
     }
 }
 
-/// No processor has vector instructions for these.
+/// Applies `Div`, `Rem` or `Gcd` one lane at a time, since they have no vector instructions.
 #[inline(never)]
 fn lane_by_lane<T: Lane>(
     op: Op,
@@ -233,7 +237,7 @@ fn widen<T: Lane>(column: &Column<T>, codes: &mut [u64; LANES]) {
     }
 }
 
-/// Widens `yes` where `mask` holds, and `no` elsewhere.
+/// Fills `codes` from `yes` in the lanes where `mask` holds, and from `no` in the others.
 #[inline(always)]
 fn widen_either<T: Lane>([mask, yes, no]: [&Column<T>; 3], codes: &mut [u64; LANES]) {
     let blocks = codes.as_chunks_mut::<BLOCK>().0.iter_mut();
@@ -246,7 +250,7 @@ fn widen_either<T: Lane>([mask, yes, no]: [&Column<T>; 3], codes: &mut [u64; LAN
     }
 }
 
-/// The lanes where `mask` holds, those past the last code included.
+/// The number of lanes where `mask` holds, including the spare lanes past the last code.
 #[inline(always)]
 fn count_of<T: Lane>(mask: &Column<T>) -> usize {
     let mut counts = [T::default(); BLOCK];
@@ -272,8 +276,9 @@ fn emit<T: Lane>(
             widen(children, listed);
             return visit(&listed[..parents.len()]);
         }
-        // Where few moves are illegal, parents in their place cost less than closing the gaps.
-        // That saves a sixth of the time on four jugs whose pours have a `when`.
+        // If the move is legal in over a third of the lanes, it is quicker to emit the parent's
+        // code in the other lanes than to compact the list. That saves a sixth of the time on four
+        // jugs whose pours have a `when`.
         if 3 * count_of(mask) > parents.len() {
             widen_either([mask, children, codes], listed);
             return visit(&listed[..parents.len()]);

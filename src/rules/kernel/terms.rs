@@ -1,4 +1,4 @@
-//! From the terms of a model to values.
+//! Compiles a model's terms to operations on columns.
 
 use super::affine::Affine;
 use super::builder::Builder;
@@ -12,7 +12,8 @@ pub(super) struct Inputs<'a> {
 }
 
 impl Builder {
-    /// `active` are the lanes where the scalar path would evaluate `term`. Only they can decline.
+    /// Compiles `term`. `active` masks the lanes in which the scalar path would evaluate the term.
+    /// A fault declines the batch only if it is in one of those lanes.
     pub fn term(&mut self, term: &Term, inputs: Inputs, active: &Affine) -> Affine {
         let value = match term {
             Term::Const(number) => Affine::constant(*number),
@@ -40,7 +41,7 @@ impl Builder {
         self.fitted(value)
     }
 
-    /// Works out every item, and keeps in each lane the one that `index` counts to.
+    /// Computes every item that `index` may select, and keeps the selected one in each lane.
     fn pick(&mut self, index: Affine, items: &[Term], inputs: Inputs, active: &Affine) -> Affine {
         let Some(last) = items.len().checked_sub(1) else {
             return self.checked(Affine::constant(1), 0, active);
@@ -59,7 +60,8 @@ impl Builder {
         result.expect("an index has a value")
     }
 
-    /// Past 64 bits, only the scalar path can tell whether a term overflows.
+    /// Gives up on the program unless `value` is sure to fit in an `i64`. Beyond that, only the
+    /// scalar path, which has 128 bits, can tell whether a term overflows.
     fn fitted(&mut self, value: Affine) -> Affine {
         if value.fits::<i64>() {
             return value;
@@ -76,7 +78,7 @@ impl Builder {
         inputs: Inputs,
         active: &Affine,
     ) -> Affine {
-        // `and` and `or` only go on where they are not yet settled.
+        // `and` and `or` short-circuit, so `next` is active only in the lanes that are undecided.
         let active = &match op {
             Op::And => self.and(active, so_far),
             Op::Or => self.and(active, &Affine::constant(1).minus(so_far)),

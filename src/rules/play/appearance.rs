@@ -10,12 +10,13 @@ use crate::rules::action::Litres;
 use crate::rules::model::{JugMove, Listed, Model, VesselSpec};
 
 impl Model {
-    /// As in `3,3 boat=1` or `tile=12/30`. The count of moves is left out.
+    /// A state's label, such as `3,3 boat=1` or `tile=12/30`. The count of moves is left out.
     pub(super) fn state_label(&self, state: &[u64]) -> String {
         self.label_with(state, |_| true)
     }
 
-    /// The grids as they are drawn, and then the rest of the label. Nothing if there is no grid.
+    /// The state as lines of text: the rows of each grid, then the label of the remaining slots.
+    /// Empty if the model has no grid.
     pub(super) fn state_rows(&self, state: &[u64]) -> Vec<String> {
         let grids = self.lists.iter().filter(|list| list.is_grid);
         let mut rows: Vec<String> = grids.flat_map(|grid| self.grid_rows(grid, state)).collect();
@@ -46,7 +47,8 @@ impl Model {
         rows
     }
 
-    /// The columns that a variable's values take, so that a grid keeps its size from step to step.
+    /// The width in characters to reserve for a variable's value, so that a grid keeps its size
+    /// from state to state.
     pub(super) fn widest(&self, slot: usize) -> usize {
         let Some(variable) = self.variable(slot) else { return 0 };
         let symbols = variable.words.iter().map(|word| word.symbol.width());
@@ -123,13 +125,14 @@ impl Model {
         self.vessels.iter().enumerate().map(vessel).collect()
     }
 
-    /// Only where the amounts are the whole state, so that no two states share a place.
+    /// Where to plot a state of two vessels, or of three with a fixed total. `None` if the state
+    /// has any other slot, since two states could then share a position.
     pub(super) fn position(&self, state: &[u64]) -> Option<Position> {
         match state[..self.vessels.len()] {
             _ if self.start.len() > self.vessels.len() => None,
             [a, b] => Some(Position::square(a as f64, b as f64)),
             [_, _, _] if self.fixed_total().is_some() => {
-                // The two smaller vessels are the axes, the longer of them across.
+                // The two smaller vessels are the axes, and the larger of the two is horizontal.
                 let mut by_size = [0, 1, 2];
                 by_size.sort_by_key(|&vessel| self.vessels[vessel].capacity.unwrap_or(u64::MAX));
                 let [up, across, _] = by_size.map(|vessel| state[vessel] as f64);

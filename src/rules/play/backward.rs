@@ -1,4 +1,4 @@
-//! The moves in reverse, from one state.
+//! Lists the predecessors of one state, for searching backward.
 
 use super::compiled::CompiledAction;
 use super::formula::Formula;
@@ -16,7 +16,7 @@ pub(super) struct Reversal {
     transfers: Vec<UndoneTransfer>,
     /// The rules that undo the custom rules.
     rules: Vec<CompiledAction>,
-    /// The goals, if the predecessors lead from them all the way to the starts.
+    /// The goal states, if they can be listed and a backward search from them can find the starts.
     goals: Option<Vec<Vec<u64>>>,
 }
 
@@ -27,7 +27,7 @@ struct UndoneTransfer {
     when: Formula,
     least: Formula,
     most: Formula,
-    /// The guard of the move itself, where the puzzle file has added to it.
+    /// The forward move's guard, if the puzzle file added a `when` to it.
     guard: Option<Formula>,
 }
 
@@ -36,7 +36,8 @@ impl Reversal {
     /// state may have too many predecessors: an emptied vessel may have held any amount.
     fn new(rules: &Rules) -> Option<Self> {
         let Rules { model, maxima, .. } = rules;
-        // Going backward, a check could fail in a state that no start leads to.
+        // A backward search visits unreachable states, where a check could fail and report a fault
+        // that the puzzle doesn't really have.
         let guards = model.actions.iter().filter_map(|action| action.guard.as_ref());
         let has_checks = guards.chain(&model.forbid).any(Term::has_checks);
         if has_checks || model.counter.is_some() || model.mixture.is_some() {
@@ -60,7 +61,8 @@ impl Reversal {
                 guard: action.guard.as_ref().filter(|_| transfer.is_restricted).map(compile),
             });
         }
-        // A state that leads to the rim may itself lie off the rim, where it has no code.
+        // The codec may cover only the rim: the states with some vessel empty or full. Undoing a
+        // custom rule could give a state off the rim, which would have no code.
         let undoing = reverse::actions(model).filter(|it| it.is_empty() || !rules.stays_on_rim)?;
         let undoing = undoing.iter().map(|action| CompiledAction::new(model, action, 0, maxima));
         Some(Self { transfers, rules: undoing.collect(), goals: rules.list_goals() })
@@ -90,7 +92,8 @@ impl Rules {
             && self.has_rim(state)
     }
 
-    /// Whether some vessel is empty or full, where every reachable state has one that is.
+    /// Whether `state` is on the rim, which means that some vessel is empty or full. Always true if
+    /// the model's moves are not proved to stay on the rim.
     fn has_rim(&self, state: &[u64]) -> bool {
         let Rules { model, maxima, stays_on_rim, .. } = self;
         let mut vessels = model.vessels.iter().zip(maxima).zip(state);
@@ -101,7 +104,8 @@ impl Rules {
     }
 }
 
-/// It lists only the predecessors that a start may lead to, since the codec covers no others.
+/// Lists a state's predecessors. It leaves out those that the codec doesn't cover, which no start
+/// can reach.
 pub(super) struct Predecessors<'a> {
     rules: &'a Rules,
     reversal: &'a Reversal,
@@ -132,8 +136,9 @@ impl<'a> Predecessors<'a> {
             }
             before
         };
-        // Any amount below the most leaves both vessels part full. So either all those states have
-        // another vessel on the rim, or none has.
+        // Undoing any amount below `most` leaves both vessels partly full, so such a state is on
+        // the rim only if a third vessel is empty or full. One test therefore settles all those
+        // amounts.
         let only_most = least < most && !self.rules.has_rim(undone(least).as_ref());
         for litres in if only_most { most } else { least }..=most {
             let before = undone(litres);
@@ -153,7 +158,8 @@ impl<S: SlotArray> Backward<S> for Predecessors<'_> {
         self.reversal.goals.iter().flatten().map(|goal| S::padded(goal))
     }
 
-    /// A condition that meets a fault bars the move, since the state may never be reached.
+    /// A fault in `forbid` or in a transfer's condition rules the move out and is not reported,
+    /// since the state may be unreachable.
     fn predecessors(&self, state: &S, mut visit: impl FnMut(S)) {
         let is_clear = |forbid: &Formula| matches!(forbid.evaluate(state.as_ref(), 0), Ok(0));
         if !self.rules.forbid.as_ref().is_none_or(is_clear) {
@@ -178,7 +184,7 @@ impl<S: SlotArray> Backward<S> for Predecessors<'_> {
     }
 }
 
-/// The goal, if it names one value for each slot.
+/// The only goal state, if `goal` requires one exact value of every vessel and variable.
 fn only_goal(model: &Model, goal: &Term) -> Option<Vec<u64>> {
     let mut held = vec![None; model.named_slots()];
     for condition in goal.conjuncts() {

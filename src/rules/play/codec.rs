@@ -1,4 +1,4 @@
-//! The densest numbering that is proved to cover a model's states.
+//! Chooses the codec with the fewest codes that is proved to cover all of a model's states.
 
 use super::rules::Rules;
 use super::slots::SlotArray;
@@ -7,7 +7,8 @@ use crate::puzzle::{BoxCodec, CodeBlock, Codec, RimCodec};
 pub(super) enum SlotCodec<S> {
     Rim(RimCodec<S>),
     Box(BoxCodec<S>),
-    /// A box without one vessel, which holds what the first `vessels` slots lack of `total`.
+    /// For a fixed total. The vessel `implied` is left out of the code, since it holds `total`
+    /// minus the amounts in the other vessels. The vessels are the first `vessels` slots.
     Slice {
         rest: BoxCodec<S>,
         implied: usize,
@@ -17,7 +18,7 @@ pub(super) enum SlotCodec<S> {
 }
 
 impl<S: SlotArray> SlotCodec<S> {
-    /// Checkpoints hold these codes, so no choice here may change.
+    /// Chooses the codec. Checkpoints store its codes, so the choice for a model must never change.
     pub fn new(rules: &Rules, is_canonical: bool) -> Option<Self> {
         let model = Some(&rules.model).filter(|model| model.mixture.is_none())?;
         let (maxima, start) = (&S::padded(&rules.maxima), &mut S::padded(&model.start));

@@ -9,7 +9,7 @@ use crate::rules::term::Term;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RuleMove {
     Action {
-        /// Its place among the model's actions.
+        /// The action's index in `Model::actions`.
         action: u32,
         /// Zero unless the action is a transfer.
         litres: u64,
@@ -18,7 +18,7 @@ pub(super) enum RuleMove {
 }
 
 pub(super) struct CompiledAction {
-    /// Its place among the model's actions.
+    /// The action's index in `Model::actions`.
     pub number: u32,
     pub may_be_first: bool,
     /// The amounts of a transfer.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Default)]
 pub(super) struct FirstFault {
-    /// Spares the threads the lock, since they ask after each batch.
+    /// Lets threads test for a fault without taking the lock, as they do after every batch.
     is_met: AtomicBool,
     message: Mutex<Option<String>>,
 }

@@ -1,9 +1,11 @@
 //! Terms compiled for speed.
 //!
-//! Most terms can be proved from the declared ranges never to fail or to leave 64 bits. Those
-//! become closures with no checks. The others are evaluated in 128 bits, with every check.
+//! For most terms, the slots' declared ranges prove that evaluation never faults or overflows an
+//! `i64`. Those terms become closures that test for neither. The others are interpreted in 128
+//! bits, testing every operation.
 //!
-//! It halves the time of a file whose layers are too thin for the kernel, such as two jugs of a million litres.
+//! The closures halve the time for a file whose search layers have too few states for the kernel,
+//! such as two jugs of a million litres.
 
 use num_integer::Integer;
 
@@ -17,12 +19,13 @@ enum Evaluator {
 }
 
 impl Formula {
-    /// For states whose slots are at most `maxima`.
+    /// Compiles `term` for states whose slots are at most `maxima`.
     pub fn new(term: &Term, maxima: &[u64]) -> Self {
         Self::with_litres(term, maxima, None)
     }
 
-    /// The same for a term that reads the litres of a move, which are at most `most_litres`.
+    /// Like [`new`](Self::new), for a term that may read the litres that a move shifts.
+    /// `most_litres` is an upper bound on those, if one is known.
     pub fn with_litres(term: &Term, maxima: &[u64], most_litres: Option<u64>) -> Self {
         let range = |slot: usize| Some((0, maxima.get(slot).copied().or(most_litres)?));
         Self(match term.bounds_in(&range) {
@@ -52,7 +55,8 @@ struct Inputs<'a> {
 
 type Closure = Box<dyn Fn(Inputs) -> i64 + Send + Sync>;
 
-/// `slot * scale + litres * per_litre + offset`, which covers most operands without a call.
+/// The linear expression `slot * scale + litres * per_litre + offset`. Most operands have this
+/// form, and it is evaluated without calling a closure.
 #[derive(Clone, Copy, Default)]
 struct Line {
     slot: usize,
@@ -62,7 +66,8 @@ struct Line {
 }
 
 impl Line {
-    /// The sum or the difference of two lines, unless both read a slot.
+    /// The sum or the difference of two linear expressions. `None` if both read a slot, or if a
+    /// coefficient overflows.
     fn shifted(self, other: Self, op: Op) -> Option<Self> {
         let join = if op == Op::Add { i64::checked_add } else { i64::checked_sub };
         let slot =
@@ -73,7 +78,8 @@ impl Line {
 
     #[inline(always)]
     fn get(&self, Inputs { slots, litres }: Inputs) -> i64 {
-        // The whole is proved to fit, though a part of it may not.
+        // The result is proved to fit in an `i64`, but a partial sum may not, so the arithmetic
+        // wraps.
         let of_slot = (slots[self.slot] as i64).wrapping_mul(self.scale);
         of_slot.wrapping_add(litres.wrapping_mul(self.per_litre)).wrapping_add(self.offset)
     }
@@ -81,7 +87,8 @@ impl Line {
 
 enum Operand {
     Line(Line),
-    /// How much can pass is nearly always the lesser of two lines, so that needs no call.
+    /// The minimum of two linear expressions. The amount of a pour nearly always has this form, so
+    /// it too is evaluated without a closure.
     Lesser(Line, Line),
     Call(Closure),
 }
@@ -94,7 +101,7 @@ impl Operand {
                 return Self::Line(Line { per_litre: 1, ..Line::default() });
             }
             Term::Slot(slot) => return Self::Line(Line { slot, scale: 1, ..Line::default() }),
-            // Its bounds show that this branch is never taken.
+            // The term's bounds have proved that this branch is never taken, so any value will do.
             Term::Fault(_) => return Self::new(&Term::Const(0)),
             Term::Apply { op, ref operands, .. } => (op, operands),
         };
@@ -112,7 +119,7 @@ impl Operand {
             Op::Add => Self::fold(operands, |a, b| a + b),
             Op::Sub => Self::fold(operands, |a, b| a - b),
             Op::Mul => Self::fold(operands, |a, b| a * b),
-            // The proof includes that divisors are positive.
+            // The term's bounds have proved divisors positive, so Euclidean division rounds down.
             Op::Div => Self::fold(operands, i64::div_euclid),
             Op::Rem => Self::fold(operands, i64::rem_euclid),
             Op::Min | Op::And => Self::fold(operands, i64::min),

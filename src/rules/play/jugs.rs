@@ -1,14 +1,18 @@
-//! The moves of plain jugs, written out by hand.
+//! The moves of plain jugs, as direct Rust code in place of actions.
 //!
-//! A thin space has millions of layers, each too narrow for the kernel. `explore jugs 1000003 999983`
-//! is three times as fast with these as with the same moves as actions.
+//! Two large jugs have millions of search layers, each with too few states for the kernel.
+//! `explore jugs 1000003 999983` is three times as fast with this code as with the same moves as
+//! actions.
 
 use super::slots::SlotArray;
 use crate::rules::model::{JugMove, Jugs};
 
-/// `maxima` can stand in for the capacities: one is only lower where the total is lower still,
-/// and then there is no tap, and every pour into that jug empties its source. A slot past the last
-/// jug holds nothing and has no room, so it has no moves.
+/// Visits each fill, empty and pour from `state`.
+///
+/// `maxima` serves as the capacities. A jug's maximum is below its capacity only if it equals the
+/// total amount of liquid. Then there is no tap, and every pour into that jug empties its source
+/// under either limit. A padding slot past the last jug has amount and maximum 0, so it has no
+/// moves.
 #[inline(always)]
 pub(super) fn jug_moves<S: SlotArray>(
     kinds: Jugs,

@@ -5,13 +5,16 @@ use super::slots::SlotArray;
 use crate::puzzle::Starts;
 use crate::rules::term::{Op, Term};
 
-/// Goals are only listed as far as it takes so many terms to work out, and so many slots to hold.
+/// Listing the goals is abandoned after evaluating `EFFORT` terms, or once the goals found take
+/// more than `MOST_SLOTS` slots in all.
 const EFFORT: usize = 1 << 24;
 const MOST_SLOTS: usize = 1 << 20;
 
-/// The states up to `maxima` that may meet `condition`, and a `None` for each step between them.
+/// The states within `maxima` that may meet `condition`. The iterator yields `None` for each step
+/// that finds no state, so that the caller can stop a long search.
 ///
-/// It halves a box of states again and again, and drops a half where the bounds rule it out.
+/// It bisects the slots' ranges, and drops any part in which interval arithmetic shows `condition`
+/// to be false.
 fn candidates<'a>(
     condition: &'a Term,
     maxima: &[u64],
@@ -34,7 +37,8 @@ fn candidates<'a>(
     })
 }
 
-/// The goals that a start may lead to, unless they are too many, or too hard to find.
+/// The goal states that the slots' maxima and the total amount allow. `None` if they are too many
+/// or take too long to find, or if the goal faults.
 pub(super) fn goals(rules: &Rules, goal: &Term) -> Option<Vec<Vec<u64>>> {
     let (model, mut goals) = (&rules.model, Vec::new());
     let op = if model.fixed_total().is_some() { Op::Eq } else { Op::Le };

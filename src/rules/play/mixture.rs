@@ -1,4 +1,4 @@
-//! What a move does to the liquids. It is worked out from the amounts before and after.
+//! Works out how a move mixes the liquids, from the vessels' amounts before and after the move.
 
 use num_integer::Integer;
 use smallvec::SmallVec;
@@ -7,7 +7,7 @@ use crate::rules::model::{Mixture, Model, in_lowest_terms};
 
 const TOO_FINE: &str = "mixes a fraction that is too fine for 64 bits";
 
-/// So many litres, in these proportions.
+/// An amount of liquid, and the proportion of each kind of liquid in it.
 struct Blend {
     litres: u128,
     parts: SmallVec<[u128; 4]>,
@@ -18,7 +18,7 @@ impl Blend {
         Self { litres: litres.into(), parts: parts.iter().map(|&part| part.into()).collect() }
     }
 
-    /// `None` if the parts would add up to more than 64 bits hold.
+    /// Mixes two blends. `None` if the sum of the resulting proportions doesn't fit in 64 bits.
     fn with(mut self, other: Self) -> Option<Self> {
         if self.litres == 0 || other.litres == 0 {
             return Some(if self.litres == 0 { other } else { self });
@@ -37,8 +37,9 @@ impl Blend {
     }
 }
 
-/// Sets the parts of `after`. All that vessels lose flows together, a tap adds what is lacking,
-/// and the vessels that gain get that blend.
+/// Sets each vessel's proportions in `after`. All the liquid that vessels lose is pooled. If
+/// vessels gain more than that, the action's tap adds the difference to the pool. Each vessel that
+/// gains then receives the pooled blend.
 pub(super) fn mix(
     model: &Model,
     mixture: &Mixture,

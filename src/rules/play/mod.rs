@@ -1,7 +1,8 @@
 //! A model as a [`Puzzle`](crate::Puzzle), one state at a time.
 //!
-//! This is the path for thin layers, replay and amounts too large for a code. It is also the
-//! reference that the kernel is held to, and it alone reports faults.
+//! This code runs where the kernel doesn't: on search layers with too few states to fill a batch,
+//! in replaying a path, and for states too large to have a code. It is also the reference that
+//! tests compare the kernel with, and the only code that reports faults.
 
 mod appearance;
 mod backward;

@@ -1,4 +1,4 @@
-//! Rules, with a type of state that suits their size.
+//! Implements `Puzzle` for `Rules`, with a state type chosen by the number of slots.
 
 use smallvec::SmallVec;
 
@@ -14,8 +14,9 @@ use crate::puzzle::{
 use crate::registry::Instance;
 use crate::rules::kernel::Columns;
 
-/// Each type of state is another copy of the adapter, so there are few. It is `#[inline]`, so
-/// that they are only compiled in a program that has rules.
+/// Wraps `rules` as an `Instance`. There are few state types, since each one compiles another copy
+/// of the adapter from `Puzzle` to `Space`. The function is `#[inline]` so that those copies are
+/// only compiled in a program that uses rules.
 #[inline]
 pub(in crate::rules) fn instance(rules: Rules) -> Instance {
     match rules.maxima.len() {

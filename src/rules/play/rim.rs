@@ -1,4 +1,6 @@
-//! Proving that every move leaves some vessel empty or full, which allows a much denser codec.
+//! Proves that every move ends on the *rim*: the states in which some vessel is empty or full.
+//!
+//! A codec then needs to number only the rim, which takes far fewer codes than all states do.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +8,11 @@ use crate::rules::action::{Action, Litres};
 use crate::rules::model::Model;
 use crate::rules::term::{Op, Term};
 
-/// The cases of one rule to try before giving up.
+/// The limit on the cases that one action's proof may split into.
 const MAX_CASES: usize = 16;
 
 pub(super) fn holds(model: &Model) -> bool {
-    // Another start may lie anywhere.
+    // `starts` may allow start states that are off the rim.
     model.starts.is_none() && model.actions.iter().all(|action| ends_on_rim(model, action))
 }
 
@@ -25,10 +27,11 @@ fn ends_on_rim(model: &Model, action: &Action) -> bool {
     in_every_case(model, &Vec::from_iter(action.changes.iter().map(in_full)), &[], MAX_CASES)
 }
 
-/// A `min`, `max` or `if`, and the operand that it is supposed to take.
+/// An assumption in a proof by cases: a `min`, `max` or `if`, and the operand that it equals.
 type Case<'a> = (&'a Term, &'a Term);
 
-/// Splits on each choice in the new values, until some vessel's is its capacity or zero.
+/// Whether `changes` always leave some vessel empty or full, assuming `cases`. If that isn't yet
+/// evident, it splits on a `min`, `max` or `if` in the new values, into at most `budget` cases.
 fn in_every_case(model: &Model, changes: &[(usize, Term)], cases: &[Case], budget: usize) -> bool {
     let mut open_choice = None;
     for (slot, value) in changes {
@@ -53,7 +56,8 @@ fn in_every_case(model: &Model, changes: &[(usize, Term)], cases: &[Case], budge
 /// A term as a constant plus multiples of other terms, so that `x - x` cancels.
 #[derive(Default)]
 struct Sum<'a> {
-    /// Wraps, which does no harm: a value that is right modulo 2^128, and fits, is right.
+    /// Overflow wraps, which is harmless: the sum stays correct modulo 2^128, so it is exact
+    /// whenever the true value fits in an `i128`.
     constant: i128,
     multiples: BTreeMap<&'a Term, i64>,
 }

@@ -1,4 +1,4 @@
-//! A model, with all that is worked out from it once.
+//! A model together with what is precomputed from it: compiled terms, maxima and symmetry.
 
 use std::fmt::Display;
 use std::sync::OnceLock;
@@ -21,6 +21,7 @@ pub(in crate::rules) struct Rules {
     pub maxima: Vec<u64>,
     /// Groups of slots whose contents can be swapped.
     pub symmetric_slots: Vec<Vec<usize>>,
+    /// Whether every move is proved to leave some vessel empty or full.
     pub(super) stays_on_rim: bool,
     pub(super) actions: Vec<CompiledAction>,
     /// Whether any move costs other than 1.
@@ -30,7 +31,7 @@ pub(in crate::rules) struct Rules {
     starts: Option<Formula>,
     heuristic: Option<Formula>,
     values: Vec<Formula>,
-    /// The moves in reverse, if those can be worked out.
+    /// The moves in reverse, computed on first use. `None` inside if they can't be reversed.
     pub(super) reversal: OnceLock<Option<Reversal>>,
     pub(super) closed_form: Option<Box<Shortcut>>,
     pub(super) fault: FirstFault,
@@ -204,7 +205,8 @@ impl Rules {
         })
     }
 
-    /// For a custom rule, what the vessels gain or what they lose, whichever is more.
+    /// The `litres` of a custom rule: the vessels' total gain or their total loss, whichever is
+    /// more.
     fn litres_shifted(&self, action: &CompiledAction, state: &[u64]) -> i128 {
         let (mut gained, mut lost) = (0, 0);
         for assignment in
@@ -217,7 +219,7 @@ impl Rules {
         gained.max(lost)
     }
 
-    /// Puts the contents of each group of twins in descending order.
+    /// Sorts the contents of each group of symmetric slots into descending order.
     pub(super) fn make_canonical(&self, held: &mut [u64]) {
         for group in &self.symmetric_slots {
             for next in 1..group.len() {

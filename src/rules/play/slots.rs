@@ -5,10 +5,11 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
-/// A state: the model's slots, then zeros. An array lets the compiler unroll the loops over it.
+/// A state: the model's slots, padded with zeros if the type is a fixed-size array. An array lets
+/// the compiler unroll the loops over the slots.
 ///
-/// Against a `SmallVec`, an array of two makes `explore jugs 1000003 999983` over four times as fast,
-/// and an array of four halves the time and the memory of four jugs with `--store states`.
+/// Compared with a `SmallVec`, an array of two makes `explore jugs 1000003 999983` over four times
+/// as fast, and an array of four halves the time and the memory of four jugs with `--store states`.
 pub(super) trait SlotArray:
     Clone + Eq + Hash + Debug + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static
 {
@@ -22,7 +23,8 @@ impl<const N: usize> SlotArray for [u64; N] {
         std::array::from_fn(|slot| slots.get(slot).copied().unwrap_or(0))
     }
 
-    /// Indexing would put the array in memory, and copying it from there at once stalls the CPU.
+    /// Writes every element, so that the array can stay in registers. Indexing would force it into
+    /// memory, and copying it straight after that write would stall the CPU.
     #[inline(always)]
     fn set(&mut self, slot: usize, value: u64) {
         for (index, held) in self.iter_mut().enumerate() {

@@ -1,13 +1,15 @@
 //! Finding the vessels, and the variables of a list, that the rules can't tell apart.
 //!
-//! Two vessels are twins if swapping their names turns the expanded rules into themselves. Swaps
-//! with one member of a group generate all its permutations, so only those are tried.
+//! Two slots are *symmetric* if swapping them throughout the expanded rules gives the same rules.
+//! Each slot is only tested against the first member of a group, since swaps with one member
+//! generate all permutations of the group.
 
 use crate::rules::action::{Action, Litres};
 use crate::rules::model::{Listed, Model};
 use crate::rules::term::Term;
 
-/// The terms to compare before giving up. A symmetry that is missed only costs time.
+/// The limit on the total size of the terms compared. Giving up is safe: a missed symmetry only
+/// costs time.
 const EFFORT: usize = 2_000_000;
 
 /// The parts of an action that decide how it plays.
@@ -50,7 +52,8 @@ fn conditions(model: &Model) -> [&Option<Term>; 4] {
     [&model.goal, &model.forbid, &model.starts, &model.heuristic]
 }
 
-/// The size of the terms that the puzzle's author wrote. Those of a built-in move are few.
+/// The total size of the terms that the puzzle's author wrote, as an estimate of the work in one
+/// `can_swap`. The terms of built-in moves are small, so they are not counted.
 fn written_size(model: &Model) -> usize {
     let in_actions = model.actions.iter().flat_map(|action| {
         let changes = action.changes.iter().filter(|_| action.transfer.is_none());
@@ -85,7 +88,7 @@ fn are_alike(model: &Model, a: usize, b: usize) -> bool {
     is_one_list && (min, max) == (least, most)
 }
 
-/// The groups of two or more twins.
+/// The groups of two or more slots whose contents can be swapped.
 pub(super) fn symmetric_slots(model: &Model, maxima: &[u64]) -> Vec<Vec<usize>> {
     let (size, mut effort) = (written_size(model), 0);
     let mut are_symmetric = |a: usize, b: usize| {

@@ -1,11 +1,12 @@
-//! A model's states as tiles: those that its file draws, or else its lists and grids.
+//! Pictures a state as tiles: those of the file's `[[draw]]`, or else one for each cell of its
+//! lists and grids.
 
 use crate::amount::Unit;
 use crate::puzzle::Tile;
 use crate::rules::model::{Listed, Model, Sketch};
 use crate::rules::term::Term;
 
-/// Between one list or grid and the next.
+/// The space between one list or grid and the next, as a fraction of a tile's height.
 const GAP: f64 = 0.3;
 
 impl Model {
@@ -38,7 +39,9 @@ impl Model {
         tiles
     }
 
-    /// A first value that is 0, or a mark such as `.`, is an empty cell.
+    /// Gives `tile` the text and colour of a slot's value. These values look empty: the number 0
+    /// has no colour, and a space, or a first named value whose symbol is a mark such as `.`, has
+    /// neither colour nor text.
     fn painted(&self, tile: Tile, slot: usize, held: u64) -> Tile {
         let text = self.shown(slot, held);
         match self.variable(slot).and_then(|variable| variable.words.get(held as usize)) {
@@ -55,7 +58,7 @@ fn room_for(characters: usize) -> f64 {
     (0.2 + 0.38 * characters as f64).max(1.0)
 }
 
-/// `None` if its condition fails, or any of its numbers does.
+/// The tile for `sketch` in `state`. `None` if its `when` is false, or if any of its terms faults.
 fn drawn(sketch: &Sketch, state: &[u64]) -> Option<Tile> {
     let count = |term: &Term| term.evaluate(&|slot| state[slot].into()).ok();
     let number = |(term, unit): &(Term, Unit)| Some(count(term)? as f64 / unit.per_whole() as f64);

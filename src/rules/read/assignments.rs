@@ -1,4 +1,5 @@
-//! A rule's `set`: from places that may depend on the state to one new value for each slot.
+//! Turns a rule's `set` into one new value for each slot. A key of `set`, called a *place* here,
+//! may refer to different slots in different states, as `cell[i]` does.
 
 use std::collections::BTreeSet;
 
@@ -29,10 +30,11 @@ pub(super) struct Assignments {
     entries: Vec<Entry>,
 }
 
-/// One single item of `set`.
+/// One assignment of `set`, after lists have been split into their items.
 struct Entry {
-    /// The slot that it sets in each state, and all that it may.
+    /// Evaluates to the index of the slot that the entry sets.
     slot: Term,
+    /// Every slot that the entry may set.
     slots: BTreeSet<usize>,
     value: Ratio,
 }
@@ -42,7 +44,7 @@ impl Assignments {
         self.changes
     }
 
-    /// Has the rule put `value` in `place`, which is a single item.
+    /// Adds the assignment of `value` to `place`, which must not be a list.
     pub fn add(
         &mut self,
         scope: &mut Scope,
@@ -63,7 +65,8 @@ impl Assignments {
             let count = count_for(scope, slot, value.clone(), value_span)?;
             self.update(scope, slot, place_span, |old| condition.choose(count, old))?;
         }
-        // An index that picks nothing must be a fault, and not a move that sets less.
+        // An index that picks no slot must be a fault. Otherwise the move would silently skip this
+        // assignment.
         let exists = scope.exists(&place);
         if exists != Term::TRUE {
             self.update(scope, first, place_span, |new| {
@@ -79,7 +82,7 @@ impl Assignments {
         Ok(())
     }
 
-    /// Replaces a slot's new value, which at first is its old one.
+    /// Applies `change` to the term for the slot's new value. That term starts as the old value.
     fn update(
         &mut self,
         scope: &Scope,
@@ -117,7 +120,7 @@ impl Assignments {
     }
 }
 
-/// The number of the slot that a place is in each state.
+/// A term that evaluates to the index of the slot that `place` refers to.
 fn slot_of(place: &Meaning) -> Term {
     match place {
         Meaning::Slot(slot) => Term::Const(*slot as i128),
@@ -126,13 +129,14 @@ fn slot_of(place: &Meaning) -> Term {
     }
 }
 
-/// What a rule puts in a slot, in that slot's unit.
+/// `value` as a count of the slot's unit, with a check if that count might not be whole.
 fn count_for(scope: &mut Scope, slot: usize, value: Ratio, span: &Span) -> Checked<Term> {
     let (vessels, unit) = (scope.vessels.len(), scope.held_in(slot).unit);
     if slot >= vessels {
         return Ok(scope.count_exactly(value, unit, &FRACTION_IN_VARIABLE));
     }
-    // `a + 0.5` needs halves. No unit is fine enough for `a / 2`, so that one asks for none.
+    // `a + 0.5` makes the vessels count halves. `a / 2` must not refine the unit: it can be applied
+    // again and again, so no unit would be fine enough.
     let factor = factor_of_amounts(&value.above.term, vessels);
     if value.is_plain() && factor.is_multiple_of(value.above.unit.per_whole().into()) {
         scope.needs(value.above.unit, span)?;
@@ -140,7 +144,8 @@ fn count_for(scope: &mut Scope, slot: usize, value: Ratio, span: &Span) -> Check
     Ok(scope.count_exactly(value, unit, &FINER_THAN_UNIT))
 }
 
-/// A number that divides what `term` multiplies each vessel's amount by. It is 0 if there is none.
+/// A common divisor of the coefficients of the vessels' amounts in `term`, or 0 if no amount has a
+/// coefficient.
 fn factor_of_amounts(term: &Term, vessels: usize) -> u128 {
     let (op, operands) = match term {
         Term::Slot(slot) => return (*slot < vessels).into(),

@@ -15,13 +15,13 @@ pub(super) struct Cells<'a> {
     name: &'a Text,
     /// `None` for a single item.
     list: Option<Listed>,
-    /// For each item, what the names of its `for` mean.
+    /// For each item, the values that the names in the declaration's `for` have at that item.
     bindings: Vec<Vec<(String, Meaning)>>,
 }
 
 impl<'a> Cells<'a> {
-    /// One item for each choice of a `for`, or else for each value in the first of `fields` that
-    /// is a list.
+    /// Finds the items of a new declaration: one for each choice of its `for`, or else one for each
+    /// value in the first of `fields` that is a list, or else a single item.
     pub fn declared(
         scope: &mut Scope,
         name: &'a Text,
@@ -50,7 +50,7 @@ impl<'a> Cells<'a> {
         Ok(cells)
     }
 
-    /// The items of what has been declared as `name`.
+    /// The items of an existing declaration. `list` is `None` if it is a single item.
     pub fn of(name: &'a Text, list: Option<Listed>) -> Self {
         Self { name, list, bindings: Vec::new() }
     }
@@ -108,7 +108,7 @@ impl<'a> Cells<'a> {
         self.set(scope, cells, *is_grid, rows.iter().flatten().any(Option::is_none));
     }
 
-    /// As in `a`, `jug[2]` or `light[1,3]`.
+    /// The name of one item, such as `a`, `jug[2]` or `light[1,3]`.
     pub fn name(&self, item: usize) -> String {
         let name = &self.name.text;
         match self.list.as_ref().map(|list| (list.is_grid, list.cells[item])) {
@@ -118,7 +118,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Does `work` with the names of one item's `for` in sight.
+    /// Runs `work` with the names of the declaration's `for` bound to their values at `item`.
     pub fn at<T>(&self, item: usize, scope: &mut Scope, work: impl FnOnce(&mut Scope) -> T) -> T {
         scope.within(|scope| {
             let bindings = self.bindings.get(item).into_iter().flatten();
@@ -127,7 +127,8 @@ impl<'a> Cells<'a> {
         })
     }
 
-    /// What `node` gives each item, if it is there.
+    /// One value for each item. A list in `node` is shared out among the items, and a single value
+    /// is repeated. If `node` is `None`, so is every value.
     pub fn spread<'n>(
         &self,
         scope: &mut Scope,
@@ -155,7 +156,7 @@ impl<'a> Cells<'a> {
         Ok(items)
     }
 
-    /// Gives the name its meaning, once the items have their slots.
+    /// Defines the name in `scope`. Call this after the items have been added to the scope's slots.
     pub fn define(self, scope: &mut Scope) -> Checked<()> {
         let Some(list) = self.list else {
             let slot = scope.vessels.len() + scope.variables.len() - 1;

@@ -1,4 +1,5 @@
-//! Drops the checks that can never fail, by trying every value of the few slots that they read.
+//! Removes the checks that can never fail, by trying every value of the few slots that they read. A
+//! check is an assertion inside a term, such as that a division leaves no remainder.
 //!
 //! A rule such as "if x is even, halve it" then runs as quickly as with `//`, and can be reversed.
 
@@ -7,14 +8,17 @@ use std::collections::BTreeSet;
 use crate::rules::model::Model;
 use crate::rules::term::{Op, Term};
 
-/// The terms to work out for one check, and for a whole file. A check that stays only costs time.
+/// The limits on terms evaluated in proving one check, and all of a file's checks. Giving up is
+/// safe: a check that stays only costs time.
 const EFFORT_FOR_ONE: u64 = 200_000;
 const EFFORT: u64 = 4_000_000;
 
 pub(super) fn drop_needless(model: &mut Model) {
     let mut prover = Prover { maxima: model.maxima(), effort: EFFORT };
     for action in &mut model.actions {
-        action.guard.iter_mut().for_each(|guard| prover.simplify(guard, &[]));
+        if let Some(guard) = &mut action.guard {
+            prover.simplify(guard, &[]);
+        }
         let given = action.guard.as_ref().map_or(Vec::new(), Term::conjuncts);
         prover.simplify(&mut action.cost, &given);
         for (_, value) in &mut action.changes {
@@ -34,7 +38,7 @@ struct Prover {
 }
 
 impl Prover {
-    /// `term` is only evaluated where all the `given` conditions hold.
+    /// Removes the needless checks from `term`, which is only evaluated where all of `given` hold.
     fn simplify(&mut self, term: &mut Term, given: &[&Term]) {
         if term.has_checks() {
             *term = term.without_checks(&mut |condition| self.always_holds(condition, given));
@@ -45,7 +49,7 @@ impl Prover {
         if given.contains(&condition) || self.holds_in_all_cases(condition, given).is_some() {
             return true;
         }
-        // Each part may read few enough slots, though the whole does not.
+        // The whole condition may have too many cases to try, while each operand has few enough.
         let mut parts = condition.operands().iter();
         match condition {
             Term::Apply { op: Op::And, .. } => parts.all(|part| self.always_holds(part, given)),
@@ -54,7 +58,8 @@ impl Prover {
         }
     }
 
-    /// `None` if it fails in some case, or the cases are too many.
+    /// Evaluates `condition` for every combination of values of its slots that `given` allows.
+    /// `None` if it fails for one of them, or if there are too many to try.
     fn holds_in_all_cases(&mut self, condition: &Term, given: &[&Term]) -> Option<()> {
         let mut slots = BTreeSet::new();
         add_slots(condition, &mut slots);

@@ -14,7 +14,7 @@ struct Rule<'a> {
     name: String,
     choices: For,
     lets: Vec<(&'a Text, Syntax)>,
-    /// What is set, and to what.
+    /// The entries of `set`, each as `[target, value]`.
     sets: Vec<[Syntax; 2]>,
     clauses: Clauses,
 }
@@ -54,14 +54,16 @@ impl<'a> Rule<'a> {
         })
     }
 
-    /// The move for the names in sight, where their filters `passes`.
+    /// The rule's action for the current choice of its `for` names. `passes`, the condition of the
+    /// `for`'s filters, becomes part of the guard. `None` if the guard is always false.
     fn action(&self, scope: &mut Scope, passes: Term) -> Checked<Option<Priced>> {
         for (name, syntax) in &self.lets {
             let value = scope.value(syntax)?;
             scope.bind_new(&name.text, &name.span, value)?;
         }
         let guard = passes.then(Op::And, self.clauses.guard(scope)?);
-        // A move that is never made may name what isn't there. It is read for its other mistakes.
+        // If the guard is always false, the rule may refer to items that don't exist, such as a
+        // cell off the board. It is still read, to report any other mistake.
         let is_dead = guard == Term::FALSE;
         let mut assignments = Assignments::default();
         for [target, value] in &self.sets {
@@ -85,7 +87,8 @@ impl<'a> Rule<'a> {
         Ok(Some((Action { family, label, cost, liquid, ..action }, unit)))
     }
 
-    /// The name with its blanks filled in or, if it has none, followed by the choices.
+    /// The move's label: the rule's name with each `{x}` filled in or, if there is none to fill in,
+    /// the name followed by the values of the `for` names.
     fn label(&self, scope: &Scope) -> String {
         let label = scope.fill_in(&self.name);
         if label != self.name {

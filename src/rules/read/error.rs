@@ -1,4 +1,4 @@
-//! Whose fault it is that a puzzle can't be built.
+//! Why a puzzle can't be built: a mistake in its file, or a bad argument.
 
 use crate::error::Error;
 use crate::rules::mistake::Mistake;

@@ -1,4 +1,4 @@
-//! The values in a file that are expressions, or that name things.
+//! Reads TOML values as expressions, numbers, amounts and names.
 
 use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
@@ -27,7 +27,7 @@ impl Element {
         }
     }
 
-    /// The names that the `for` of a table chooses, in one text or in several.
+    /// Parses a table's `for` key, whose value is one string or a list of strings.
     pub(super) fn choices(items: &[Self]) -> Checked<For> {
         let mut choices = For::default();
         items.iter().try_for_each(|item| choices.extend(item.text()?))?;
@@ -35,7 +35,8 @@ impl Element {
     }
 }
 
-/// A value in the file, or one item of the list that it stands for.
+/// A value in the file. If `item` is set, `node` is a list or a board and `item` is one of its
+/// values.
 #[derive(Clone)]
 pub(super) struct Given<'a> {
     pub node: &'a Element,
@@ -53,14 +54,14 @@ impl Given<'_> {
         if let Some(item) = &self.item {
             return Ok(item.clone());
         }
-        // The text is read again for each item of a list.
+        // The text is parsed again for each item of a list, so its length counts toward the limit.
         scope.spend(self.node.span.len() / 64, &self.node.span)?;
         scope.value(&self.node.syntax()?)
     }
 }
 
 impl Scope {
-    /// A number that the parameters fix.
+    /// Reads a constant: a number that may depend on the parameters, but not on the state.
     pub(super) fn fraction(&mut self, given: &Given, role: &str) -> Checked<Fraction> {
         let value = given.value(self)?;
         self.as_constant(value, &given.node.span, role)
@@ -89,11 +90,12 @@ impl Scope {
         in_slot(number, Unit::WHOLE, node, role)
     }
 
-    /// What a vessel may hold, in the vessels' unit.
+    /// Reads an amount of liquid, as a count of the vessels' unit.
     pub(super) fn amount(&mut self, given: &Given, role: &str) -> Checked<u64> {
         let (number, node) = (self.fraction(given, role)?, given.node);
         self.needs(number.unit, &node.span)?;
-        // The first reading is only for the unit, so it may round.
+        // The first pass over a file may round an amount down: if any amount is finer than the
+        // current unit, the file is read again in the finer unit.
         let unit = shared([self.unit, number.unit], &node.span)?;
         let excess = self.unit.holds(unit).expect("the unit is shared");
         if excess > 1 && self.needed_unit.is_none() {
@@ -103,7 +105,7 @@ impl Scope {
         Ok(in_slot(number, unit, node, role)? / excess)
     }
 
-    /// Notes that a vessel may come to hold a share of this `unit`.
+    /// Records that a vessel may hold multiples of `unit`, so the vessels' unit must be that fine.
     pub(super) fn needs(&mut self, unit: Unit, span: &Span) -> Checked<()> {
         self.needed_unit = self.needed_unit.map(|own| shared([own, unit], span)).transpose()?;
         Ok(())
@@ -137,7 +139,7 @@ impl Scope {
         self.spend(vessels.len() / 16, &text.span).map(|()| vessels)
     }
 
-    /// The liquid that a move takes from a tap, if it names one.
+    /// The index of the liquid called `name`.
     pub(super) fn liquid(&self, name: &Text) -> Checked<usize> {
         let Some(mixture) = &self.mixture else {
             let advice = r#"add a line such as `liquids = ["wine", "water"]` at the top"#;
@@ -162,7 +164,7 @@ impl Scope {
         text
     }
 
-    /// What a constant, a vessel or a list of them is called in a label.
+    /// The text that a label shows for `name`, if it names a constant, a slot or a list of those.
     pub(super) fn shown(&self, name: &str) -> Option<String> {
         self.label(self.find(name)?)
     }

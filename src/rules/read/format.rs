@@ -1,8 +1,8 @@
 //! The versions of the file format, which differ only in what `/` means.
 //!
-//! In format 2 it is exact. In format 1 it rounds down, unless the file has liquids, so such a file
-//! is migrated by reading each `/` as `//`. A file that names no format is read in both ways. It
-//! plays as in format 1, with a check wherever the two readings could differ.
+//! In format 2, `/` is exact. In format 1 it is read as `//`, which rounds down, unless the file
+//! has liquids. A file that names no format is read both ways. It plays as in format 1, but with a
+//! check that faults in any state where the two readings differ.
 
 use crate::amount::{Fraction, Unit};
 use crate::puzzle::Question;
@@ -20,7 +20,7 @@ pub(super) enum Format {
     Two,
 }
 
-/// The two readings of a file that names no format differ.
+/// The fault for a file that names no format, in a state where exact and rounded `/` differ.
 pub(super) static UNCLEAR_DIVISION: Breach = Breach {
     fault: "depends on the remainder of a `/`",
     cure: "to divide exactly, add `format = 2` at the top of the file; to round down, write `//`, \
@@ -52,9 +52,9 @@ pub(super) fn unclear_division(span: &Span) -> Mistake {
     Mistake::new(span, format!("this puzzle {fault}; {cure}"))
 }
 
-/// Adds checks to `rounded`, which fail where `exact` plays otherwise.
+/// Adds checks to `rounded` that fail in the states where `exact` would behave differently.
 ///
-/// `None` if the two differ in what is the same for all states, such as a capacity.
+/// `None` if the models differ in something that doesn't depend on the state, such as a capacity.
 pub(super) fn compare_readings(rounded: &mut Model, mut exact: Model) -> Option<()> {
     if !have_one_outline(rounded, &exact) {
         return None;
@@ -112,7 +112,7 @@ fn have_one_outline(a: &Model, b: &Model) -> bool {
     outline(a) == outline(b)
 }
 
-/// A condition that isn't there has the value `absent`.
+/// Like [`compare`], for optional conditions. A condition that is `None` counts as `absent`.
 fn compare_conditions(rounded: &mut Option<Term>, exact: Option<Term>, absent: Term) -> Option<()> {
     if *rounded == exact {
         return Some(());
@@ -121,7 +121,8 @@ fn compare_conditions(rounded: &mut Option<Term>, exact: Option<Term>, absent: T
     compare((rounded.get_or_insert(absent), Unit::WHOLE), (exact, Unit::WHOLE))
 }
 
-/// Each term comes with its unit. `None` if they are constants that differ.
+/// Adds to `rounded` a check that it equals `exact`, unless the terms are identical. Each term
+/// comes with its unit. `None` if they are different constants, or have no common unit.
 fn compare((rounded, unit): (&mut Term, Unit), (exact, exact_unit): (Term, Unit)) -> Option<()> {
     let [own, other] =
         [(rounded.clone(), unit), (exact, exact_unit)].map(|(term, unit)| Quantity { term, unit });

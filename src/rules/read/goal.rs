@@ -32,11 +32,13 @@ fn alphabet(variable: Option<&Variable>) -> Alphabet<'_> {
     Alphabet { words, has_digits: variable.is_some(), has_blanks: true }
 }
 
-/// The name of the file's only list or grid, if the goal is rows of text for that.
+/// If the file has just one list or grid, and the goal gives its contents directly, as rows of text
+/// or a TOML list, returns its name.
 fn drawn_list(scope: &Scope, node: &Element) -> Checked<Option<Text>> {
     let [list] = &scope.lists[..] else { return Ok(None) };
     let drawn = Rows::drawn(scope, node, alphabet(scope.variable(list.first_slot)));
-    // A slip in a condition is not to be reported as one in rows.
+    // Text with one of these signs is probably a condition, so don't report it as a malformed
+    // board.
     let has_sign = node.text().is_ok_and(|text| text.text.contains(['=', '<', '>', '(']));
     let is_drawn = if has_sign { matches!(drawn, Ok(Some(_))) } else { drawn?.is_some() };
     let is_listed = matches!(node.value, TomlValue::List(_)) && scope.vessels.is_empty();
@@ -58,7 +60,7 @@ fn amounts_are(scope: &mut Scope, amounts: &[Element], node: &Element) -> Checke
     Ok(all)
 }
 
-/// The condition that what is called `name` holds what `node` gives.
+/// The condition that the vessel, variable, list or grid `name` has the contents given in `node`.
 fn holds(scope: &mut Scope, name: &Text, node: &Element) -> Checked<Term> {
     let is_named = |list: &&Listed| list.name.to_lowercase() == name.text.to_lowercase();
     let list = scope.lists.iter().find(is_named).cloned();

@@ -1,4 +1,5 @@
-//! The lines of a board that is drawn as text, and whether their spaces are clear.
+//! The lines of a board that is drawn as text, and the refusal of boards whose spaces are
+//! ambiguous.
 
 use crate::rules::document::Text;
 use crate::rules::mistake::{Checked, Mistake, Span};
@@ -8,7 +9,7 @@ const NAME_THE_SPACE: &str =
 
 pub(super) struct Line<'a> {
     source: &'a Text,
-    /// Without its line end.
+    /// The line without its newline.
     text: &'a str,
     offset: usize,
 }
@@ -30,7 +31,7 @@ impl<'a> Line<'a> {
         lines
     }
 
-    /// What stands between spaces and commas, with its place in the line.
+    /// Splits the line at spaces and commas. Each token comes with its byte offset in the line.
     pub fn tokens(&self) -> Vec<(&'a str, usize)> {
         let (mut end, is_gap) = (0, |c: char| c.is_whitespace() || c == ',');
         let pieces = self.text.split_inclusive(is_gap).map(|piece| {
@@ -45,7 +46,7 @@ impl<'a> Line<'a> {
         (self.text, 0)
     }
 
-    /// The place in the file of these bytes of the line.
+    /// The span in the file of the bytes `part` of this line.
     pub fn span_of(&self, part: Span) -> Span {
         self.source.span_of(self.offset + part.start..self.offset + part.end)
     }
@@ -54,7 +55,8 @@ impl<'a> Line<'a> {
         Mistake::new(&self.span_of(0..self.text.len()), message)
     }
 
-    /// The width of each run of spaces between two tokens. A gap with a comma is a clear separator.
+    /// The width of each run of spaces between two tokens. Gaps that contain a comma are left out,
+    /// since they are unambiguous.
     fn gaps(&self) -> Vec<usize> {
         let tokens = self.tokens();
         let gaps = tokens.windows(2).map(|it| &self.text[it[0].1 + it[0].0.len()..it[1].1]);
@@ -69,7 +71,7 @@ impl<'a> Line<'a> {
         self.text.chars().count()
     }
 
-    /// Whether it is one of several lines in one pair of quotes.
+    /// Whether the line comes from a multi-line string.
     fn is_in_block(&self) -> bool {
         self.source.text.contains('\n')
     }
@@ -91,7 +93,8 @@ pub(super) fn check_spaces(lines: &[Line], lengths: &[usize]) -> Checked<()> {
              between all cells or between none, and `#` where there is no cell"
         )));
     }
-    // Spaces before a row only place it if all rows are equally long, or make a triangle.
+    // Uneven indentation can be ignored only if all rows are equally long, or each row differs from
+    // the next by one cell, as in a triangle.
     let steps = || lengths.windows(2).map(|pair| pair[0].abs_diff(pair[1]));
     let is_regular = steps().all(|step| step == 0) || steps().all(|step| step == 1);
     match lines.iter().find(|line| line.indent() != lines[0].indent()) {
@@ -103,7 +106,8 @@ pub(super) fn check_spaces(lines: &[Line], lengths: &[usize]) -> Checked<()> {
     }
 }
 
-/// Where cells touch, as in `#@ .#`, a space is not needed to keep two of them apart.
+/// Finds a line with a space that may be meant as a cell, in a board written without separators. In
+/// a row such as `#@ .#`, the space is not needed to keep cells apart, so it is suspect.
 fn space_in_compact_rows<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a Line<'a>> {
     if let Some(line) = lines.iter().find(|line| !line.gaps().is_empty()) {
         return Some(line);
@@ -121,14 +125,15 @@ fn space_in_compact_rows<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a
     if placed.iter().any(|line| line.indent() != indented.indent()) {
         return Some(indented);
     }
-    // A short row that spaces bring to the width of the longest.
+    // A short row that is padded with spaces to the width of the longest is suspect too.
     let (longest, &most) = lines.iter().zip(lengths).max_by_key(|(_, cells)| **cells)?;
     let is_padded =
         |(line, cells): &(&Line, &usize)| **cells < most && line.width() == longest.width();
     lines.iter().zip(lengths).find(is_padded).map(|(line, _)| line)
 }
 
-/// Where cells are single characters with spaces between them, a wider gap can hide one.
+/// Finds a short row with an unusually wide gap, in a board of single characters separated by
+/// spaces. The gap may be meant as a cell.
 fn wide_gap_in_short_row<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a Line<'a>> {
     let mut tokens = lines.iter().flat_map(Line::tokens);
     let usual = lines.iter().flat_map(Line::gaps).min()?;

@@ -1,4 +1,4 @@
-//! From a document and its arguments to a model, with every check on the way.
+//! Builds a model from a parsed puzzle file and its arguments, and validates both.
 
 mod assignments;
 mod cells;
@@ -35,7 +35,7 @@ use format::{Format, UNCLEAR_DIVISION};
 use parameters::Key;
 use top_level::{RULE_KEYS, top_level};
 
-/// What `list` and `describe` say.
+/// The text that the commands `list` and `describe` show for a puzzle file.
 pub(super) struct Help {
     pub summary: String,
     pub rules: String,
@@ -47,7 +47,7 @@ pub(super) struct Help {
 /// A file's puzzle for one choice of arguments.
 pub(super) struct Reading {
     pub model: Model,
-    /// The keys that it accepts.
+    /// The `key=value` arguments that the puzzle accepts.
     keys: Vec<Key>,
     /// Whether `start=` leaves out the count of moves, where the rules depend on that.
     pub lacks_move_count: bool,
@@ -67,7 +67,7 @@ pub(super) fn model(
     let unclear = first_with_remainder.or(first).filter(|_| is_unnamed);
     let unclear = unclear.map(|span| format::unclear_division(&span));
     let mut reading = match (reading, &unclear) {
-        // Rounding down is what made the mistake.
+        // The file is valid with exact division, so the real mistake is that it names no format.
         (Err(_), Some(unclear)) if read_in_own_unit(document, args, limits, false).0.is_ok() => {
             return Err(unclear.clone().into());
         }
@@ -94,8 +94,8 @@ pub(super) fn model(
     }
 }
 
-/// Amounts are counted in a unit that is only known once all are read, so a file that has
-/// fractions is read twice. Also gives the scope of the last reading.
+/// Reads the file, and returns the result with the scope of the last pass. The vessels' unit is
+/// only known once every amount has been read, so a file with fractional amounts is read twice.
 fn read_in_own_unit(
     document: &Element,
     args: Option<&Args>,
@@ -138,7 +138,9 @@ fn read(scope: &mut Scope, document: &Element, args: Option<&Args>) -> Result<Re
     let counter =
         (limit.is_some() || file.get("first_move").is_some()).then_some(Counter { limit });
     start.extend(counter.map(|_| 0));
-    scope.mixture.iter_mut().for_each(|mixture| mixture.first_slot = start.len());
+    if let Some(mixture) = &mut scope.mixture {
+        mixture.first_slot = start.len();
+    }
     start.extend(parts);
     scope.check_definitions()?;
 
@@ -178,7 +180,7 @@ fn read(scope: &mut Scope, document: &Element, args: Option<&Args>) -> Result<Re
     Ok(Reading { model, keys, lacks_move_count: false })
 }
 
-/// An action whose cost counts `unit`, and no longer a unit of its own.
+/// Converts an action's cost from its own unit to `unit`, which all costs share.
 fn repriced((action, own): moves::Priced, unit: Unit) -> Action {
     let cost = Quantity { term: action.cost, unit: own }.count_in(unit);
     Action { cost: cost.expect("the unit is shared"), ..action }

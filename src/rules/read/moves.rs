@@ -1,4 +1,5 @@
-//! The built-in moves, the pipes that restrict them, and what every move has: a guard and a cost.
+//! Reads the built-in moves, the `pipes` that say which vessels may pour into which, and the guard
+//! and cost that any move may have.
 
 use std::collections::HashSet;
 
@@ -20,7 +21,8 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    /// `kind` is the entry's key in a table of costs.
+    /// Reads the clauses from `own`, the entry's table. A missing cost falls back to the file's
+    /// `cost`, in which `kind` is looked up if that is a table.
     pub fn read(
         scope: &Scope,
         file: Fields,
@@ -47,9 +49,10 @@ impl Clauses {
         self.when.as_ref().map_or(Ok(Term::TRUE), |when| scope.truth(when, "`when`"))
     }
 
-    /// A built-in `action` with this guard and this cost. `None` if it is then never made.
+    /// Gives a built-in `action` this guard and this cost. `None` if the guard is always false.
     fn apply(&self, scope: &mut Scope, action: Action) -> Checked<Option<Priced>> {
-        // Only a transfer knows its litres before it is made.
+        // `when` may use `litres` only in a transfer. For any other move, the litres are only known
+        // after the assignments.
         if action.transfer.is_some() {
             bind_litres(scope);
         }
@@ -62,9 +65,13 @@ impl Clauses {
         Ok(Some((Action { cost, ..action.restricted(guard) }, unit)))
     }
 
-    /// For a move that is never made, whose cost may name what isn't there.
+    /// Looks for mistakes in the cost of a move whose guard is always false. Such a cost may refer
+    /// to items that don't exist.
     pub fn check_cost(&self, scope: &mut Scope) -> Checked<()> {
-        self.cost.iter().try_for_each(|cost| scope.value(cost).map(drop))
+        if let Some(cost) = &self.cost {
+            scope.value(cost)?;
+        }
+        Ok(())
     }
 
     pub fn cost(&self, scope: &mut Scope) -> Checked<Quantity> {
@@ -73,7 +80,7 @@ impl Clauses {
     }
 }
 
-/// Names the litres that a move shifts.
+/// Binds the names `litres` and `liters` to the amount that a move shifts.
 pub(super) fn bind_litres(scope: &mut Scope) {
     for spelling in ["litres", "liters"] {
         scope.bind(spelling, Quantity { term: Term::LITRES, unit: scope.unit });
@@ -147,7 +154,8 @@ pub(super) fn built_in(scope: &mut Scope, file: Fields) -> Checked<Vec<Priced>> 
     Ok(actions)
 }
 
-/// Each source and target that an entry of `moves` covers. A fill or an empty has one vessel as both.
+/// The `(source, target)` pairs that an entry of `moves` covers. A fill or an empty has only one
+/// vessel, which is given as both.
 fn ends(
     scope: &mut Scope,
     entry: &Element,

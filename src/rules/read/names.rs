@@ -1,4 +1,4 @@
-//! New names: what every declaration is checked for, and definitions and liquids.
+//! Validates newly declared names, and reads `[let]` and `liquids`.
 
 use std::rc::Rc;
 
@@ -14,7 +14,8 @@ const RESERVED: [&str; 10] =
 
 const MAX_LIQUIDS: usize = 16;
 
-/// The table that declares `name`, unless a bare value stands for it.
+/// Validates a declaration's name, and returns its table. `None` if the declaration is a bare
+/// value, as in `a = 3`.
 pub(super) fn declaration<'a>(
     scope: &Scope,
     (name, node): &'a (Text, Element),
@@ -28,7 +29,8 @@ pub(super) fn declaration<'a>(
     node.is_table().then(|| inner_fields(node, keys)).transpose()
 }
 
-/// Blames a failed declaration on its place in the file, if it is named like a top-level key.
+/// If a declaration failed and is named like a top-level key, reports that the key belongs at the
+/// top of the file, which is the likelier mistake. Otherwise returns `result`.
 pub(super) fn or_misplaced<T>(name: &Text, node: &Element, result: Checked<T>) -> Checked<T> {
     if result.is_err() && !node.is_table() {
         misplaced(name)?;
@@ -36,7 +38,8 @@ pub(super) fn or_misplaced<T>(name: &Text, node: &Element, result: Checked<T>) -
     result
 }
 
-/// Lets `name` stand for `number`. Several variables may share it.
+/// Defines `name` as a named value that equals `number`. Several variables may define the same
+/// name, provided that they give it the same number.
 pub(super) fn define_word(scope: &mut Scope, name: &Text, number: usize) -> Checked<()> {
     let word = name.text.trim();
     match scope.find(word) {

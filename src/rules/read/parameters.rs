@@ -13,7 +13,7 @@ use crate::rules::mistake::Checked;
 /// A `key=value` argument's key, and its help.
 pub(super) type Key = (String, String);
 
-/// An argument's value, which messages call `role`.
+/// Parses a number from the command line and checks its range. Error messages call it `role`.
 pub(super) fn given(text: &str, role: &str, [min, max]: [Fraction; 2]) -> Result<Fraction, Error> {
     let digits = text.trim().trim_start_matches(['-', '+']);
     let fault = match Fraction::parse(text) {
@@ -74,7 +74,8 @@ fn by_default(
     Ok(List::new(list.items.iter().map(number).collect::<Checked<_>>()?, &node.span)?.into())
 }
 
-/// It is a list if its `default` is.
+/// Parses a parameter's value from the command line: as a list if `default` is a list, or else as
+/// one number.
 fn argument(
     scope: &mut Scope,
     text: &str,

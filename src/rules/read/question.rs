@@ -1,4 +1,4 @@
-//! What is asked about the goal, and the states to start from and to keep out of.
+//! Reads `question` and the keys that go with it, `forbid` and `heuristic`, and validates `starts`.
 
 use crate::amount::{Fraction, Unit};
 use crate::error::quoted;
@@ -19,7 +19,7 @@ const QUESTIONS: [(&str, Question); 5] = [
 pub(super) struct Asked {
     pub question: Question,
     pub goal: Option<Term>,
-    /// The values that a state shows. They count `unit`, and so does the question's target.
+    /// The expressions of the `value` key. They and the question's target are counted in `unit`.
     pub values: Vec<Term>,
     pub unit: Unit,
 }
@@ -65,7 +65,8 @@ pub(super) fn read(scope: &mut Scope, file: Fields) -> Checked<Asked> {
 
 pub(super) fn forbid(scope: &mut Scope, node: &Element) -> Checked<Term> {
     let TomlValue::List(items) = &node.value else { return scope.condition(node, "`forbid`") };
-    // A list of amounts is a state, as in `goal`. Any other list is several states or conditions.
+    // A list is a mistake, so guess the condition that was meant. A list of amounts is taken as one
+    // state, as in `goal`, and any other list as several states or conditions.
     let state = |amounts: &[Element]| {
         let named = scope.vessels.iter().zip(amounts).filter(|(_, amount)| !amount.is_word("_"));
         let each: Vec<_> = named.map(|(it, amount)| format!("{} == {amount}", it.name)).collect();
@@ -99,7 +100,7 @@ fn values(scope: &mut Scope, node: &Element) -> Checked<Vec<Quantity>> {
     if values.is_empty() { Err(node.mistake("`value` lists no expression")) } else { Ok(values) }
 }
 
-/// It is rounded down to the `unit` of the costs, so it stays a lower bound.
+/// Reads the heuristic, rounded down to the `unit` of the costs so that it stays a lower bound.
 pub(super) fn heuristic(scope: &mut Scope, node: &Element, unit: Unit) -> Checked<Term> {
     let estimate = scope.value(&node.syntax()?)?;
     let estimate = scope.as_ratio(estimate, &node.span, "`heuristic`")?;
@@ -107,7 +108,7 @@ pub(super) fn heuristic(scope: &mut Scope, node: &Element, unit: Unit) -> Checke
     Ok(estimate.then(Op::Div, one.into(), &node.span)?.above.term)
 }
 
-/// Refuses a condition on the starts that can't be gone through.
+/// Refuses a `starts` condition whose states can't be enumerated.
 pub(super) fn check_starts(model: &Model, node: &Element) -> Checked<()> {
     if model.mixture.is_some() {
         return Err(node.mistake("`starts` can't go with `liquids`, which mix in endless ways"));

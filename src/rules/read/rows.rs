@@ -36,7 +36,7 @@ impl Alphabet<'_> {
 }
 
 pub(super) struct Rows<'a> {
-    /// `None` is a hole.
+    /// The values, row by row. `None` is a hole: a position that has no cell.
     pub rows: Vec<Vec<Option<Given<'a>>>>,
     pub is_grid: bool,
     /// Whether the text is also a sum, as `3 -2` is.
@@ -44,7 +44,8 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// `None` if `node` is one value, or an expression to work out for each item.
+    /// Reads `node` as the values of a list or a grid. `None` if it is a single value, or an
+    /// expression to be evaluated separately for each item.
     pub fn read(scope: &mut Scope, node: &'a Element, alphabet: Alphabet) -> Checked<Option<Self>> {
         if let Some(rows) = Self::drawn(scope, node, alphabet)? {
             return Ok(Some(rows));
@@ -70,7 +71,8 @@ impl<'a> Rows<'a> {
         Ok(Some(Self { rows, is_grid, is_also_sum: false }))
     }
 
-    /// Rows of text, unless the text is an expression.
+    /// Reads `node` as a board drawn in rows of text. `None` if it is not one, as for an
+    /// expression.
     pub fn drawn(scope: &Scope, node: &'a Element, alphabet: Alphabet) -> Checked<Option<Self>> {
         let Ok(texts) = node.items().iter().map(Element::text).collect::<Checked<Vec<_>>>() else {
             return Ok(None);
@@ -120,7 +122,8 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// If the line `splits`, each character of a token that is no value is a cell.
+/// The cells of one line. If `splits` is true, a token that is not a named value is read as one
+/// cell for each character.
 fn cells<'a>(
     line: &Line,
     node: &'a Element,
@@ -143,7 +146,8 @@ fn cells<'a>(
     Ok(cells)
 }
 
-/// `None` is a hole, and a missing item is any value.
+/// Reads one cell. `#` gives `None`, for a position that has no cell. `_`, where it is allowed,
+/// gives `Meaning::hole`, which a goal takes to match any value.
 fn cell(text: &str, alphabet: Alphabet, span: &Span) -> Checked<Option<Meaning>> {
     let Alphabet { words, has_blanks, .. } = alphabet;
     match (value_shown(words, text), text, Fraction::parse(text)) {

@@ -13,13 +13,14 @@ fn items(text: &str) -> Vec<&str> {
     parts.flat_map(|it| it.split_whitespace().chain(it.trim().is_empty().then_some(""))).collect()
 }
 
-/// The unit that the amounts of so many `vessels` need.
+/// The unit needed by the vessels' amounts in `text`, which are its first `vessels` items.
 pub(super) fn unit(text: &str, vessels: usize) -> Unit {
     let numbers = items(text).into_iter().take(vessels).filter_map(Fraction::parse);
     numbers.map(|number| number.unit).try_fold(Unit::WHOLE, Unit::shared_with).unwrap_or_default()
 }
 
-/// What it must list, with a list's name once.
+/// The names of the values that `start=` must give, for messages. A list is named once, with its
+/// length.
 pub(super) fn names(model: &Model) -> String {
     let name = |slot| match Listed::find(&model.lists, slot) {
         Some((list, _)) if slot > list.first_slot => None,
@@ -32,7 +33,8 @@ pub(super) fn names(model: &Model) -> String {
     names + &mixes.unwrap_or_default()
 }
 
-/// Sets the model's start. Says whether that leaves the count of moves to be assumed.
+/// Sets the model's start from `text`. Returns true if the count of moves had to be assumed: the
+/// model counts moves, `text` gives no count, and the state is not the file's own start.
 pub(super) fn apply(model: &mut Model, text: &str) -> Result<bool, Error> {
     let as_label = apply_label(model, text);
     if as_label.is_ok() || !model.has_space_symbol() {
@@ -67,7 +69,8 @@ fn apply_label(model: &mut Model, text: &str) -> Result<bool, Error> {
     Ok(is_assumed)
 }
 
-/// One item for each slot, so that a label such as `3,3 boat=1` or `tile=12/30` can be pasted.
+/// Strips the names from `items` and splits their rows into cells, to leave one item for each slot.
+/// A state's label, such as `3,3 boat=1` or `tile=12/30`, can then be pasted as it is.
 fn by_slot<'a>(model: &Model, items: Vec<&'a str>) -> Vec<&'a str> {
     let (mut waiting, mut items) = (VecDeque::from(items), Vec::new());
     while let Some(item) = waiting.pop_front() {

@@ -1,13 +1,14 @@
-//! The keys at the top of a file, and what is said when one strays below a heading.
+//! The top-level keys of a file, and the error for one that is written below a `[heading]`.
 
 use super::format::Format;
 use crate::rules::document::{Element, Fields, Text};
 use crate::rules::mistake::{Checked, Mistake};
 
-/// The keys that only describe the puzzle.
+/// The keys that are not rules: those that describe or draw the puzzle, and `format`.
 const PROSE_KEYS: [&str; 6] = ["format", "title", "about", "source", "replaces", "draw"];
 
-/// A checkpoint holds these in this order.
+/// The keys that make up the rules. A checkpoint identifies its puzzle by their values in this
+/// order, so the order must not change.
 pub(super) const RULE_KEYS: [&str; 19] = [
     "vessels",
     "variables",
@@ -30,7 +31,7 @@ pub(super) const RULE_KEYS: [&str; 19] = [
     "unit",
 ];
 
-/// The keys that may also be a name in the file.
+/// The top-level keys that a file may also use as the name of a vessel, variable or parameter.
 const FREE_KEYS: [&str; 10] = [
     "source",
     "target",
@@ -50,8 +51,8 @@ pub(super) fn top_level(document: &Element) -> Checked<Fields<'_>> {
     document.fields(&[&PROSE_KEYS[..], &RULE_KEYS].concat())
 }
 
-/// Like [`Element::fields`], for a table below the top, where TOML puts a key that was meant for the
-/// top but written after a `[heading]`.
+/// Like [`Element::fields`], for a nested table. TOML puts any key written after a `[heading]` in
+/// that heading's table, so a top-level key found here is reported as misplaced.
 pub(super) fn inner_fields<'a>(node: &'a Element, allowed: &[&str]) -> Checked<Fields<'a>> {
     let is_foreign = |key: &Text| !allowed.iter().any(|word| key.is(word));
     node.entries()?
@@ -61,7 +62,7 @@ pub(super) fn inner_fields<'a>(node: &'a Element, allowed: &[&str]) -> Checked<F
     node.fields(allowed)
 }
 
-/// Refuses a top-level key as a name, unless it is free.
+/// Refuses a top-level key as a name, unless it is one of [`FREE_KEYS`].
 pub(super) fn not_top(key: &Text) -> Checked<()> {
     if FREE_KEYS.iter().any(|word| key.is(word)) { Ok(()) } else { misplaced(key) }
 }

@@ -70,7 +70,7 @@ fn start_of_last(scope: &mut Scope, given: &Given) -> Checked<i128> {
     scope.integer(&Given { node: given.node, item }, &role, range)
 }
 
-/// What `given` says that a slot holds, which may be the symbol of one of its values.
+/// Reads `given` as a value for `slot`: either an expression, or the symbol of a named value.
 pub(super) fn value_for(scope: &mut Scope, slot: usize, given: &Given) -> Checked<Meaning> {
     let text = given.node.text().ok().filter(|_| given.item.is_none()).map(symbol_in);
     let symbol = text.filter(|text| scope.find(text).is_none());
@@ -86,7 +86,7 @@ fn symbol_in(text: &Text) -> &str {
     if text.text == " " { " " } else { text.text.trim() }
 }
 
-/// A list of names, or a table of names and their symbols.
+/// Reads a variable's `values`: a list of names, or a table of names and their symbols.
 fn words(scope: &mut Scope, node: &Element) -> Checked<Vec<Word>> {
     let pairs: Checked<Vec<(&Text, &Text)>> = match node.entries() {
         Ok(entries) => entries.iter().map(|(name, symbol)| Ok((name, symbol.text()?))).collect(),

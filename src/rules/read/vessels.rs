@@ -1,4 +1,4 @@
-//! Vessels.
+//! Reads `[vessels]` and `unit`.
 
 use super::cells::Cells;
 use super::expressions::Given;
@@ -16,7 +16,8 @@ use crate::rules::model::{VesselSpec, in_lowest_terms};
 const KEYS: [&str; 6] = ["capacity", "start", "marks", "receive_only", "weight", "for"];
 const MAX_MARKS: usize = 100;
 
-/// The slots of the start.
+/// The vessels' part of the start state: their amounts in `named`, and their proportions of liquids
+/// in `parts`.
 #[derive(Default)]
 pub(super) struct Start {
     pub named: Vec<u64>,
@@ -29,7 +30,8 @@ pub(super) fn read(scope: &mut Scope, file: Fields, format: Format) -> Checked<S
     }
     let mut start = Start::default();
     for entry @ (name, node) in file.entries("vessels")? {
-        // `unit = 0.5` at the end of a file would pass for a vessel. Format 1 has no such key.
+        // `unit = 0.5` written below `[vessels]` would be taken for a vessel. Only format 2 refuses
+        // it, since format 1 has no `unit` key and allows a vessel of that name.
         if format == Format::Two && name.is("unit") && !node.is_table() {
             misplaced(name)?;
         }
@@ -94,7 +96,7 @@ fn truth(scope: &mut Scope, given: &Given) -> Checked<bool> {
     }
 }
 
-/// An amount that `vessel` can hold, which messages call its `what`.
+/// Reads an amount that must fit in `vessel`. Error messages call it `what`, such as "start".
 fn level(scope: &mut Scope, vessel: &VesselSpec, given: &Given, what: &str) -> Checked<u64> {
     let (node, name) = (given.node, quoted(&vessel.name));
     if node.is_word("full") {
