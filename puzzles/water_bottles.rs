@@ -95,7 +95,9 @@ impl Puzzle for WaterBottles {
         let is_odd_one_out = shelf.count % 2 == 1 && shelf.count > 1;
         let twin = is_odd_one_out.then(|| Errand::Buy(1 << shelf.level));
         for errand in [Errand::MergePairs, Errand::SetAside].into_iter().chain(twin) {
-            self.apply(shelf, &errand).into_iter().for_each(|next| visit(errand, next));
+            if let Some(next) = self.apply(shelf, &errand) {
+                visit(errand, next);
+            }
         }
     }
 

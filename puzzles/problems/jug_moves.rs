@@ -63,8 +63,12 @@ impl<'a> Replay<'a> {
                 words[index]
             )));
         }
-        from.into_iter().for_each(|jug| self.state[jug] -= litres);
-        to.into_iter().for_each(|jug| self.state[jug] += litres);
+        if let Some(jug) = from {
+            self.state[jug] -= litres;
+        }
+        if let Some(jug) = to {
+            self.state[jug] += litres;
+        }
         self.litres += i128::from(litres);
         Ok(())
     }

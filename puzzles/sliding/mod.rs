@@ -45,7 +45,9 @@ pub fn plugin() -> Plugin {
 fn build(args: &Args) -> Result<Instance, Error> {
     let start = read::start(args)?;
     let shape @ [rows, columns] = read::shape(args, start.as_ref().map(|(_, board)| board))?;
-    start.iter().try_for_each(|(key, board)| board.check(key, shape))?;
+    if let Some((key, board)) = &start {
+        board.check(key, shape)?;
+    }
     let goal = read::goal(args, shape)?;
     let tiles = start.as_ref().map_or(&goal, |(_, board)| &board.tiles);
     let has_goal = start.is_none() || args.text("goal").is_some();

@@ -180,7 +180,9 @@ impl Cheapest {
                     {
                         ids.extend(more);
                     }
-                    candidates.iter().for_each(|it| ids.retain(|&id| it.may_hold(id)));
+                    if let Some(candidates) = &candidates {
+                        ids.retain(|&id| candidates.may_hold(id));
+                    }
                     Some(ids)
                 });
                 self.prune_level(&mut Forward::new(space, query.goal), &mut level, rest, budget)?;

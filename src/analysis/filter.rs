@@ -22,7 +22,9 @@ impl Filter {
     #[inline]
     pub fn insert(&mut self, id: Id) {
         let word = self.word(id);
-        self.0.get_mut(word).into_iter().for_each(|word| *word |= 1 << (id % 64));
+        if let Some(word) = self.0.get_mut(word) {
+            *word |= 1 << (id % 64);
+        }
     }
 
     #[inline]

@@ -115,7 +115,9 @@ fn forward(
     for ids in reach.chunks() {
         space.each_goal(&ids, Goal::Start, &mut |id| {
             let distance = ways.cost_to(id).filter(|distance| distances.contains(distance));
-            distance.into_iter().for_each(|distance| lottery.enter(id, distance));
+            if let Some(distance) = distance {
+                lottery.enter(id, distance);
+            }
             Continue(())
         });
     }

@@ -146,6 +146,8 @@ impl Solutions {
             });
         }
         space.release(frame.height..space.height());
-        self.trail.last_mut().into_iter().for_each(|before| before.has_led_to_goal = true);
+        if let Some(before) = self.trail.last_mut() {
+            before.has_led_to_goal = true;
+        }
     }
 }

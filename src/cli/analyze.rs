@@ -50,7 +50,9 @@ impl Analyze {
         ];
         let mut table = Table::with_numeric([false, true]);
         for (name, count, meaning) in rows {
-            count.into_iter().for_each(|count| table.row([name, &count, meaning]));
+            if let Some(count) = count {
+                table.row([name, &count, meaning]);
+            }
         }
         table.write(console)?;
         Ok(console.conclude_with(limit))

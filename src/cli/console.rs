@@ -44,7 +44,9 @@ pub(super) struct Console {
 
 impl Console {
     pub fn new(json: bool) -> Self {
-        FLAG.get().into_iter().for_each(|flag| flag.store(false, Relaxed));
+        if let Some(flag) = FLAG.get() {
+            flag.store(false, Relaxed);
+        }
         signals::survive_large_files();
         let json_stage = if json { Json::Unbegun } else { Json::Unwanted };
         Self {
@@ -63,7 +65,11 @@ impl Console {
     /// From now on the command is held to `limits`, whatever it is doing.
     pub fn enforce(&self, limits: &Limits) {
         let bar = self.bar.clone();
-        let clear_progress = move || bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+        let clear_progress = move || {
+            if let Some(bar) = bar.get() {
+                bar.finish_and_clear();
+            }
+        };
         self.watchdog.start(self.limits.get_or_init(|| limits.clone()).clone(), clear_progress);
     }
 
@@ -152,7 +158,9 @@ impl Console {
 
     /// Says which limit stopped the command, if any did, and gives its exit code.
     pub fn conclude_with(&mut self, limit: Option<Limit>) -> Exit {
-        limit.into_iter().for_each(|limit| self.conclude(words::stopped(limit)));
+        if let Some(limit) = limit {
+            self.conclude(words::stopped(limit));
+        }
         limit.into()
     }
 

@@ -99,7 +99,9 @@ impl Graph {
             }
             None => drawing.write(&mut *console)?,
         }
-        left_out.into_iter().for_each(|left_out| console.conclude(left_out));
+        if let Some(left_out) = left_out {
+            console.conclude(left_out);
+        }
         if drawing.is_full() {
             console.conclude("Mermaid draws no more than 500 arrows; svg and dot hold more.");
             return Ok(Exit::Stopped);

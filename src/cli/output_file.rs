@@ -67,10 +67,14 @@ fn stage(path: &Path, contents: &Contents, console: &Console) -> io::Result<Opti
         tempfile::Builder::new().prefix(".statewalk").make_in(folder, |p| File::create_new(p))?;
     loose_ends.temporary_files.push(file.path().to_owned());
     drop(loose_ends);
-    old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+    if let Some(old) = &old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     fill(file.as_file())?;
     // A power cut must not cost the old file as well.
-    old.iter().try_for_each(|_| file.as_file().sync_all())?;
+    if old.is_some() {
+        file.as_file().sync_all()?;
+    }
     Ok(Some((file.into_temp_path(), path)))
 }
 

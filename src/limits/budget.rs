@@ -97,7 +97,9 @@ impl Budget {
 
     /// Tells whoever watches the job that it will end by itself, and must be left to.
     pub fn promise_to_end(&self) {
-        self.limits.will_end.iter().for_each(|flag| flag.store(true, Relaxed));
+        if let Some(flag) = &self.limits.will_end {
+            flag.store(true, Relaxed);
+        }
     }
 
     /// Checks the cancel flag, the clock and the memory.

@@ -11,16 +11,17 @@ use crate::amount::Unit;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Appearance {
     pub label: String,
-    /// What a terminal shows in place of the label, unless it is empty.
+    /// The lines that a terminal shows in place of the label. If there are none, it shows the
+    /// label.
     pub rows: Vec<String>,
     pub vessels: Vec<Vessel>,
     pub position: Option<Position>,
-    /// Only a picture asks for these.
+    /// The shapes that picture the state. They are filled in only when a picture is drawn.
     pub tiles: Vec<Tile>,
 }
 
 impl Appearance {
-    /// About the memory that it takes.
+    /// A rough estimate of the memory that this appearance takes, in bytes.
     pub fn bytes(&self) -> usize {
         4 * self.label.len()
             + 64 * self.rows.len()
@@ -42,9 +43,9 @@ pub struct Vessel {
     amount: u128,
     capacity: Option<u128>,
     colours: Option<Vec<String>>,
-    /// What the amount and the capacity count.
+    /// The unit of the amount and the capacity.
     pub(crate) unit: Unit,
-    /// The liquids that it mixes, each with its part.
+    /// For a mixture, the name of each liquid and its proportion, as in "2 parts to 3".
     pub(crate) parts: Vec<(String, u64)>,
 }
 
@@ -61,7 +62,7 @@ impl Vessel {
         Self { colours: Some(colours), ..tube }
     }
 
-    /// What the moves call it.
+    /// The vessel's name, as the labels of moves use it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -81,7 +82,7 @@ impl Vessel {
         self.colours.as_deref()
     }
 
-    /// Each liquid that it mixes, with its share.
+    /// Each liquid in the vessel's mixture, with its fraction of the whole.
     #[cfg(feature = "pictures")]
     pub(crate) fn shares(&self) -> impl Iterator<Item = (&str, f64)> + Clone {
         let whole: f64 = self.parts.iter().map(|(_, part)| *part as f64).sum();
@@ -89,7 +90,7 @@ impl Vessel {
         present.map(move |(liquid, part)| (liquid.as_str(), *part as f64 / whole))
     }
 
-    /// A hash of all but its name.
+    /// A hash of the vessel's capacity and contents. The name is left out.
     pub(crate) fn contents(&self) -> u64 {
         let contents = (self.amount, self.capacity, &self.colours, &self.parts);
         BuildHasherDefault::<DefaultHasher>::new().hash_one(contents)

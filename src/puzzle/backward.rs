@@ -14,14 +14,15 @@ pub trait Backward<S>: Sync {
     }
 }
 
-/// How far a puzzle's predecessors lead. It can't be named outside the crate.
+/// How complete a puzzle's predecessors are. This type can't be named outside the crate.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Coverage {
-    /// They include every state that a start leads to in a move or more. The goals aren't listed.
+    /// The predecessors include every state that is one or more moves from a start, but may leave
+    /// out the starts themselves. The goals aren't listed.
     MovesOnly,
-    /// They also include the starts, and the goals are listed.
+    /// The predecessors also include the starts, and the goals are listed.
     ToStart,
-    /// They include every state that could be a start.
+    /// The predecessors also include every state that could be chosen as a start.
     AllStarts,
 }
 

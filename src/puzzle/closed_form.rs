@@ -1,6 +1,6 @@
 //! Answers that need no search.
 
-/// What a formula or a construction says. The engine replays its moves before showing them.
+/// An answer from a formula or a construction. The engine replays its moves before showing them.
 pub struct ClosedForm<'a, M> {
     pub(crate) claim: Claim,
     pub(crate) moves: Option<Box<dyn Iterator<Item = M> + 'a>>,
@@ -18,7 +18,7 @@ impl<'a, M> ClosedForm<'a, M> {
         Self { claim: Claim::Unsolvable(reason.into()), moves: None }
     }
 
-    /// Some path to a goal. It is passed over when the cheapest one is wanted.
+    /// Some path to a goal. The engine ignores it when the cheapest path is wanted.
     pub fn construction(moves: impl IntoIterator<Item = M, IntoIter: 'a>) -> Self {
         Self { claim: Claim::SomePath, moves: Some(Box::new(moves.into_iter())) }
     }

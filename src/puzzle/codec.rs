@@ -1,9 +1,10 @@
 //! States as numbers.
 
-/// A one-to-one numbering of states.
+/// A one-to-one numbering of states. The number of a state is called its code.
 ///
-/// Any codec unlocks the packed store. One that leaves few numbers unused unlocks the dense
-/// store, which takes three bits a code. Checkpoints hold codes, so they only fit one numbering.
+/// Any codec unlocks the packed store. A codec that leaves few codes unused also unlocks the dense
+/// store, which takes three bits for each possible code. Checkpoints hold codes, so a checkpoint
+/// can only be read with the codec that wrote it.
 pub trait Codec<S>: Sync {
     /// No state has a larger code than this.
     fn max_code(&self) -> u64;
@@ -27,7 +28,8 @@ pub trait Codec<S>: Sync {
 #[derive(Clone, Debug)]
 pub struct BoxCodec<S> {
     maxima: S,
-    /// Zero for an amount that is always zero, which is then ignored.
+    /// What one unit of each amount adds to the code. The stride is zero for an amount whose
+    /// maximum is zero, so that the amount is ignored.
     strides: S,
     max_code: u64,
 }
@@ -45,18 +47,24 @@ impl<S: Clone + AsRef<[u64]> + AsMut<[u64]>> BoxCodec<S> {
     }
 }
 
-/// A run of codes that number a box of amounts. The kernel works out a codec from its patches.
+/// A range of consecutive codes that number a box of states in mixed radix.
+///
+/// A state here is a list of amounts, and a slot is an index into that list. A codec describes
+/// itself as a list of blocks, from which the kernel of a puzzle file compiles its own encoding and
+/// decoding.
 pub(crate) struct CodeBlock {
-    /// It holds the states that have this amount in this slot, and are in no earlier patch.
-    /// The last patch has all the rest.
+    /// A slot and an amount. The block holds the states that have that amount in that slot and are
+    /// in no earlier block. It is `None` for the last block, which holds all the remaining states.
     pub face: Option<(usize, u64)>,
     pub first_code: u64,
-    /// Zero for a slot that is not a digit of the code.
+    /// What one unit in each slot adds to the code. Zero for a slot that is not a digit of the
+    /// code.
     pub strides: Vec<u64>,
     /// The greatest value of each digit.
     pub maxima: Vec<u64>,
-    /// What such a slot holds, unless it is `implied` by the total.
+    /// The amount in each slot that is not a digit of the code, except for the `implied` slot.
     pub fixed: Vec<u64>,
+    /// The slot, if any, whose amount is the fixed total minus all the other amounts.
     pub implied: Option<usize>,
 }
 

@@ -11,10 +11,10 @@ use crate::amount::Units;
 
 /// A state space: a start, the moves from each state, and a goal.
 ///
-/// Only the first three methods are required. The others return `None` or a plain default, and
-/// each one that a puzzle offers lets the engine do more or run faster. A search makes quick checks
-/// of the codec and the heuristic, and trusts the rest. [`Search::verify`](crate::Search::verify)
-/// checks them all.
+/// Only the first three methods are required. The others return `None` or a plain default, and each
+/// one that a puzzle offers lets the engine do more or run faster. A search makes quick checks of
+/// the codec and the heuristic, and trusts the other methods.
+/// [`Search::verify`](crate::Search::verify) checks them all.
 ///
 /// ```
 /// use statewalk::Puzzle;
@@ -77,7 +77,8 @@ pub trait Puzzle: Sync {
         Question::Cheapest
     }
 
-    /// The numbers that `state` shows, for [`Question::Values`] and the nearest-value questions.
+    /// Calls `visit` with each value of `state`, such as the amount in each jug.
+    /// [`Question::Values`] and the nearest-value questions ask about these values.
     fn values(&self, state: &Self::State, visit: impl FnMut(i128)) {
         let _ = (state, visit);
     }
@@ -89,7 +90,7 @@ pub trait Puzzle: Sync {
 
     /// Numbers the states, which unlocks the packed and dense stores.
     ///
-    /// It must cover every state that can be reached from a start or, if the puzzle offers
+    /// The codec must cover every state that can be reached from a start or, if the puzzle offers
     /// [`backward`](Self::backward), from a goal.
     fn codec(&self) -> Option<impl Codec<Self::State>> {
         None::<Absent>
@@ -101,10 +102,10 @@ pub trait Puzzle: Sync {
         None
     }
 
-    /// Maps all states that are alike to one of them, the canonical one.
+    /// Maps all states that are symmetric to each other to one of them, called the canonical state.
     ///
-    /// Alike states must agree on being a goal and on their values, and have alike successors at
-    /// the same costs.
+    /// Symmetric states must agree on being a goal and on their values, and have symmetric
+    /// successors at the same costs.
     fn symmetry(&self) -> Option<impl Fn(&Self::State) -> Self::State + Sync> {
         None::<fn(&Self::State) -> Self::State>
     }
@@ -114,9 +115,10 @@ pub trait Puzzle: Sync {
         self.codec()
     }
 
-    /// The moves on codes, where those can be worked out more quickly than through the states.
+    /// A [`Kernel`], which computes successors directly on codes. Offer one where that is quicker
+    /// than decoding each state and encoding its successors.
     ///
-    /// If `is_canonical`, the codes are the canonical codec's, and so must be those that it gives.
+    /// With `is_canonical`, the kernel reads and writes codes of the canonical codec.
     fn kernel(&self, is_canonical: bool) -> Option<Box<dyn Kernel + '_>> {
         let _ = is_canonical;
         None
@@ -125,14 +127,15 @@ pub trait Puzzle: Sync {
     /// A lower bound on the cost from a state to a goal, which unlocks A* and IDA*.
     ///
     /// A search fails if the path that it finds shows an estimate to be too high. Otherwise its
-    /// result [assumes](crate::Effort::assumes_heuristic) that none is.
+    /// result [assumes](crate::Effort::assumes_heuristic) that no estimate is too high.
     fn heuristic(&self) -> Option<impl Fn(&Self::State) -> u64> {
         None::<fn(&Self::State) -> u64>
     }
 
     /// Whether the puzzle's author has proved its heuristic and its codecs right.
     ///
-    /// Searches then skip their checks of those, and call a path optimal with no condition.
+    /// Searches then skip their checks of the heuristic and the codecs, and report a path as
+    /// optimal without the condition that the heuristic never overestimates.
     fn is_proved(&self) -> bool {
         false
     }
@@ -143,7 +146,8 @@ pub trait Puzzle: Sync {
         false
     }
 
-    /// The tables of the [patterns](crate::Pattern) that the heuristic reads, for a search to build.
+    /// The tables of the [patterns](crate::Pattern) that the heuristic reads, for a search to
+    /// build.
     fn patterns(&self) -> Vec<&PatternTable> {
         Vec::new()
     }
@@ -165,8 +169,8 @@ pub trait Puzzle: Sync {
 
     /// The state after `action`, or `None` if it is illegal. Closed forms are replayed with this.
     ///
-    /// By default it looks through the successors. Write it where those are very many, or where
-    /// they are only the useful part of the legal moves.
+    /// By default this method looks for `action` among the successors. Override it if a state has
+    /// very many successors, or if `successors` lists only the useful ones among the legal moves.
     fn apply(&self, state: &Self::State, action: &Self::Move) -> Option<Self::State> {
         let mut found = None;
         self.successors(state, |candidate, next| {
@@ -182,8 +186,9 @@ pub trait Puzzle: Sync {
         None
     }
 
-    /// Forgets the [fault](Self::fault). Threads may meet faults in any order, so the engine then
-    /// goes over their work on one, and the error is the same for any number of them.
+    /// Forgets the [fault](Self::fault). Threads may meet faults in any order, so after a fault the
+    /// engine clears it and redoes their work on one thread. The error is then the same for any
+    /// number of threads.
     fn clear_fault(&self) {}
 
     #[doc(hidden)]

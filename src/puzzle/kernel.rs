@@ -2,9 +2,10 @@
 
 /// A puzzle's moves on many [codes](super::Codec) at once, without the states in between.
 ///
-/// The engine offers it every batch of a dozen codes or more. A method that returns `false`
-/// declines, and that batch goes through the puzzle's own methods, as thinner ones do. What it had
-/// visited by then must still be true.
+/// The engine offers the kernel every batch of a dozen codes or more. A method declines a batch by
+/// returning `false`. That batch then goes through the puzzle's own methods, as smaller batches do.
+/// A kernel may decline after it has called `visit`. The codes that it passed must still be real
+/// successors, or for `parents` real predecessors.
 ///
 /// ```
 /// /// Each move flips one of 20 switches, and a state's code is its switches.
@@ -22,36 +23,39 @@
 pub trait Kernel: Sync {
     /// Visits the codes of all successors of `codes`, in any order that is the same each time.
     ///
-    /// It may repeat some, and may put one of `codes` in place of an illegal move, which is often
-    /// quicker than leaving the move out.
+    /// The kernel may repeat a successor. It may also pass one of `codes` in place of the result of
+    /// an illegal move, which is often quicker than leaving the move out.
     fn children(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool;
 
-    /// The same for their [predecessors](super::Backward::predecessors).
+    /// Like [`children`](Self::children), but visits the codes of the
+    /// [predecessors](super::Backward::predecessors) of `codes`.
     fn parents(&self, codes: &[u64], visit: &mut dyn FnMut(&[u64])) -> bool {
         let _ = (codes, visit);
         false
     }
 
-    /// A call can't be interrupted, so it gets this many codes at most.
+    /// The most codes to pass in one call. A call can't be interrupted, so it must be short.
     #[doc(hidden)]
     fn most_codes(&self, _is_backward: bool) -> usize {
         2048
     }
 
-    /// Lists exactly the moves from some of the first `codes`, and says how many those are.
+    /// Lists the transitions from a prefix of the given codes, and returns the length of that
+    /// prefix. Unlike `children`, it lists exactly the legal moves. `None` declines the batch.
     #[doc(hidden)]
     fn moves(&self, _: &[u64], _: &mut Vec<Transition>) -> Option<usize> {
         None
     }
 
-    /// Lists the goals among `codes`.
+    /// Lists the goals among the given codes. `false` declines the batch.
     #[doc(hidden)]
     fn goals(&self, _: &[u64], _: &mut Vec<u64>) -> bool {
         false
     }
 }
 
-/// A move between two ids. It can't be named outside the crate.
+/// A move from one stored state to another, each given by its id. This type can't be named outside
+/// the crate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Transition {
     pub(crate) parent: u64,

@@ -8,17 +8,18 @@ use memmap2::MmapMut;
 
 use super::Codec;
 
-/// Visits the codes one move before some codes.
+/// A function that appends to a list the codes of all predecessors of the given codes.
 type Moves = dyn Fn(&[u64], &mut Vec<u64>) + Send + Sync;
 
 /// The fewest moves to a goal from each state of a smaller, abstract puzzle.
 ///
-/// If each real move is at most one move of the abstract puzzle, that is a lower bound. If each is
-/// a move in at most one of several, as when they follow different pieces, so is their sum.
+/// If each real move is at most one move of the abstract puzzle, the abstract distance is a lower
+/// bound on the real one. The distances of several patterns can be added if each real move is a
+/// move in at most one of them, as when each pattern follows different pieces.
 ///
-/// List its [`table`](Self::table) in [`Puzzle::patterns`](super::Puzzle::patterns). A search then
-/// builds it once it has worked about as long as that will take, and until then every distance
-/// is 0. It takes a byte for each code, and is kept for later searches.
+/// List the pattern's [`table`](Self::table) in [`Puzzle::patterns`](super::Puzzle::patterns). A
+/// search builds the table once it has worked for about as long as the building will take. Until
+/// then every distance is 0. The table takes a byte for each code, and is kept for later searches.
 ///
 /// ```
 /// use statewalk::{BoxCodec, Pattern, PatternTable, Puzzle, Search};
@@ -67,8 +68,8 @@ pub struct Pattern<S, C> {
 }
 
 impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
-    /// For the states that `codec` numbers. `predecessors` lists those with a move to a state,
-    /// and may repeat some, or list the state itself.
+    /// A pattern over the abstract states that `codec` numbers. `predecessors` lists the states
+    /// that have a move to a given state. It may repeat a state, or list the given state itself.
     pub fn new<I: IntoIterator<Item = S>>(
         codec: C,
         goals: impl IntoIterator<Item = S>,
@@ -95,13 +96,15 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
         Self { codec, table, states: PhantomData }
     }
 
-    /// Says about how many states it has, if far fewer than codes, so that it is built sooner.
+    /// Sets the approximate number of abstract states. Call it if there are far fewer states than
+    /// codes, so that a search builds the table sooner.
     pub fn sized(mut self, states: u64) -> Self {
         self.table.states = states;
         self
     }
 
-    /// Keeps one distance, the least, for all the codes whose lowest `bits` bits are the same.
+    /// Shrinks the table: all codes that agree in their lowest `bits` bits share one entry, which
+    /// holds the least of their distances.
     pub fn compressed(mut self, bits: u32) -> Self {
         self.table.mask = !u64::MAX.unbounded_shl(bits);
         self
@@ -115,7 +118,7 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
         distances[(self.codec.encode(state) & self.table.mask) as usize].saturating_sub(1).into()
     }
 
-    /// What [`Puzzle::patterns`](super::Puzzle::patterns) lists.
+    /// The table of distances, for [`Puzzle::patterns`](super::Puzzle::patterns) to list.
     pub fn table(&self) -> &PatternTable {
         &self.table
     }
@@ -124,17 +127,18 @@ impl<S, C: Codec<S> + Send + 'static> Pattern<S, C> {
 /// The part of a [`Pattern`] that a search builds.
 pub struct PatternTable {
     pub(crate) max_code: u64,
-    /// The bits of a code that find its distance.
+    /// The bits of a code that form its index in `distances`.
     pub(crate) mask: u64,
-    /// Each costs about as much to find as a visit of IDA*.
+    /// About how many abstract states there are. This is also the cost of building the table, since
+    /// finding one such state takes about as long as IDA* takes to visit a state.
     pub(crate) states: u64,
     pub(crate) goals: Vec<u64>,
     pub(crate) moves: Box<Moves>,
-    /// The states that searches have visited for want of it.
+    /// The work that searches have done while the table was not built, counted in visits of IDA*.
     work: AtomicU64,
-    /// Held while it is built, so that no two searches both do.
+    /// Locked while the table is being built, so that two searches don't both build it.
     pub(crate) builder: Mutex<()>,
-    /// Each plus one, so that an entry that was never reached is 0.
+    /// Each entry is a distance plus one, so that 0 can mean that no goal can be reached.
     pub(crate) distances: OnceLock<MmapMut>,
 }
 
@@ -149,7 +153,7 @@ impl PatternTable {
         self.max_code.min(self.mask).saturating_add(1)
     }
 
-    /// Adds to the work done without it, and returns the sum.
+    /// Adds `states` to the work that searches have done without this table, and returns the total.
     pub(crate) fn add_work(&self, states: u64) -> u64 {
         self.work.fetch_add(states, Relaxed) + states
     }

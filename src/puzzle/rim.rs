@@ -1,4 +1,8 @@
 //! A codec for the surface of a box of amounts.
+//!
+//! The box is the set of all lists of amounts within their capacities. A *face* is the part of the
+//! box where one particular amount is zero, or is at its capacity. The *rim* is all the faces
+//! together.
 
 use super::{BoxCodec, CodeBlock, Codec};
 
@@ -16,12 +20,14 @@ use super::{BoxCodec, CodeBlock, Codec};
 /// ```
 #[derive(Clone, Debug)]
 pub struct RimCodec<S> {
-    /// Per amount, the values that put a state on its empty and its full face.
+    /// For each amount, the value that puts a state on that amount's empty face, and the value for
+    /// its full face. An amount without faces has a value here that it never takes.
     empty: S,
     full: S,
-    /// Two faces an amount, then one for the states on none of them.
+    /// The empty and the full face of each amount, and then one entry for the states on no face.
+    /// That entry holds only the start, or the whole box if the codec doesn't use the faces.
     faces: Vec<Face<S>>,
-    /// The sum of all amounts, modulo 2^64, if moves keep it.
+    /// The sum of all amounts, modulo 2^64, if no move changes that sum. Otherwise 0.
     total: u64,
     max_code: u64,
 }
@@ -32,22 +38,26 @@ struct Face<S> {
     free: BoxCodec<S>,
     /// The amounts that all states of the face share; zero for the others.
     fixed: S,
-    /// The amount that follows from the total.
+    /// The index of the amount that is not encoded, because it is the total minus the other
+    /// amounts.
     implied: Option<usize>,
 }
 
 impl<S: Clone + AsRef<[u64]> + AsMut<[u64]> + Sync> RimCodec<S> {
-    /// Covers `start` and every state on the rim. `None` if that needs over 64 bits.
+    /// Covers `start` and every state in which some amount is zero or at its capacity. `None` if
+    /// that needs over 64 bits.
     pub fn new(capacities: &S, start: &S) -> Option<Self> {
         Self::smallest(capacities, start, None)
     }
 
-    /// Like [`new`](Self::new), for moves that keep the total of `start`: one dimension smaller.
+    /// Like [`new`](Self::new), for moves that never change the total of `start`. One amount then
+    /// follows from the others, so far fewer codes are needed.
     pub fn with_fixed_total(capacities: &S, start: &S) -> Option<Self> {
         Self::smallest(capacities, start, Some(start.as_ref().iter().map(|&a| u128::from(a)).sum()))
     }
 
-    /// With many small capacities the faces overlap so much that the whole box is smaller.
+    /// Numbers either the faces or the whole box, whichever takes fewer codes. With many small
+    /// capacities, the faces overlap so much that the whole box takes fewer.
     fn smallest(capacities: &S, start: &S, total: Option<u128>) -> Option<Self> {
         let layouts = [false, true].map(|on_rim| Self::lay_out(capacities, start, total, on_rim));
         layouts.into_iter().flatten().min_by_key(|codec| codec.max_code)
@@ -66,7 +76,9 @@ impl<S: Clone + AsRef<[u64]> + AsMut<[u64]> + Sync> RimCodec<S> {
         let mut add_face = |mut free: S, fixed: S, is_used: bool| {
             let widest = (0..free.as_ref().len()).max_by_key(|&i| free.as_ref()[i]);
             let implied = widest.filter(|&i| total.is_some() && free.as_ref()[i] > 0);
-            implied.into_iter().for_each(|i| free.as_mut()[i] = 0);
+            if let Some(i) = implied {
+                free.as_mut()[i] = 0;
+            }
             let free = BoxCodec::new(if is_used { free } else { zeros.clone() })?;
             let first_code = u64::try_from(size).ok()?;
             size += if is_used { u128::from(free.max_code()) + 1 } else { 0 };

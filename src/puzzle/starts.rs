@@ -1,9 +1,10 @@
 //! The starts that a puzzle file's condition allows.
 
-/// It can't be named outside the crate.
+/// The set of states that could be chosen as a start. This trait can't be named outside the crate.
 pub trait Starts<S> {
     fn contains(&self, state: &S) -> bool;
 
-    /// All of them. A `None` says that it is still looking, so that a limit can end that.
+    /// Lists every state in the set. During a long hunt for the next state, the iterator yields
+    /// `None` items, so that the caller can check its limits.
     fn all(&self) -> Box<dyn Iterator<Item = Option<S>> + '_>;
 }

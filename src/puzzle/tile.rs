@@ -31,19 +31,20 @@ impl Tile {
         Self { place, text: String::new(), colour: None, is_round: false }
     }
 
-    /// Another width and height.
+    /// Sets the tile's width and height.
     pub fn size(mut self, width: impl Into<f64>, height: impl Into<f64>) -> Self {
         [self.place[2], self.place[3]] = [width.into(), height.into()];
         self
     }
 
-    /// What is written on it.
+    /// Sets the text that is written on the tile.
     pub fn text(mut self, text: impl ToString) -> Self {
         self.text = text.to_string();
         self
     }
 
-    /// A word such as `red`, or a code such as `#f80`. Any other name gets a colour of its own.
+    /// Sets the colour, by a word such as `red` or a code such as `#f80`. Any other name gets a
+    /// colour of its own.
     pub fn colour(mut self, name: impl ToString) -> Self {
         self.colour = Some(name.to_string());
         self

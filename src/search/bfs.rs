@@ -10,15 +10,17 @@ use crate::limits::{Budget, Halt, Limit, Poller};
 use crate::space::{Capability, Children, Direction, Goal, Id, Request, Space, Transition};
 use crate::store::{Batch, CodeSet, Layers, Store};
 
-/// Threads look through a layer of at least this many states, so many chunks at a time.
+/// A layer of at least `LEAST_PARALLEL` states is scanned by threads, each of which takes
+/// `CLAIM_CHUNKS` chunks at a time.
 const LEAST_PARALLEL: u64 = 32_768;
 const CLAIM_CHUNKS: usize = 16;
 
-/// No store shares a thinner layer among threads.
+/// No store uses threads to expand a layer of fewer states than this.
 const LEAST_SHARED: u64 = 4096;
 
-/// A set of codes adds a whole layer at once. Where layers grow by this factor, it pays to look
-/// through a layer's moves for a goal first. That is 2.6 times as fast for a `target` among 14 jugs.
+/// A set of codes builds a whole layer before any of it is tested for a goal. So when a layer is
+/// this many times as wide as the one before, it pays to test its children before storing them.
+/// That is 2.6 times as fast for a `target` among 14 jugs.
 const STEEP: u64 = 16;
 
 pub(crate) struct Bfs<L: ?Sized = dyn Visited> {
@@ -35,13 +37,14 @@ impl<L: Layered + ?Sized> Bfs<L> {
 
     /// Moves on to the next layer; `false` if there is none.
     ///
-    /// A layer that passes a limit doesn't count at all, so what a stopped search reports doesn't
-    /// depend on the store or the threads.
+    /// A layer that would exceed a limit is not counted at all, so what a stopped search reports
+    /// doesn't depend on the store or the threads.
     #[inline]
     pub fn step(&mut self, space: &mut dyn Space, budget: &Budget) -> Result<bool, Halt> {
         let (states, depth) = (self.layers.states(), self.layers.depth());
         budget.report(states, depth);
-        // At the limit on depth, the space is complete after all if the next layer is empty.
+        // At the limit on depth, try one more layer with no room. If that layer is empty, the
+        // search is complete and the limit was not exceeded.
         let is_deepest = depth >= budget.max_depth();
         let room = if is_deepest { 0 } else { budget.max_states().saturating_sub(states) };
         let may_race = self.may_race(space)?;
@@ -62,7 +65,8 @@ impl<L: Layered + ?Sized> Bfs<L> {
         Ok(width > 0)
     }
 
-    /// Whether threads may share the layer. A fault from before is then not left for them to meet.
+    /// Whether the current layer is large enough for threads to share it. In that case, this first
+    /// reports any fault that the rules have already met, so that `retrial` can't clear it.
     #[inline]
     fn may_race(&self, space: &dyn Space) -> Result<bool, Error> {
         if self.layers.last_width() < LEAST_SHARED {
@@ -82,7 +86,8 @@ impl<L: Layered + ?Sized> Bfs<L> {
 }
 
 impl Bfs {
-    /// A search that stands on its first layer: the query's starts, or else the puzzle's goals.
+    /// A search whose current layer is its first: the query's starts, or for a backward search the
+    /// puzzle's goals.
     pub fn begin(
         space: &mut dyn Space,
         query: Query,
@@ -102,7 +107,7 @@ impl Bfs {
         bfs.seeded(query.budget)
     }
 
-    /// A search that stands on one stored state, and keeps no paths.
+    /// A search whose first layer is the one state `id`. It keeps no paths.
     pub fn around(
         id: Id,
         space: &mut dyn Space,
@@ -145,7 +150,8 @@ impl Bfs {
         let mut offer = |goal| {
             goals.push(goal);
             offered += 1;
-            // Goals may be endless, but may also repeat a little.
+            // The list of goals may be endless, so it must be cut off. It may also repeat goals, so
+            // it is allowed twice the limit on states.
             if offered / 2 > budget.max_states() {
                 status = Err(Limit::States);
             } else if goals.len() == Batch::CODES {
@@ -174,7 +180,8 @@ impl Bfs {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The first state of the current layer that `pick` takes from a chunk of it.
+    /// Calls `pick` on the chunks of the current layer, and returns its result for the earliest
+    /// chunk that has one.
     pub(super) fn find(
         &mut self,
         pick: &(dyn Fn(&[Id]) -> Option<Id> + Sync),
@@ -199,7 +206,8 @@ impl Bfs {
         Ok(first.into_inner().ok().flatten().map(|(_, id)| id))
     }
 
-    /// The first move from the current layer to a goal. It stores nothing, so ids must be codes.
+    /// The first move from the current layer to a goal. Ids must be codes, so that listing the
+    /// children doesn't store them.
     fn move_to_goal(
         &mut self,
         space: &mut dyn Space,
@@ -249,7 +257,8 @@ impl Bfs {
     }
 }
 
-/// If threads have raced to a fault, forgets it, and gives the budget to do their work again on one.
+/// If the rules met a fault while threads were in use, clears the fault and returns a budget for
+/// redoing the work on one thread. The fault that is then reported doesn't depend on timing.
 fn retrial(space: &dyn Space, budget: &Budget) -> Option<Budget> {
     (budget.has_used_threads() && space.check().is_err()).then(|| {
         space.clear_fault();
@@ -261,7 +270,8 @@ fn break_on(found: Option<Id>) -> ControlFlow<Id> {
     found.map_or(ControlFlow::Continue(()), ControlFlow::Break)
 }
 
-/// A trail with the fewest moves. It ends as soon as it finds a goal, not with the goal's layer.
+/// Finds a trail with the fewest moves. Where it can, the search stops at the first goal without
+/// finishing the goal's layer.
 pub(super) fn search(
     space: &mut dyn Space,
     query: Query,

@@ -1,4 +1,5 @@
-//! From the puzzle's capabilities to a method, and on to another where the first does badly.
+//! Chooses a search method from the puzzle's capabilities, and switches to another method if the
+//! first does badly.
 
 use std::ops::ControlFlow;
 
@@ -12,16 +13,18 @@ use crate::puzzle::Question;
 use crate::space::{Capability, Id, Space};
 use crate::store::Store;
 
-/// With at most this many goals, searching from them as well is worth it.
+/// A bidirectional search is chosen only if the puzzle has at most this many goals.
 const FEW_GOALS: usize = 64;
 
-/// A* gets this many states before anything else is considered, and then half as many again.
+/// A* finds this many states before a switch of method is first considered. A switch is considered
+/// again each time the count has grown by half.
 const TRIAL_STATES: u64 = 20_000;
 
-/// A* always has room for a space with fewer codes than this.
+/// A space with fewer codes than this fits in memory, so A* never switches to IDA* there.
 const SMALL_SPACE: u64 = 1 << 22;
 
-/// A state of A* costs about as much as this many visits of IDA*, or codes of a breadth-first search.
+/// A* takes about as long for one state as IDA* takes for this many visits, or a breadth-first
+/// search for this many codes.
 const COST_OF_A_STATE: u64 = 6;
 
 /// A path, if there is one, and whether it is cheapest.
@@ -40,7 +43,8 @@ pub(super) fn find_path(
     Ok(Some((replay_trail(space, query, &trail)?, is_optimal)))
 }
 
-/// The stored states from a goal back to a start, if there is one, and whether that is cheapest.
+/// Searches for a trail from a goal back to a start. Returns the trail, if there is one, and
+/// whether the method guarantees that it is cheapest.
 ///
 /// Fails if the trail shows that the heuristic which led to it overestimates.
 pub(crate) fn find_trail(
@@ -65,7 +69,8 @@ pub(crate) fn find_trail(
         return Err(Error::unsupported(message).into());
     }
     let trail = run(space, query, method, !is_forced && !has_costs, effort);
-    // A* may have given way to another method, but the lower bound that it found stays.
+    // After a limit, test the method that ran first. A* may have switched to another method, but
+    // the lower bound that A* proved is still reported, and relies on the heuristic.
     let has_relied_on_heuristic = match trail {
         Ok(Some(_)) => matches!(effort.method, Method::AStar | Method::IdaStar),
         Ok(None) | Err(Halt::Error(_)) => false,
@@ -111,8 +116,8 @@ fn run(
     })
 }
 
-/// A*. If it `may_give_way`, it does so to IDA* where that would repeat little work, and to a
-/// breadth-first search once it has cost as much as that would on all the codes.
+/// Runs A*. With `may_give_way`, it switches to IDA* if IDA* would repeat little work. It also
+/// switches to a breadth-first search once A* has cost as much as that search would on all codes.
 fn guided(
     space: &mut dyn Space,
     query: Query,
@@ -136,7 +141,8 @@ fn guided(
             return blind(space, query, effort);
         }
         if patterns::build_if_due(space, work - charged, query.budget)? {
-            // The states that wait were ranked by the weaker estimates.
+            // Start again, because the open list was ordered by the weaker estimates from before
+            // the pattern tables were built.
             drop(search);
             (search, most_states, charged) =
                 (BestFirst::begin(space, query, Method::AStar)?, TRIAL_STATES, 0);

@@ -8,11 +8,13 @@ use crate::limits::{Halt, Limit};
 use crate::puzzle::Question;
 use crate::space::Space;
 
-/// It is above a million, since a layer that would pass it doesn't count at all.
+/// The limit on states for plain search. It is above a million because a layer that would exceed
+/// the limit is not counted at all.
 const PLAIN_STATES: u64 = 1_250_000;
 
-/// The heuristic goes first, so that a quick answer is in hand if time runs out. It gets only so
-/// many states, since a wrong one can lead away from the goal for ever.
+/// The limit on states for the first search, which uses the heuristic. That search goes first so
+/// that a quick answer is in hand if time runs out. It is limited because a wrong heuristic can
+/// lead away from the goal for ever.
 const FIRST_STATES: u64 = 20_000;
 
 /// Runs `job` without the heuristic. `None` if it meets a limit or a fault before it has an answer.
@@ -24,15 +26,17 @@ pub(crate) fn without_heuristic<T>(
     let search = &Search { method: Method::Search, ..query.search.clone() };
     let budget = &query.budget.with_at_most(PLAIN_STATES);
     let result = job(space, Query { search, budget, ..query.without_heuristic() });
-    // The heuristic may keep the search away from the state that has the fault.
+    // A fault here is not reported, since a search with the heuristic may never reach the state
+    // that has it.
     let has_fault = space.check().is_err();
     space.clear_fault();
-    // It is an answer too that every solution is above the limit on cost.
+    // Meeting the limit on cost also settles the question: no solution is within that limit.
     let is_settled = matches!(result, Ok(_) | Err(Halt::Limit(Limit::Cost)));
     (is_settled && !has_fault).then_some(result)
 }
 
-/// Like [`find_path`], but plain search has the last word wherever it has one.
+/// Like [`find_path`], but checks the result by plain search. If plain search finishes and
+/// disagrees, its answer is returned.
 pub(super) fn find_checked_path(
     space: &mut dyn Space,
     query: Query,
@@ -45,7 +49,7 @@ pub(super) fn find_checked_path(
     let guided = find_path(space, Query { budget, ..query }, asked, effort);
     let is_cut_short = matches!(guided, Err(Halt::Limit(Limit::States)))
         && first_states < query.budget.max_states();
-    // A fault of the rules must be reported, and not be cleared with those of plain search.
+    // Report a fault from the guided search now, before `without_heuristic` clears all faults.
     space.check()?;
     if !effort.assumes_heuristic && !is_cut_short {
         return guided;
@@ -65,7 +69,8 @@ pub(super) fn find_checked_path(
     plain
 }
 
-/// A cheapest path. If the heuristic would have missed it, some state on it shows why.
+/// Finds a cheapest path by plain search, and notes in `effort` a state on it where the heuristic
+/// overestimates, if there is one. If the heuristic caused a dearer answer, there must be one.
 fn plain_path(space: &mut dyn Space, query: Query, effort: &mut Effort) -> Result<PathFound, Halt> {
     let (Some(trail), _) = find_trail(space, query, Question::Cheapest, effort)? else {
         return Ok(None);

@@ -1,18 +1,21 @@
 //! Breadth-first order, a state at a time.
 //!
-//! An empty space interns states in that order, so the ids themselves are the queue.
+//! A space that starts empty interns states in breadth-first order, so the range of ids serves as
+//! the queue.
 
 use super::Search;
 use crate::limits::{Budget, Halt, Limit};
 use crate::space::{Children, Id, Request, Space, Transition};
 
-/// A batch is at most this share of the states so far, so that little is found before it is wanted.
+/// A batch expands at most one in this many of the states found so far, so that the search does
+/// little work ahead of what the caller has asked for.
 const SHARE: u64 = 32;
 const BATCH: u64 = 128;
 
 pub(crate) struct Cursor {
     budget: Budget,
-    /// The ids below these have been handed out, have been expanded, and have been found.
+    /// Three counts, each also the first id that it doesn't cover: the states returned to the
+    /// caller, the states expanded, and the states found.
     given: Id,
     expanded: Id,
     found: Id,

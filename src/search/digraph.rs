@@ -1,4 +1,4 @@
-//! What a search by cost needs: of a space, or of a graph that was built from one.
+//! The graph that a search by cost runs on: either a space, or an explicit graph built from one.
 
 use std::ops::ControlFlow;
 
@@ -46,7 +46,7 @@ pub(crate) trait Digraph {
     }
 }
 
-/// A space, along its own moves.
+/// A space as a [`Digraph`], with its moves followed forward.
 pub(crate) struct Forward<'a, 's> {
     pub space: &'a mut (dyn Space + 's),
     pub goal: Goal,
@@ -58,7 +58,7 @@ impl<'a, 's> Forward<'a, 's> {
         Self { space, goal, children: Children::All }
     }
 
-    /// Stays among the states that have ids.
+    /// A view that interns no new state. A move to a state without an id has the child `UNKNOWN`.
     pub fn known(space: &'a mut (dyn Space + 's), goal: Goal) -> Self {
         Self { space, goal, children: Children::Known }
     }

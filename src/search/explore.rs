@@ -19,10 +19,10 @@ pub struct Exploration {
     /// The depth of the checkpoint that the count began from, if it did.
     #[cfg(feature = "checkpoints")]
     pub(crate) resumed_at: Option<u64>,
-    /// About what a checkpoint's codes take, if they didn't fit in memory.
+    /// About how many bytes a checkpoint's codes need, if they didn't fit in memory.
     #[cfg(feature = "checkpoints")]
     pub(crate) bytes_needed: Option<u64>,
-    /// What all processes sent, if there were several.
+    /// The bytes that all processes sent each other, if there were several processes.
     pub(crate) bytes_exchanged: Option<u64>,
 }
 

@@ -1,22 +1,26 @@
 //! Iterative-deepening A*. Its inner loop is in `space/depth_first.rs`.
 //!
-//! Alone it would circle for ever in an unsolvable space, and for ages in one where many paths
-//! meet. So an A* search gets a small share of the work, and ends the search if it finishes first.
+//! Alone, IDA* would circle for ever in an unsolvable space, and for ages in a space where many
+//! paths lead to the same state. So an A* search, the *helper*, gets a small share of the work, and
+//! ends the search if it finishes first.
 
 use super::{BestFirst, Effort, Method, Query, Status, patterns};
 use crate::limits::{Halt, Limit};
 use crate::space::{Goal, Pass, Space};
 
-/// It gives way once all its passes together are this many times the last.
+/// IDA* hands back to A* once all its passes together have made more than this many times the
+/// visits of the last pass.
 const MOST_REPEATED: u64 = 4;
 
-/// A* gets one state for this many of the depth-first walk, in turns of this many.
+/// The helper may store one state for every this many visits of IDA*. It gets a turn after every
+/// `TURN` visits.
 const VISITS_PER_STORED_STATE: u64 = 256;
 const TURN: u64 = 1 << 18;
 
-/// `helper` is an A* search of the same query.
+/// Runs IDA*. `helper` is an A* search of the same query.
 ///
-/// With `may_give_way`, it returns `InProgress` when its passes grow too slowly, so that A* can go on.
+/// With `may_give_way`, this returns `InProgress` when the passes grow too slowly, so that the
+/// caller can go on with A*.
 pub(super) fn search(
     space: &mut dyn Space,
     query: Query,
@@ -43,7 +47,8 @@ fn deepen(
     let starts = query.start_ids(space)?;
     let estimate = if query.goal == Goal::Own { space.least_estimate(&starts) } else { 0 };
     let (mut bound, mut next_turn, mut last_visits) = (estimate.into(), TURN, 0);
-    // The visits before it had pattern tables, which say nothing of how its passes grow now.
+    // The visits made before the pattern tables were built. They are left out of the test for slow
+    // growth, since they say nothing of how the passes grow with the tables.
     let mut unguided_visits = 0;
     loop {
         effort.prove(bound);
@@ -96,7 +101,8 @@ fn deepen(
     }
 }
 
-/// Lets the A* helper search for its share of the work. It is dropped if it runs out of memory.
+/// Lets the A* helper search for its share of the work. The helper is dropped if it runs out of
+/// memory.
 fn take_turn(
     space: &mut dyn Space,
     query: Query,

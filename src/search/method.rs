@@ -45,7 +45,7 @@ impl Method {
         Self::Any,
     ];
 
-    /// Its name, and then its aliases.
+    /// The method's name, and then its aliases.
     pub(crate) fn names(self) -> &'static [&'static str] {
         match self {
             Self::Auto => &["auto"],

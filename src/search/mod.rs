@@ -1,4 +1,9 @@
 //! The search algorithms, one a file, and [`Search`], which sets them going.
+//!
+//! The algorithms name each state by an [id](crate::space::Id). They return a *trail*: the ids of a
+//! path in reverse, from its end back to a start. A replay then turns the trail into a [`Path`] of
+//! real states and moves. A *layer* is all the states at one depth of a breadth-first search, and
+//! its *width* is their number.
 
 mod best_first;
 mod bfs;

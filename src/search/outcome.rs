@@ -41,7 +41,7 @@ impl<S, M> Outcome<S, M> {
         }
     }
 
-    /// The same path, to keep.
+    /// Like [`path`](Self::path), but consumes the outcome and returns an owned path.
     pub fn solved(self) -> Option<Path<S, M>> {
         if let Self::Solved(solution) = self { solution.path } else { None }
     }
@@ -73,7 +73,8 @@ impl<S, M> Outcome<S, M> {
         }
     }
 
-    /// The answer as scripts read it, in which "no" is one too.
+    /// The answer for JSON and tables. Unlike [`answer`](Self::answer), it includes the "no" of an
+    /// unsolvable puzzle whose question is whether it can be solved.
     pub(crate) fn plain_answer(&self) -> Option<PlainAnswer<'_>> {
         match self {
             Self::Solved(solution) => Some(PlainAnswer::Given(&solution.answer, solution.unit)),
@@ -190,7 +191,7 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Solution<S, M> {
     pub(super) answer: Answer,
-    /// What the answer counts.
+    /// The unit of the numbers in the answer.
     pub(crate) unit: Unit,
     pub(super) is_optimal: bool,
     pub(super) path: Option<Path<S, M>>,
@@ -228,13 +229,13 @@ impl<S, M> Solution<S, M> {
 #[derive(Clone, Debug)]
 pub struct Unsolvable {
     pub(super) reason: String,
-    /// Whether the question was "can it be solved?", to which this is the answer.
+    /// Whether the question was "can it be solved?", so that this proof is the answer "no".
     pub(super) answers_no: bool,
     pub(super) effort: Effort,
 }
 
 impl Unsolvable {
-    /// Why not, in words.
+    /// Why no goal can be reached, in words.
     pub fn reason(&self) -> &str {
         &self.reason
     }
@@ -273,7 +274,8 @@ pub struct Effort {
     pub(crate) lower_bound: u128,
     pub(crate) assumes_heuristic: bool,
     pub(crate) overestimate: Option<String>,
-    /// What each state on the trail that was found costs to reach, if that is known without playing it.
+    /// The cost of reaching each state of the trail that was found. It is empty if the costs are
+    /// not known without a replay.
     pub(crate) costs_along_trail: Vec<u128>,
     /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.
     pub(crate) nearest: Vec<Id>,
@@ -293,7 +295,8 @@ impl Effort {
         }
     }
 
-    /// Goes over to another method. What the last one proved still holds.
+    /// Starts the record afresh for another method. Only the lower bound is kept, since it still
+    /// holds.
     pub(super) fn turn_to(&mut self, method: Method, store: Option<Store>) {
         *self = Self { lower_bound: self.lower_bound, ..Self::new(method, store) };
     }
@@ -313,18 +316,20 @@ impl Effort {
         self.store
     }
 
-    /// The states found. IDA* counts a state each time it comes by.
+    /// The number of states found. IDA* counts a state again each time it visits it.
     pub fn states(&self) -> u64 {
         self.states
     }
 
-    /// Whether the path is only optimal, or the lower bound only holds, if the heuristic never
-    /// overestimates. It is false for a heuristic that [is proved](crate::Puzzle::is_proved).
+    /// Whether the optimality of the path, or the lower bound, rests on the assumption that the
+    /// heuristic never overestimates. It is false for a heuristic that [is
+    /// proved](crate::Puzzle::is_proved).
     pub fn assumes_heuristic(&self) -> bool {
         self.assumes_heuristic
     }
 
-    /// What to put after a claim that rests on this search: its condition, if it has one.
+    /// The words to append to a statement of this search's result if it assumes that the heuristic
+    /// never overestimates. Otherwise an empty string.
     pub(crate) fn condition(&self) -> String {
         if self.assumes_heuristic { format!(" {IF_HEURISTIC_HOLDS}") } else { String::new() }
     }

@@ -1,4 +1,4 @@
-//! Checks a heuristic that nobody has proved against what a search has found anyway.
+//! Checks an unproved heuristic for overestimates, against costs that a search has already found.
 
 use super::{Digraph, Forward, Query};
 use crate::amount::Unit;
@@ -6,7 +6,8 @@ use crate::error::{Error, ErrorKind, quoted};
 use crate::limits::Halt;
 use crate::space::{Capability, Id, Space, Transition};
 
-/// A right estimate in floats can be rounded to above the true cost, by up to this share of a path's.
+/// With float costs, rounding can put a correct estimate above the true cost. An excess of up to
+/// this fraction of the path's cost is allowed.
 const ROUNDING: f64 = 1e-5;
 
 /// The error for an estimate that a search has shown to be too high.
@@ -17,7 +18,7 @@ pub(crate) fn refuted(overestimate: &str) -> Error {
 
 /// Says in words where the heuristic is too high on a trail, which runs from a goal to a start.
 ///
-/// `costs` has what each of its states costs to reach, or is empty if that isn't known yet.
+/// `costs` has the cost of reaching each state of the trail, or is empty if those aren't known yet.
 pub(super) fn along_trail(
     space: &mut dyn Space,
     query: Query,
@@ -33,7 +34,7 @@ pub(super) fn along_trail(
         let is_rounding = || unit.roughly(estimated) - unit.roughly(total) <= margin;
         estimated > total && !(unit == Unit::FLOAT && is_rounding())
     };
-    // Near the goal, the mistake is easiest to see.
+    // Report the overestimate nearest the goal, where it is easiest for the user to check.
     let Some(place) = (0..trail.len()).find(is_too_high) else { return Ok(None) };
     let state = match space.label_of(trail[place]) {
         label if label.is_empty() => format!("state {} of the path", trail.len() - 1 - place),
@@ -42,7 +43,8 @@ pub(super) fn along_trail(
     Ok(Some(in_words(&state, estimates[place], unit.subtract(costs[0], costs[place]), unit)))
 }
 
-/// The same for states that each come with the cost of a known way from there to a goal.
+/// Like [`along_trail`], for any states. `distances` gives each state with the cost of a known path
+/// from it to a goal.
 pub(crate) fn among(
     space: &mut dyn Space,
     distances: impl Iterator<Item = (Id, u128)>,

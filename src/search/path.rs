@@ -12,22 +12,24 @@ use crate::space::{Handle, Space};
 /// The steps kept at each end of an abridged path.
 const END_STEPS: usize = 10;
 
-/// A path is abridged unless there is this much room for each step so far, and for the next few.
+/// A path is abridged unless there is free memory of `STEP_BYTES` for each step so far, plus
+/// `HEADROOM` for the next steps.
 const STEP_BYTES: usize = 128;
 const HEADROOM: usize = 4 << 20;
 
-/// A way from a start to a goal. It reads as a [`Route`](crate::Route) does.
+/// A path from a start to a goal. Its methods match those of a [`Route`](crate::Route).
 #[derive(Clone, Debug)]
 pub struct Path<S, M> {
     start: S,
     steps: Vec<Step<S, M>>,
-    /// The state before the first step after the gap, if the path is abridged.
+    /// If steps were dropped from the middle, the state from which the first step after that gap is
+    /// made.
     resumes_from: Option<Handle>,
     length: u128,
     cost: u128,
-    /// What its costs count.
+    /// The unit of the path's costs.
     pub(crate) unit: Unit,
-    /// Copies from the steps, made when they are first asked for.
+    /// Caches for `states()` and `moves()`, copied from the steps on first use.
     states: OnceLock<Vec<S>>,
     moves: OnceLock<Vec<M>>,
 }
@@ -42,7 +44,7 @@ pub struct Step<S, M, C = u64> {
 }
 
 impl<S, M, C: Copy> Step<S, M, C> {
-    /// Its place in the path, from 1.
+    /// The step's position in the path, counted from 1.
     pub fn number(&self) -> u64 {
         self.number
     }
@@ -89,7 +91,7 @@ impl<S, M> Path<S, M> {
         self.states.get_or_init(|| std::iter::once(&self.start).chain(later).cloned().collect())
     }
 
-    /// The same states, to keep.
+    /// Like [`states`](Self::states), but consumes the path and returns owned states.
     pub fn into_states(self) -> Vec<S> {
         std::iter::once(self.start).chain(self.steps.into_iter().map(|step| step.state)).collect()
     }
@@ -112,8 +114,9 @@ impl<S, M> Path<S, M> {
         self.cost
     }
 
-    /// Whether the path is longer than [`Search::max_steps`](crate::Search::max_steps). It then
-    /// holds its first few steps and, if it is short enough to walk, its last few.
+    /// Whether steps were left out, as when the path is longer than
+    /// [`Search::max_steps`](crate::Search::max_steps). An abridged path holds its first few steps.
+    /// It also holds its last few, unless it was too long to replay to its end.
     pub fn is_abridged(&self) -> bool {
         self.steps.len() as u128 != self.length
     }
@@ -160,7 +163,8 @@ impl<S: Serialize, M: Serialize, C: Serialize> Serialize for Step<S, M, C> {
     }
 }
 
-/// A path whose states a space holds, each with the move that led to it.
+/// A path whose states are handles into a space's stack. The stack also has the move that led to
+/// each state, so the steps don't.
 pub(crate) type HeldPath = Path<Handle, ()>;
 
 impl HeldPath {
@@ -189,13 +193,15 @@ impl HeldPath {
         }
     }
 
-    /// The states up to the gap, if there is one.
+    /// The states from the start up to the gap of an abridged path, or all the states if it has no
+    /// gap.
     pub(crate) fn unbroken(&self) -> impl Iterator<Item = Handle> {
         let steps = self.steps.iter().zip(1..).take_while(|(step, number)| step.number == *number);
         std::iter::once(self.start).chain(steps.map(|(step, _)| step.state))
     }
 
-    /// Reads the states, and each move from the states before and after it.
+    /// Converts the handles to states and moves. `action` gets the handles of the states before and
+    /// after a move.
     pub(crate) fn map<S, M>(
         &self,
         state: impl Fn(Handle) -> S,
@@ -221,7 +227,8 @@ impl HeldPath {
     }
 }
 
-/// Builds a path move by move, in bounded memory. Its steps are the top of the space's stack.
+/// Builds a path move by move, in bounded memory. The states of its steps must be the top entries
+/// of the space's stack, so that those in the middle can be released.
 pub(super) struct Recorder {
     path: HeldPath,
     max_steps: usize,
@@ -229,7 +236,8 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    /// If the path's `length` is known, steps that are bound to be dropped aren't gathered first.
+    /// `length` is the number of moves to expect, or 0 if it is unknown. If it is above
+    /// `max_steps`, the middle steps are dropped as they come instead of being gathered first.
     pub fn new(start: Handle, unit: Unit, length: u128, max_steps: usize) -> Self {
         let max_steps = if length > max_steps as u128 { 0 } else { max_steps };
         let steps = Vec::with_capacity(length.min(max_steps.min(256) as u128) as usize);
@@ -278,11 +286,12 @@ impl Recorder {
         self.path
     }
 
-    /// Ends with only the first steps of a path whose totals are known.
+    /// Ends a path of which only the first steps were replayed. `cost` and `length` are those of
+    /// the whole path.
     pub fn finish_early(self, cost: u128, length: u128) -> HeldPath {
         Path { cost, length, ..self.path }
     }
 }
 
-/// The moves worth walking for a path that is too long to walk to its end.
+/// How many moves are replayed of a path that is too long to replay to its end.
 pub(super) const OPENING: u128 = 2 * END_STEPS as u128;

@@ -1,4 +1,4 @@
-//! Builds a puzzle's pattern tables, by the same sets of codes as a breadth-first search.
+//! Builds a puzzle's pattern tables, each by a backward breadth-first search in the dense store.
 
 use memmap2::MmapMut;
 
@@ -8,8 +8,9 @@ use crate::puzzle::{Kernel, PatternTable};
 use crate::space::Space;
 use crate::store::{CodeSet, Expander, Store, mapped};
 
-/// Builds the tables if searches have by now cost about as much as they will, of which `visits`
-/// are new. Says whether it did. Where memory is short, the search goes on without them.
+/// Adds `visits` to the work that searches have done without the tables, and builds the tables once
+/// that work is about what building them costs. Returns whether it built them. If memory is short,
+/// the search goes on without them.
 pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> Result<bool, Halt> {
     let mut tables = space.patterns();
     tables.retain(|table| !table.is_built());
@@ -20,7 +21,8 @@ pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> R
     if work.is_none_or(|work| work < sum(|table| table.states)) {
         return Ok(false);
     }
-    // One set of codes is held at a time, at less than half a byte for each.
+    // The tables are built one at a time. Each build needs a dense set of codes, which takes less
+    // than half a byte a code.
     let set = tables.iter().map(|table| table.max_code / 2).max().unwrap_or(0);
     let room = budget.afford(
         usize::try_from(sum(PatternTable::entries).saturating_add(set)).unwrap_or(usize::MAX),
@@ -31,10 +33,11 @@ pub(super) fn build_if_due(space: &dyn Space, visits: u64, budget: &Budget) -> R
     }
 }
 
-/// Builds all that aren't built yet.
+/// Builds all the puzzle's pattern tables that aren't built yet.
 pub(crate) fn build_all(space: &dyn Space, budget: &Budget) -> Result<(), Halt> {
     for table in space.patterns() {
-        // A search that finds another at work on a table doesn't wait past its own limits.
+        // Skip a table that another search is building, since waiting for it could overrun this
+        // search's limits.
         if let Ok(_turn) = table.builder.try_lock()
             && !table.is_built()
         {

@@ -19,7 +19,8 @@ pub(crate) struct Query<'a> {
 }
 
 impl Search {
-    /// Starts the clock, and lets a fault in the rules overrule whatever `job` made of them.
+    /// Starts the clock and runs `job`. If the rules have met a fault, returns that fault in place
+    /// of the job's result, which can't be trusted.
     pub(crate) fn run<T>(
         &self,
         space: &mut dyn Space,
@@ -54,7 +55,8 @@ impl Query<'_> {
         space.renumber(Numbering { is_reduced: self.is_reduced, wants_codes: false });
     }
 
-    /// A start comes from a user's arguments, so even a proved codec is checked for it.
+    /// The ids of the starts. A start comes from a user's arguments, so even a proved codec is
+    /// checked on each start.
     pub fn start_ids(&self, space: &mut dyn Space) -> Result<Vec<Id>, Halt> {
         let is_coded = space.codes(Direction::Forward).is_some();
         let is_reduced = self.is_reduced && space.offers(Capability::Symmetry);
@@ -69,7 +71,8 @@ impl Query<'_> {
         Ok(ids)
     }
 
-    /// Whether a capability that leads to the puzzle's own goals is there, and of use.
+    /// Whether this query can use the puzzle's heuristic or backward moves, as `capability` says.
+    /// Both lead to the puzzle's own goals, so they are of no use for any other goal.
     pub fn is_guided_by(&self, space: &dyn Space, capability: Capability) -> bool {
         let is_wanted = capability != Capability::Heuristic || self.uses_heuristic;
         is_wanted && self.goal == Goal::Own && space.offers(capability)
@@ -81,7 +84,7 @@ impl Query<'_> {
             && space.trust_in_heuristic() != Trust::Proved
     }
 
-    /// Whether plain search must check what that heuristic leads to.
+    /// Whether the result of a search with the heuristic must be checked by a search without it.
     pub fn has_doubted_heuristic(&self, space: &dyn Space) -> bool {
         space.trust_in_heuristic() == Trust::Doubted && self.has_unproved_heuristic(space)
     }

@@ -1,4 +1,4 @@
-//! The questions about the numbers that states show.
+//! The questions about the [values](crate::Puzzle::values) of states.
 
 use std::ops::ControlFlow;
 
@@ -26,7 +26,8 @@ pub(super) fn values_of_goals(
     Ok(values)
 }
 
-/// Refuses a `command` that measures the way to a goal, if the question has none to head for.
+/// Fails if the puzzle asks for a list of values. `command` measures distances to a goal, and such
+/// a question has no goal to head for.
 pub(crate) fn needs_distances(space: &dyn Space, command: &str) -> Result<(), Error> {
     if space.question() != Question::Values {
         return Ok(());
@@ -37,13 +38,14 @@ pub(crate) fn needs_distances(space: &dyn Space, command: &str) -> Result<(), Er
     )))
 }
 
-/// If the puzzle asks for the nearest value, the goals are the states that show it.
+/// The goal to search for. If the puzzle asks for the nearest value, this finds that value, and the
+/// goals are the states that have it. Otherwise they are the puzzle's own goals.
 pub(crate) fn goal_of(space: &mut dyn Space, query: Query) -> Result<Goal, Halt> {
     let value = nearest(space, query, &mut Effort::new(Method::Bfs, None))?;
     Ok(value.map_or(Goal::Own, Goal::Value))
 }
 
-/// The nearest value that any reachable state shows, if the puzzle asks for one.
+/// The value of a reachable state that is nearest to the target, if the puzzle asks for that.
 pub(super) fn nearest(
     space: &mut dyn Space,
     query: Query,

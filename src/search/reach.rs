@@ -7,7 +7,7 @@ use crate::space::{Direction, Id, Space};
 use crate::store::Store;
 
 pub(crate) struct Reach {
-    /// The states that count: the space may hold a few past the limit.
+    /// The states with ids below this are within the limits. The space may hold a few more.
     pub len: u64,
     pub limit: Option<Limit>,
 }
@@ -32,7 +32,7 @@ impl Reach {
         Ok(Self { len: most.min(space.interned()), limit })
     }
 
-    /// The same, without the moves from goals.
+    /// Like [`new`](Self::new), but doesn't follow the moves out of a goal.
     pub fn until_goals(space: &mut dyn Space, query: Query, depth: u64) -> Result<Self, Error> {
         query.renumber_in_order(space);
         let (budget, mut len) = (query.budget, 0);

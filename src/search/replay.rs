@@ -12,8 +12,8 @@ fn refuted(what: &str) -> Halt {
     Error::of(ErrorKind::Rules, message).into()
 }
 
-/// Follows stored states, listed from the goal back, from the real start. So the moves name the
-/// user's own vessels even where the states are canonical.
+/// Plays a trail's moves from the real start, and checks that they end at a goal. The trail may
+/// hold canonical states, but the path has real ones, so its moves name the user's own vessels.
 pub(crate) fn replay_trail(
     space: &mut dyn Space,
     query: Query,
@@ -23,7 +23,7 @@ pub(crate) fn replay_trail(
     if space.is_goal(path.end(), query.goal) { Ok(path) } else { Err(broken()) }
 }
 
-/// The same for a trail that need not end at a goal.
+/// Like [`replay_trail`], for a trail that need not end at a goal.
 pub(crate) fn replay_part(
     space: &mut dyn Space,
     query: Query,
@@ -47,7 +47,8 @@ fn broken() -> Halt {
     refuted("the path found can't be replayed; `verify` tells why")
 }
 
-/// Plays the moves of the claim that was just made from `start`, and checks its cost and length.
+/// Plays the moves of a closed form from `start`, and checks the cost and length that it claims.
+/// `claim` must be the result of the latest call to the space's `claim`.
 pub(crate) fn replay_claim(
     space: &mut dyn Space,
     query: Query,

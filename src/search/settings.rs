@@ -32,7 +32,8 @@ pub struct Search {
     pub(crate) max_steps: usize,
     pub(crate) max_solutions: u64,
     pub(crate) max_cost: Option<u128>,
-    /// A closed form's longer path is only replayed as far as it is shown.
+    /// If a closed form's path has more moves than both this and `max_steps`, only its first few
+    /// moves are replayed.
     pub(crate) longest_walk: u128,
     /// Whether a graph leaves out the moves from its goals.
     pub(crate) stops_at_goals: bool,
@@ -86,7 +87,8 @@ impl Search {
         self
     }
 
-    /// A longer path is [abridged](crate::Path::is_abridged). The default is ten million.
+    /// The most steps that a path keeps. A longer path is [abridged](crate::Path::is_abridged). The
+    /// default is ten million.
     pub fn max_steps(mut self, steps: usize) -> Self {
         self.max_steps = steps;
         self
@@ -116,7 +118,8 @@ impl Search {
         self
     }
 
-    /// Stops rather than look at solutions that cost more than this. The path is then cheapest.
+    /// Stops rather than look at solutions that cost more than this. With this limit, a path that
+    /// is found is always a cheapest one.
     ///
     /// ```
     /// use statewalk::{Limit, Outcome, Search};
@@ -134,8 +137,8 @@ impl Search {
 
     /// Stops rather than let the whole process hold more than this many bytes.
     ///
-    /// Without a limit, a search may take three quarters of what is free when it begins, by the
-    /// machine's RAM and, on Linux, the control group's limits.
+    /// Without a limit, a search may take three quarters of the memory that is free when it begins.
+    /// Free memory is judged by the machine's RAM and, on Linux, the control group's limits.
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.limits.memory = Some(bytes);
         self

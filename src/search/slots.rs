@@ -1,29 +1,32 @@
-//! Where each state's data lies in side arrays.
+//! Gives each state a *slot*: its index in the arrays where a search keeps data about states.
 //!
-//! An interned state's slot is its id, and so is a code's, if enough codes are in use to be worth
-//! a slot for each. Otherwise codes get slots in the order that they come.
+//! An interned state's slot is its id. A code is also its own slot, if enough of the codes are in
+//! use to be worth an array entry for every code. Otherwise a hash table gives the codes slots in
+//! the order that they are first seen.
 
 use super::Digraph;
 use crate::limits::{Budget, Halt, Limit};
 use crate::space::{Id, Transition};
 use crate::store::{Arena, Store};
 
-/// So few codes all get a slot at once.
+/// If there are fewer possible codes than this, each code is its own slot from the beginning.
 const FEW_CODES: u64 = 1 << 14;
 
-/// More do once one in this many is in use.
+/// With more possible codes, each becomes its own slot once one code in this many is in use.
 const CODES_PER_STATE: u64 = 32;
 
 pub(crate) struct Slots {
     max_code: Option<u64>,
-    /// The codes that have slots, while not all do.
+    /// The codes seen so far, each at the index that is its slot. `None` if ids are their own
+    /// slots.
     sparse: Option<Arena<Id>>,
     ids: Vec<Id>,
     hashes: Vec<u32>,
 }
 
 impl Slots {
-    /// For ids that are codes up to `max_code`, or else interned. `states` are known to come.
+    /// `max_code` is the greatest code if ids are codes, and `None` if states are interned.
+    /// `states` is how many states are already known to need a slot.
     pub fn new(max_code: Option<u64>, states: u64) -> Self {
         let sparse =
             max_code.filter(|&max_code| !are_dense(max_code, states)).map(|_| Arena::new());
@@ -75,7 +78,7 @@ impl Slots {
             .map_or(Some(id as usize), |sparse| sparse.index_of(sparse.hash(&id), &id))
     }
 
-    /// The slot of `id`, which gets one if need be.
+    /// The slot of `id`. An id that has no slot yet gets a new one.
     #[inline]
     pub fn assign(&mut self, id: Id, budget: &Budget) -> Result<usize, Limit> {
         let Some(sparse) = &mut self.sparse else { return Ok(id as usize) };
@@ -118,7 +121,8 @@ impl Slots {
         self.ids.extend(slots.iter().take(BATCH).map(|&slot| sparse.states()[slot as usize]));
         let taken = graph.expand(&self.ids, moves, budget)?;
         for moves in moves.chunks_mut(BATCH) {
-            // Each child's bucket starts loading, and guessing then starts loading its code.
+            // Prefetch each child's bucket. Then call the guesser only for its side effect, which
+            // is to prefetch the code that the bucket points to.
             self.hashes.clear();
             self.hashes.extend(moves.iter().map(|listed| sparse.hash(&listed.child)));
             sparse.prefetch(self.hashes.iter().copied());

@@ -35,8 +35,8 @@ pub(crate) fn typed_path<R: Source>(
     path.map(|state| space.state(state).clone(), |_, to| space.action(to).clone())
 }
 
-/// Solves, and has the path's moves as labels, and its states as `show` makes them.
-/// `bytes` is the memory that one of those takes.
+/// Solves the puzzle, and converts the path for display: each move to its label, and each state by
+/// `show`. `bytes` gives the memory that one converted state takes.
 pub(crate) fn solve_shown<T>(
     space: &mut dyn Space,
     search: &Search,
@@ -50,7 +50,8 @@ pub(crate) fn solve_shown<T>(
     Ok(outcome.map_path(|path| path.map(|state| show(space, state), action)))
 }
 
-/// A path is abridged if there is no memory to read it, at `step_bytes` for each step.
+/// Solves the puzzle, and gives the path as handles. The path is abridged if there is not enough
+/// memory for the caller to convert it, at `step_bytes` for each step.
 fn solve_held(
     space: &mut dyn Space,
     search: &Search,
@@ -78,7 +79,8 @@ enum Finding {
         goal: Goal,
     },
     Values(Values),
-    /// With the closed form's reason, if it wasn't a search.
+    /// No goal can be reached. It has the reason if a closed form said so, and `None` if a search
+    /// did.
     NoGoal(Option<String>),
 }
 
@@ -179,8 +181,11 @@ fn find(
     }
 }
 
-/// The informed searches accept a proof that there is no goal, since they can't find that out
-/// in a huge space. The plain ones are the check on closed forms, and never ask.
+/// Answers by the puzzle's closed form, if it has one and the method allows that.
+///
+/// `Search`, `Bfs` and `Dijkstra` never ask the closed form, so that they can be used to check it.
+/// The other search methods accept its proof that there is no goal, since they could not find that
+/// out in a huge space.
 fn closed_form(
     space: &mut dyn Space,
     query: Query,

@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 /// A set of integers, compact where they lie close together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Values {
-    /// For each block of 128 integers that has any, a bit for each.
+    /// A bitmap for each block of 128 consecutive integers that has a member, keyed by
+    /// `value >> 7`.
     blocks: BTreeMap<i128, u128>,
 }
 

@@ -1,7 +1,12 @@
 //! A puzzle as the algorithms see it.
 //!
-//! A search speaks in [ids](Id), a batch at a time. What is shown to people goes through
-//! [held states](Handle), which are real: symmetry never changes them.
+//! A search works on *stored* states, a batch at a time, and names each by an [`Id`]. If the puzzle
+//! has a codec, the id can be the state's *code*, the number that the codec gives it. Otherwise the
+//! state is *interned*: kept whole in a hash table, and numbered in the order that states are
+//! found. Under a symmetry, only canonical states are stored.
+//!
+//! Replay and output work on *held* states, which lie on a stack in the space and are each named by
+//! a [`Handle`]. A held state is a real one: it is never replaced by its canonical form.
 
 use std::ops::{ControlFlow, Range};
 
@@ -11,19 +16,20 @@ use crate::limits::{Budget, Halt, Limit, Threads};
 use crate::puzzle::{Appearance, Claim, PatternTable, Question, Tile, Transition};
 use crate::store::Expander;
 
-/// A stored state: its code, or else its place in the order that states were found.
+/// Names a stored state. It is the state's code, or the index of an interned state.
 pub(crate) type Id = u64;
 
 /// The child of a move that leads to no stored state. See [`Children::Known`].
 pub(crate) const UNKNOWN: Id = Id::MAX;
 
-/// A place on the stack of real states, each of which is held with the move that led to it.
+/// Names a held state by its index on the stack of real states. The stack keeps each state with the
+/// move that led to it.
 pub(crate) type Handle = usize;
 
 /// How states get their ids.
 #[derive(Clone, Copy)]
 pub(crate) struct Numbering {
-    /// Whether symmetric states share one.
+    /// Whether symmetric states share one id.
     pub is_reduced: bool,
     /// Whether ids are codes, if the puzzle has a codec. Otherwise states are interned.
     pub wants_codes: bool,
@@ -36,20 +42,21 @@ pub(crate) enum Capability {
     Heuristic,
     /// The goals are listed, and predecessors lead from them to the start.
     Backward,
-    /// Predecessors lead to every state that could be a start, too.
+    /// As `Backward`, and predecessors also lead to every state that could be chosen as a start.
     AllStarts,
-    /// It says which states could be a start.
+    /// The puzzle says which states could be chosen as a start.
     AnyStart,
 }
 
 /// How far a search relies on a heuristic never to overestimate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trust {
-    /// Its author has proved it.
+    /// The puzzle's author has proved that the heuristic never overestimates.
     Proved,
-    /// It is checked along the path that is found, and assumed to be right elsewhere.
+    /// The heuristic is checked along the path that is found, and assumed to be right elsewhere.
     Assumed,
-    /// The same, but only where a search without it takes too many states.
+    /// The answer is checked by a second search without the heuristic. If that search takes too
+    /// many states, the heuristic is treated as `Assumed`.
     Doubted,
 }
 
@@ -61,17 +68,21 @@ pub(crate) enum Direction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// The puzzle's own.
+    /// The states that the puzzle itself calls goals.
     Own,
-    /// The states that show this value.
+    /// The states that have this number among their [values](crate::Puzzle::values).
     Value(i128),
     /// The states that could be a start.
     Start,
-    /// No state: the puzzle asks for the nearest value, and a limit has kept that from being found.
+    /// No state is a goal. The puzzle asks for the nearest value, and a limit stopped the search
+    /// for that value.
     Unknown,
 }
 
-/// What becomes of the children of an interned state. A code needs no room, so all have one.
+/// Which moves [`Space::expand`] lists, and whether it interns new children.
+///
+/// This applies only where states are interned. Where ids are codes, every child has an id without
+/// being stored, and every move is listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Children {
     /// Every move is listed, and new children get ids.
@@ -86,7 +97,8 @@ pub(crate) enum Children {
 pub(crate) struct Request<'a> {
     pub direction: Direction,
     pub children: Children,
-    /// Threads that may share the work. They list no costs.
+    /// Threads that may share the work. Moves that are listed by threads all have a cost of 1,
+    /// whatever their real cost.
     pub threads: Option<&'a Threads>,
 }
 
@@ -102,7 +114,7 @@ pub(crate) trait Codes: Expander {
     fn each_goal(&self, codes: &[Id], visit: &mut dyn FnMut(Id) -> ControlFlow<()>);
 }
 
-/// Between a puzzle's former codes and those of today.
+/// Converts between the codes of a puzzle's former codec and those of its current codec.
 #[cfg(feature = "checkpoints")]
 pub(crate) trait FormerCodes: Sync {
     fn max_code(&self) -> u64;
@@ -116,30 +128,33 @@ pub(crate) trait FormerCodes: Sync {
 pub(crate) struct Pass {
     pub goal: Goal,
     pub bound: u128,
-    /// The least cost and estimate that was over the bound.
+    /// The least sum of cost and estimate that exceeded `bound`. It is the bound of the next pass.
     pub next_bound: u128,
     /// The states visited, in earlier passes too.
     pub visits: u64,
+    /// Whether a state was left unexpanded because of the limit on depth.
     pub has_skipped_deep: bool,
     pub is_over: bool,
 }
 
 /// The stored states, and the moves between them.
 pub(crate) trait Space: States {
-    /// Forgets all ids, and gives them out in this way from now on.
+    /// Forgets all ids, and from now on gives them out as `numbering` says.
     fn renumber(&mut self, numbering: Numbering);
 
-    /// The moves in one direction, if ids are codes.
+    /// The puzzle's moves in one direction, from codes to codes. `None` if ids are not codes, or
+    /// the puzzle has no moves in that direction.
     fn codes(&self, direction: Direction) -> Option<&dyn Codes>;
 
-    /// If ids are codes, and an earlier version of the puzzle had other ones.
+    /// A converter for old codes, if ids are codes and an earlier version of the puzzle had a
+    /// different codec.
     #[cfg(feature = "checkpoints")]
     fn former_codes(&self) -> Option<Box<dyn FormerCodes + '_>>;
 
     /// How many states have been interned.
     fn interned(&self) -> u64;
 
-    /// The id of a held state, which is interned if need be.
+    /// The id of a held state. If ids are not codes and the state is new, this interns it.
     fn id_of(&mut self, state: Handle, budget: &Budget) -> Result<Id, Limit>;
 
     /// Visits the goals that the puzzle lists, until `visit` breaks.
@@ -149,9 +164,11 @@ pub(crate) trait Space: States {
         budget: &Budget,
     ) -> Result<(), Halt>;
 
-    /// Puts in `moves` those from a batch of the first `ids`, and says how many ids that was.
+    /// Expands a prefix of `ids`, replaces the contents of `moves` with its transitions, and
+    /// returns the length of that prefix.
     ///
-    /// Interned states come one after another, each with its moves in the order of its successors.
+    /// For interned states, the transitions are grouped by parent in the order of `ids`, and each
+    /// parent's transitions are in the order of its successors.
     fn expand(
         &mut self,
         ids: &[Id],
@@ -163,17 +180,21 @@ pub(crate) trait Space: States {
     /// Visits those of `ids` that are goals, until `visit` breaks.
     fn each_goal(&self, ids: &[Id], goal: Goal, visit: &mut dyn FnMut(Id) -> ControlFlow<()>);
 
-    /// Adds the heuristic's lower bound for each of `ids` to `estimates`, or 0 without one.
+    /// Appends to `estimates` the heuristic's lower bound for each of `ids`, or 0 for each if there
+    /// is no heuristic.
     fn estimate(&self, ids: &[Id], estimates: &mut Vec<u64>);
 
     fn patterns(&self) -> Vec<&PatternTable>;
 
     fn values(&self, id: Id, visit: &mut dyn FnMut(i128));
 
-    /// Begins a pass of IDA*. `last_visits` were made by the pass before.
+    /// Begins a pass of IDA*. `last_visits` is the number of states that the previous pass visited,
+    /// and sets the size of this pass's cache.
     fn begin_pass(&mut self, starts: &[Handle], last_visits: u64, budget: &Budget);
 
-    /// Goes on until the pass is over or has made `until` visits, or holds a path to a goal.
+    /// Continues the pass until it is over, `pass.visits` reaches `until`, or it finds a goal. For
+    /// a goal, it pushes the states of the path on the stack, start first, and returns their
+    /// handles.
     fn continue_pass(
         &mut self,
         pass: &mut Pass,
@@ -181,14 +202,17 @@ pub(crate) trait Space: States {
         budget: &Budget,
     ) -> Result<Option<Range<Handle>>, Halt>;
 
-    /// Holds the stored state with this id.
+    /// Pushes the stored state with this id on the stack of real states.
     fn hold(&mut self, id: Id) -> Handle;
 
-    /// Holds the end of the cheapest move from `from` to a state that is stored as `to`.
+    /// Finds the cheapest move from `from` to a state whose id is `to`, and pushes the real state
+    /// after that move on the stack. `None` if there is no such move.
     fn follow(&mut self, from: Handle, to: Id) -> Option<Handle>;
 }
 
-/// What a puzzle says of itself, and a stack of its real states.
+/// A puzzle's description and capabilities, and the stack of its real states.
+///
+/// A method that produces states pushes them on the stack, and returns their handles.
 pub(crate) trait States {
     fn title(&self) -> Option<String>;
 
@@ -205,10 +229,11 @@ pub(crate) trait States {
 
     fn clear_fault(&self);
 
-    /// The height of the stack, which is the place of the next state to be held.
+    /// The height of the stack, which is also the handle that the next state will get.
     fn height(&self) -> Handle;
 
-    /// Drops some held states. Those above them move down.
+    /// Removes a range of states from the stack. The states above them move down, so their handles
+    /// change.
     fn release(&mut self, states: Range<Handle>);
 
     fn starts(&mut self) -> Range<Handle>;
@@ -224,28 +249,31 @@ pub(crate) trait States {
         budget: &Budget,
     ) -> Result<Range<Handle>, Limit>;
 
-    /// The state after the move that led to `like` is made from `from`, if it is legal there.
+    /// Takes the move that led to `like`, and makes it from `from`. `None` if it is illegal there.
     fn apply(&mut self, from: Handle, like: Handle) -> Option<Handle>;
 
     fn canonical(&mut self, state: Handle) -> Handle;
 
-    /// What the closed form says. [`play`](Self::play) then makes its moves.
+    /// Asks the puzzle's closed form to answer `question`. [`play`](Self::play) then makes the
+    /// moves of that answer.
     fn claim(&mut self, from: Handle, question: Question) -> Option<Claim>;
 
-    /// Makes the next move of the last claim. The label of an illegal one is the error.
+    /// Makes the next move of the last claim, or returns `None` if no move is left. If the move is
+    /// illegal, the error is its label.
     fn play(&mut self, from: Handle) -> Option<Result<Handle, String>>;
 
     /// The greatest code of the plain or the canonical codec, if there is one.
     fn max_code(&self, is_reduced: bool) -> Option<u64>;
 
-    /// How the plain or the canonical codec fails to give `state` a code of its own, if it does.
+    /// Checks that `state` decodes from its code, in the plain or the canonical codec, and that the
+    /// code is in range. Returns a description of the fault, if there is one.
     fn codec_fault(&self, state: Handle, is_reduced: bool) -> Option<String>;
 
     fn is_goal(&self, state: Handle, goal: Goal) -> bool;
 
     fn is_same_state(&self, a: Handle, b: Handle) -> bool;
 
-    /// Whether one and the same move led to both.
+    /// Whether the move that led to `a` equals the move that led to `b`.
     fn is_same_move(&self, a: Handle, b: Handle) -> bool;
 
     /// The cost of the move that led to `state`.
@@ -257,7 +285,7 @@ pub(crate) trait States {
 
     fn tiles(&self, state: Handle) -> Vec<Tile>;
 
-    /// The look with its tiles.
+    /// The state's appearance, with its tiles filled in.
     fn picture(&self, state: Handle) -> Appearance {
         let tiles = self.tiles(state).into_iter().filter(Tile::is_drawable).collect();
         Appearance { tiles, ..self.appearance(state) }
@@ -268,7 +296,7 @@ pub(crate) trait States {
 }
 
 impl dyn Space + '_ {
-    /// Does `work`, and then drops the states that it held.
+    /// Runs `work`, and then pops all the states that `work` pushed on the stack.
     pub fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let height = self.height();
         let result = work(self);

@@ -1,9 +1,9 @@
-//! Whether a codec gives a state a code of its own.
+//! Checks that a codec gives a state a code that is in range and that decodes to the same state.
 
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::Codec;
 
-/// How `codec` fails for `state`, in words, if it does.
+/// A description of how `codec` fails for `state`, or `None` if it works.
 pub(super) fn fault<S: Eq>(
     codec: &dyn Codec<S>,
     state: &S,
@@ -28,7 +28,7 @@ pub(super) fn fault<S: Eq>(
     })
 }
 
-/// The error for such a fault.
+/// Turns a description from [`fault`] into an error.
 pub(super) fn error(fault: String) -> Error {
     Error::of(ErrorKind::Rules, format!("the puzzle's codec is wrong: {fault}"))
 }

@@ -14,7 +14,8 @@ pub(super) fn check_rules(puzzle: &impl Puzzle) -> Result<(), Error> {
     puzzle.fault().map_or(Ok(()), |fault| Err(Error::of(ErrorKind::Rules, fault)))
 }
 
-/// `None` if the puzzle has no codec, or no moves in that direction.
+/// The puzzle's moves from codes to codes. `None` if the puzzle has no codec, or no moves in that
+/// direction.
 pub(super) fn codes<P: Puzzle>(
     puzzle: &P,
     direction: Direction,
@@ -132,7 +133,8 @@ impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Expander for WithCo
     }
 
     fn check_codec(&self, code: u64) -> Result<(), Error> {
-        // This keeps one more copy of its moves out of a proved puzzle's code.
+        // For a proved puzzle, this return lets the compiler drop the rest of the function, which
+        // would inline one more copy of the puzzle's moves.
         if self.puzzle.is_proved() {
             return Ok(());
         }
@@ -146,7 +148,8 @@ impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Expander for WithCo
 
 impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Codes for WithCodec<'_, P, N, C> {
     fn each_goal(&self, codes: &[Id], visit: &mut dyn FnMut(Id) -> ControlFlow<()>) {
-        // Goals are only ever asked of the forward moves, so the others need no code for them.
+        // Callers only ask the forward direction for goals, so the goal test need not be compiled
+        // for the backward direction.
         if N::IS_BACKWARD || goals_by_kernel(self.kernel.as_deref(), codes, visit) {
             return;
         }
@@ -158,7 +161,8 @@ impl<P: Puzzle, N: Neighbours<P::State>, C: Codec<P::State>> Codes for WithCodec
     }
 }
 
-/// False if there is no kernel, or it declines.
+/// Visits the goals among `codes` by the kernel. Returns false if there is no kernel, the batch is
+/// too small for one, or the kernel declines.
 fn goals_by_kernel(
     kernel: Option<&dyn Kernel>,
     codes: &[Id],
@@ -173,7 +177,8 @@ fn goals_by_kernel(
     is_done
 }
 
-/// Checks the codes of the `moves` from `ids`: that none is above the maximum, and a sample in full.
+/// Checks an unproved codec on the `moves` from `ids`. No child's code may be above the maximum,
+/// and the children of a sample of `ids` must decode to the states that were encoded.
 pub(super) fn check_moves(
     codes: &dyn Expander,
     ids: &[Id],
@@ -187,7 +192,8 @@ pub(super) fn check_moves(
     sample.check(codes, ids)
 }
 
-/// As [`Space::expand`](super::Space::expand), unless there is no kernel, or it declines.
+/// Does the work of [`Space::expand`](super::Space::expand) by the kernel. `None` if there is no
+/// kernel, the moves go backward, the batch is too small, or the kernel declines.
 pub(super) fn moves_by_kernel(
     codes: &dyn Codes,
     ids: &[Id],

@@ -1,4 +1,5 @@
-//! The inner loop of IDA*. It stores no state, so it works on the puzzle's own and not on ids.
+//! The inner loop of IDA*. IDA* keeps no set of visited states, so this loop works on the puzzle's
+//! own states and not on ids.
 
 use std::hash::Hash;
 use std::hint::select_unpredictable;
@@ -9,11 +10,12 @@ use super::{Id, Pass, Source};
 use crate::amount::Unit;
 use crate::limits::{Budget, Limit, Poller};
 
-/// The walk goes down with this many successors at a time, so that their estimates and their
-/// places in the cache are worked out side by side.
+/// The search gathers about this many successors before it goes a level deeper, so that the
+/// processor can overlap the work on their estimates and their cache look-ups.
 const BATCH: usize = 128;
 
-/// A heuristic behind `dyn`, which is still inlined in a loop over a batch.
+/// A heuristic as a trait object. The batch methods cost one dynamic call for many states, and the
+/// heuristic is inlined in their loops.
 pub(crate) trait Heuristic<S> {
     fn estimate(&self, state: &S) -> u64;
 
@@ -38,13 +40,13 @@ impl<S, F: Fn(&S) -> u64> Heuristic<S> for F {
 pub(crate) struct TreeNode<S> {
     state: S,
     cost: u128,
-    /// Its index among the nodes. A start is its own.
+    /// The index of the parent in `DepthFirst::nodes`. A start is its own parent.
     parent: usize,
-    /// Where it belongs in the cache.
+    /// The index of the state's entry in the [`Recent`] cache.
     place: u32,
 }
 
-/// Where a pass stands.
+/// The state of one depth-first pass, kept so that the pass can be paused and continued.
 pub(super) struct DepthFirst<S> {
     nodes: Vec<TreeNode<S>>,
     /// For each depth, its nodes that are still to be expanded.
@@ -73,7 +75,8 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         self.levels.last().map(|rest| self.nodes.truncate(rest.end)).is_some()
     }
 
-    /// Lists a batch of children from the deepest level, unless it meets a goal there.
+    /// Gathers a batch of children from the nodes of the deepest level. If one of those nodes is a
+    /// goal, it stops and returns the index of that node.
     pub fn expand(
         &mut self,
         source: &impl Source<State = S>,
@@ -130,7 +133,8 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
             poller.tick(stretch.len(), budget)?;
             for (index, &estimate) in stretch.zip(&estimates) {
                 let total = unit.add(children[index].cost, estimate);
-                // Which side of the bound it falls on can't be predicted, so there is no branch.
+                // Whether a child is within the bound can't be predicted, so this code has no
+                // branch on it.
                 let is_within = total <= pass.bound;
                 let beyond = select_unpredictable(is_within, u128::MAX, total);
                 pass.next_bound = pass.next_bound.min(beyond);

@@ -1,4 +1,6 @@
-//! Gives ids to whole states, a batch at a time, so that their places in the arena load side by side.
+//! Interns states: keeps each distinct state once in an [`Arena`], and uses its index as its id.
+//!
+//! States are interned a batch at a time, so that the cache misses of their look-ups overlap.
 
 use std::hash::Hash;
 
@@ -6,7 +8,7 @@ use super::{Children, Id, Transition, UNKNOWN};
 use crate::limits::{Budget, Halt, Limit, Poller, Threads};
 use crate::store::Arena;
 
-/// The children gathered before any is looked up.
+/// About this many children are gathered before any of them is looked up.
 const BATCH: usize = 128;
 
 const POLL_EVERY: usize = 512;
@@ -18,19 +20,20 @@ pub(crate) type Canonical<'a, S> = dyn Fn(&S) -> S + Sync + 'a;
 
 struct Candidate<S> {
     hash: u32,
-    /// Where the arena may hold it.
+    /// The index at which the arena probably holds this state, or `u32::MAX` for no guess.
     guess: u32,
     parent: u32,
     cost: u64,
     state: S,
 }
 
-/// Takes the neighbours of one state after another. All else is done later, in tight loops.
+/// Collects the neighbours of a batch of states. Hashing them and looking them up is left for
+/// later, in tight loops.
 pub(crate) struct Sink<'a, S> {
     candidates: Vec<Candidate<S>>,
     parent: u32,
     budget: &'a Budget,
-    /// The count of candidates at which the limits are next looked at.
+    /// The limits are next checked when there are this many candidates.
     next_poll: usize,
     status: Result<(), Limit>,
 }
@@ -49,7 +52,8 @@ impl<S> Sink<'_, S> {
         }
     }
 
-    /// One state can have millions of neighbours, so the limits are watched among them too.
+    /// Checks the limits and reserves room for more candidates. One state can have millions of
+    /// neighbours, so it is not enough to check between states.
     #[cold]
     fn may_go_on(&mut self) -> bool {
         self.status = self.status.and_then(|()| self.budget.poll());
@@ -60,7 +64,7 @@ impl<S> Sink<'_, S> {
     }
 }
 
-/// What a batch is to be expanded with.
+/// The settings for expanding a batch.
 pub(crate) struct Expansion<'a, S> {
     pub canonical: Option<&'a Canonical<'a, S>>,
     pub children: Children,
@@ -88,7 +92,7 @@ impl<S: Eq + Hash> Interner<S> {
         Ok(index as Id)
     }
 
-    /// Lists the moves from a batch of the first `ids`, and counts those ids.
+    /// Lists the moves from a prefix of `ids`, and returns the length of that prefix.
     pub fn expand(
         &mut self,
         ids: &[Id],
@@ -103,8 +107,9 @@ impl<S: Eq + Hash> Interner<S> {
         Ok(taken)
     }
 
-    /// Like [`expand`](Self::expand), for all of `ids`. Threads list the children and sift out the
-    /// known ones, which are most. The rest are added in order, so the ids are the same.
+    /// Like [`expand`](Self::expand), for all of `ids`. Threads list the children and look them up,
+    /// and most turn out to be known. The new ones are then added in order on one thread, so the
+    /// ids don't depend on the number of threads.
     pub fn expand_in_parallel(
         &mut self,
         ids: &[Id],
@@ -137,7 +142,8 @@ impl<S: Eq + Hash> Interner<S> {
     }
 }
 
-/// Lists a batch of children, and starts loading the states that they may turn out to be.
+/// Lists and hashes the children of a prefix of `ids`, and prefetches the stored states that they
+/// probably equal. Returns the length of that prefix.
 #[inline(never)]
 fn gather<S: Eq + Hash>(
     arena: &Arena<S>,
@@ -180,7 +186,8 @@ fn gather<S: Eq + Hash>(
         return Ok(taken);
     }
     arena.prefetch(candidates.iter().map(|candidate| candidate.hash));
-    // Loading the likely matches ahead saves a sixth of the time of `explore hanoi 4 11 --store states`.
+    // Prefetching the likely matches saves a sixth of the time of
+    // `explore hanoi 4 11 --store states`.
     let guess = arena.guesser();
     for candidate in candidates.iter_mut() {
         candidate.guess = guess(candidate.hash);

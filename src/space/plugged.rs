@@ -1,5 +1,5 @@
-//! A [`Puzzle`] as a source. It asks for each capability when that is first needed, since some
-//! take time to make.
+//! A [`Puzzle`] as a [`Source`]. Each capability of the puzzle is fetched when it is first needed,
+//! since some take time to build.
 
 use std::cell::OnceCell;
 
@@ -25,7 +25,7 @@ struct Plugged<'a, P: Puzzle, C> {
     predecessors: Lazy<Predecessors<'a, P::State>>,
     /// The plain codec, then the canonical one.
     codecs: [Lazy<dyn Codec<P::State> + 'a>; 2],
-    /// For each of those, the moves between its codes: forward, then backward.
+    /// For each of the two codecs, the moves between its codes: forward, then backward.
     codes: [[Lazy<dyn Codes + 'a>; 2]; 2],
     claimed_moves: Option<Box<dyn Iterator<Item = P::Move> + 'a>>,
 }

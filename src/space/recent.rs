@@ -1,6 +1,7 @@
-//! A cache of the states that one pass of IDA* has queued, which cuts off paths that meet.
+//! A cache of the states that one pass of IDA* has queued, so that a state which is reached by two
+//! paths is usually searched only once.
 //!
-//! It makes `solve squid-game --shortest` and a hard fifteen puzzle four times as fast.
+//! The cache makes `solve squid-game --shortest` and a hard fifteen puzzle four times as fast.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -12,7 +13,8 @@ use crate::limits::Budget;
 const LEAST_ENTRIES: usize = 64;
 const MOST_BYTES: usize = 32 << 20;
 
-/// For states that own memory elsewhere, whose size can't be known.
+/// The most entries for a type of state that may own heap memory, since the size of that memory is
+/// unknown.
 const MOST_OWNERS: usize = 4096;
 
 struct Entry<S> {
@@ -22,12 +24,14 @@ struct Entry<S> {
 }
 
 pub(super) struct Recent<S> {
-    /// A power of two of them. A newer state replaces an older one.
+    /// The length is a power of two. When two states hash to one entry, the newer replaces the
+    /// older.
     entries: Vec<Option<Entry<S>>>,
 }
 
 impl<S: Clone + Eq + Hash> Recent<S> {
-    /// Sized for a pass that follows one of `visits`, and for the memory to spare.
+    /// A cache with about one entry for each of the previous pass's `visits`, or fewer entries if
+    /// memory is short.
     pub fn new(visits: u64, budget: &Budget) -> Self {
         let each = size_of::<Option<Entry<S>>>();
         let most = if std::mem::needs_drop::<S>() { MOST_OWNERS } else { MOST_BYTES / each };
@@ -38,7 +42,7 @@ impl<S: Clone + Eq + Hash> Recent<S> {
         Self { entries: std::iter::repeat_with(|| None).take(len).collect() }
     }
 
-    /// Where `state` belongs. Starts loading that entry.
+    /// The index of the entry that `state` hashes to. Also prefetches that entry.
     #[inline(always)]
     pub fn place(&self, state: &S) -> u32 {
         // A fixed seed gives the same path and counts in every run.
@@ -48,7 +52,8 @@ impl<S: Clone + Eq + Hash> Recent<S> {
         place as u32
     }
 
-    /// Notes `state`. False if it is known to be queued already, at no more cost and depth.
+    /// Records `state`, and says whether to search it. Returns false if the cache shows that the
+    /// state was already queued at no greater cost and no greater depth.
     #[inline(always)]
     pub fn admit(&mut self, place: u32, state: &S, cost: u128, depth: usize) -> bool {
         let (Ok(cost), Ok(depth)) = (u32::try_from(cost), u16::try_from(depth)) else {

@@ -1,6 +1,6 @@
 //! Where an adapter gets its states and moves: a [`Puzzle`](crate::Puzzle), or a caller's closures.
 //!
-//! Unlike a puzzle, a source need not be shared among threads, nor show its states.
+//! Unlike a puzzle, a source need not be `Sync`, and its states need not be `Debug`.
 
 use std::hash::Hash;
 
@@ -14,7 +14,10 @@ use crate::puzzle::{Appearance, Claim, Codec, Coverage, PatternTable, Question, 
 
 pub(crate) type Predecessors<'a, S> = dyn Fn(&S, &mut dyn FnMut(S)) + Sync + 'a;
 
-/// The methods mean what those of a puzzle do. Only a puzzle overrides those that have a body.
+/// Supplies states and moves to an adapter.
+///
+/// Each method means what its counterpart in [`Puzzle`](crate::Puzzle) means. The source for a
+/// puzzle overrides the methods that have a default body, and the source for closures does not.
 pub(crate) trait Source {
     type State: Clone + Eq + Hash;
     type Move: Clone;
@@ -121,7 +124,7 @@ pub(crate) trait Source {
         false
     }
 
-    /// As [`Interner::expand_in_parallel`]. `None` if its states can't be shared among threads.
+    /// As [`Interner::expand_in_parallel`]. `None` if this source can't be shared among threads.
     fn expand_in_parallel(
         &self,
         _: &mut Interner<Self::State>,

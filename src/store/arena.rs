@@ -1,7 +1,7 @@
-//! Whole states in the order they were found, with an index that can be prefetched.
+//! Whole states in the order they were found, with a hash index that can be prefetched.
 //!
-//! The index is a table of its own because hashbrown, which does the hashing, can't be asked to
-//! prefetch a slot, and that is worth a factor of two to three here.
+//! hashbrown supplies the hasher, but the index is a custom table. A hashbrown table can't be asked
+//! to prefetch an entry, and prefetching is worth a factor of two to three here.
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::select_unpredictable;
@@ -15,7 +15,8 @@ use crate::limits::{Budget, Limit};
 
 const FIRST_BITS: u32 = 3;
 
-/// On average. A state whose bucket is full goes to the next that isn't.
+/// The index grows when the buckets hold more than this many states on average. A state whose
+/// bucket is full goes to the next bucket that has room.
 const MOST_PER_BUCKET: usize = 7;
 
 /// A table of fewer buckets than this grows fourfold, which spares a small search some rehashing.
@@ -24,7 +25,8 @@ const SMALL: usize = 512;
 pub(crate) struct Arena<S> {
     states: Vec<S>,
     buckets: Zeroed<Bucket>,
-    /// A hash's top bits choose its bucket, so the table grows without reading any state.
+    /// `hash >> shift` is the bucket of a hash. The buckets store whole hashes, so the index grows
+    /// without reading any state.
     shift: u32,
     hasher: DefaultHashBuilder,
 }
@@ -52,7 +54,7 @@ impl<S: Eq + Hash> Arena<S> {
         &self.states
     }
 
-    /// Whether it has outgrown the first caches, so that loading ahead pays.
+    /// Whether the arena has outgrown the processor's fastest caches, so that prefetching pays.
     #[inline]
     pub fn is_large(&self) -> bool {
         self.states.len() > 2048
@@ -60,11 +62,12 @@ impl<S: Eq + Hash> Arena<S> {
 
     #[inline(always)]
     pub fn hash(&self, state: &S) -> u32 {
-        // The product spreads every bit of the quick hash into the top ones.
+        // The multiplication spreads every bit of the fast hash into the top bits. The lowest bit
+        // is set because a bucket marks an empty slot with a zero low byte.
         (self.hasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32 | 1
     }
 
-    /// Starts loading the buckets of some hashes.
+    /// Prefetches the bucket of each hash.
     #[inline(always)]
     pub fn prefetch(&self, hashes: impl Iterator<Item = u32>) {
         let buckets = &*self.buckets;
@@ -76,8 +79,9 @@ impl<S: Eq + Hash> Arena<S> {
         indices.iter().for_each(|&index| prefetch_index(&self.states, index as usize));
     }
 
-    /// From a hash to where its state most likely is, if anywhere. That starts loading the state,
-    /// and the next buckets if it may be there.
+    /// A function that maps a hash to the index of the state that probably has it, or to `u32::MAX`
+    /// for no guess. The function prefetches that state. If it has no guess and the bucket is full,
+    /// it prefetches the next two buckets, where the state may have gone.
     #[inline(always)]
     pub fn guesser(&self) -> impl Fn(u32) -> u32 {
         let (states, buckets, shift) = (&self.states[..], &*self.buckets, self.shift);
@@ -102,7 +106,7 @@ impl<S: Eq + Hash> Arena<S> {
         probe(&self.states, &self.buckets, self.shift, hash, state).ok()
     }
 
-    /// The index of `state`, and whether it is new.
+    /// Adds `state` unless it is known. Returns its index, and whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, hash: u32, state: S, budget: &Budget) -> Result<(usize, bool), Limit> {
         Ok(self.room_for(1, budget)?.insert(hash, state))
@@ -134,7 +138,8 @@ impl<S: Eq> Room<'_, S> {
         self.states.get(index as usize) == Some(state)
     }
 
-    /// As [`Arena::insert`], for as many states as there is room for.
+    /// As [`Arena::insert`], but never grows the arena. Call it at most as many times as
+    /// [`Arena::room_for`] was asked for.
     #[inline(always)]
     pub fn insert(&mut self, hash: u32, state: S) -> (usize, bool) {
         let roomy = match probe(self.states, self.buckets, self.shift, hash, &state) {
@@ -147,7 +152,7 @@ impl<S: Eq> Room<'_, S> {
     }
 }
 
-/// The index of `state`, or else the bucket with room for it.
+/// `Ok` with the index of `state`, or else `Err` with the bucket that it should be added to.
 #[inline(always)]
 fn probe<S: Eq>(
     states: &[S],

@@ -1,5 +1,5 @@
-//! A puzzle's moves as the sets of codes see them: a batch at a time, so that the call costs
-//! nothing and the sets' own loops can prefetch.
+//! A puzzle's moves as the sets of codes see them. Codes are expanded a batch at a time, so that
+//! many states share the cost of one dynamic call, and the sets' own loops can prefetch.
 
 use multiversion::multiversion;
 
@@ -11,15 +11,15 @@ use crate::puzzle::Kernel;
 /// Batches shrink once they give more neighbours than this.
 const MOST_WORK: usize = 8192;
 
-/// Moves from codes to codes.
+/// Lists the neighbours of states, where both are given as codes.
 pub(crate) trait Expander: Sync {
     fn max_code(&self) -> u64;
 
-    /// Writes the neighbours of `codes` to `out`, as far as they fit, and counts them all.
-    /// Fails if the rules have met a fault.
+    /// Writes as many neighbours of `codes` to `out` as fit, and returns the number of all the
+    /// neighbours, including any that didn't fit. Fails if the rules have met a fault.
     fn expand(&self, codes: &[u64], out: &mut [u64]) -> Result<usize, Error>;
 
-    /// The puzzle's kernel, if it has one, and whether it is to go backward.
+    /// The puzzle's kernel, if it has one, and whether to ask it for predecessors, not successors.
     fn kernel(&self) -> Option<(&dyn Kernel, bool)>;
 
     /// Whether nobody has proved the codec, so that a search should check it.
@@ -27,7 +27,8 @@ pub(crate) trait Expander: Sync {
         false
     }
 
-    /// Fails, and names the state, if a neighbour of `code` has no code of its own.
+    /// Fails, and names the state, if a neighbour of `code` gets a code that is out of range or
+    /// that decodes to a different state.
     fn check_codec(&self, _code: u64) -> Result<(), Error> {
         Ok(())
     }
@@ -45,7 +46,7 @@ impl dyn Expander + '_ {
     }
 }
 
-/// It has no early exit, so that it is vectorised.
+/// Whether any code is above `max_code`. The loop has no early exit, so that it is vectorised.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn any_above(codes: &[u64], max_code: u64) -> bool {
     codes.iter().fold(false, |found, &code| found | (code > max_code))
@@ -55,21 +56,22 @@ fn any_above(codes: &[u64], max_code: u64) -> bool {
 #[derive(Default)]
 pub(crate) struct Batch {
     buffer: Vec<u64>,
-    /// The codes in the next batch.
+    /// How many codes to expand in the next batch.
     stride: usize,
     poller: Poller,
 }
 
 impl Batch {
-    /// The codes to expand at a time: few enough that their neighbours stay in the first cache.
+    /// The most codes to expand at a time: few enough that their neighbours stay in the L1 cache.
     pub const CODES: usize = 128;
 
-    /// Fewer codes than this are not worth a kernel's while.
+    /// A batch of fewer codes than this is not worth the overhead of calling a kernel.
     pub const LEAST_FOR_KERNEL: usize = 12;
 
     /// Visits the neighbours of `codes`, a batch at a time, and watches the limits in between.
     ///
-    /// The stores rely on no code being above the maximum, so that is checked unless it is proved.
+    /// The stores rely on no code being above the maximum, so this checks every code unless the
+    /// codec is proved.
     #[inline]
     pub fn for_each(
         &mut self,
@@ -112,7 +114,8 @@ impl Batch {
         Ok(())
     }
 
-    /// False if there is no kernel, or it declines.
+    /// Visits the neighbours of `codes` by the kernel. Returns false if there is no kernel, or the
+    /// kernel declines.
     fn by_kernel(
         &mut self,
         expander: &dyn Expander,
@@ -167,7 +170,7 @@ impl Batch {
     }
 }
 
-/// A layer to expand, and the means to.
+/// A layer to expand, and all that is needed to expand it.
 pub(super) struct Work<'a> {
     pub frontier: &'a Frontier,
     pub width: u64,

@@ -1,7 +1,9 @@
 //! The dense store: one bit for each possible code.
 //!
-//! A thin layer is found by testing and setting each neighbour's bit. A wide one is marked
-//! blindly in a second bitmap, with no branch, and then merged in one sequential pass.
+//! A *thin* layer has few states for the size of the bitmap. It is built as a list, by testing and
+//! setting each neighbour's bit. A *wide* layer has many. Its candidates are marked in a second
+//! bitmap, with no test and so no branch, and are then merged into the first in one sequential
+//! pass.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -14,21 +16,24 @@ use super::frontier::{Frontier, check_room};
 use super::zeroed::Zeroed;
 use crate::limits::{Budget, Halt, Limit, Threads};
 
-/// A layer is wide from one state to this many words, when passes over the bitmaps pay off.
+/// A layer is wide once it has one state for every this many words of the bitmap, and at least
+/// `LEAST_WIDE` states. From there on, a pass over the whole bitmap pays off.
 const WORDS_PER_WIDE_STATE: usize = 8;
 const LEAST_WIDE: usize = 256;
 
-/// Narrower layers are done before another thread has woken.
+/// A layer with fewer states than this is expanded in less time than another thread takes to wake.
 const LEAST_PARALLEL: u64 = 8192;
 
-/// Threads get a bitmap each while those take no more than this, and share one past it.
+/// Each thread marks a bitmap of its own if all those bitmaps fit in this many bytes. Otherwise the
+/// threads share one bitmap.
 const PRIVATE_MARKS_BYTES: usize = 64 << 20;
 
-/// Smaller bitmaps stay in the cache.
+/// A bitmap of fewer words than this stays in the cache, and needs no prefetching.
 const PREFETCH_FROM_WORDS: usize = 1 << 17;
 const PREFETCH_AHEAD: usize = 32;
 
-/// The words that a thread merges, and the chunks that it expands, at a time.
+/// How many words a thread merges at a time, and how many chunks of the frontier it expands at a
+/// time.
 const MERGE_WORDS: usize = 4096;
 const CLAIM_CHUNKS: usize = 16;
 
@@ -36,9 +41,10 @@ pub(crate) struct Bitset {
     seen: Zeroed<u64>,
     /// The next layer so far, while it is thin. These codes are in `seen`.
     fresh: Vec<u64>,
-    /// Candidates for the next layer, while it is wide. All clear otherwise.
+    /// Bitmaps of the candidates for the next layer while it is wide: one bitmap, or one for each
+    /// thread. They are all zero while the next layer is thin.
     marks: Vec<Zeroed<u64>>,
-    /// The bitmap that a wide frontier takes, while the frontier is a list.
+    /// A zeroed bitmap that is kept while the frontier is a list, for when a layer is wide again.
     spare: Option<Zeroed<u64>>,
     is_wide: bool,
     wide_from: usize,
@@ -51,7 +57,7 @@ fn locate(code: u64) -> (usize, u64) {
 }
 
 impl Bitset {
-    /// What a search takes once its layers are wide.
+    /// The bytes of the three bitmaps that a search needs once its layers are wide.
     pub fn bytes_needed(max_code: u64) -> usize {
         usize::try_from((max_code / 64 + 1) * 8 * 3).unwrap_or(usize::MAX)
     }
@@ -90,7 +96,7 @@ impl Bitset {
         self.seen[first_word..].iter_mut().zip(words).for_each(|(seen, word)| *seen |= word);
     }
 
-    /// Offers `codes` to the next layer.
+    /// Adds the unseen ones among `codes` to the next layer.
     #[inline]
     pub fn insert(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
         if self.is_wide {
@@ -115,7 +121,7 @@ impl Bitset {
         Ok(())
     }
 
-    /// Turns the layer under way into a wide one. If memory is short, all layers stay lists.
+    /// Switches the next layer from a list to a bitmap. If memory is short, all layers stay lists.
     #[cold]
     fn widen(&mut self, budget: &Budget) {
         if self.marks.is_empty() {
@@ -140,7 +146,7 @@ impl Bitset {
         }
     }
 
-    /// Offers all neighbours of `frontier`, which holds `width` codes, to the next layer.
+    /// Adds the unseen neighbours of `work.frontier` to the next layer.
     #[inline]
     pub fn expand(&mut self, work: &mut Work, room: u64) -> Result<(), Halt> {
         if self.is_wide
@@ -273,7 +279,8 @@ impl Bitset {
     pub fn abandon(&mut self) {
         self.forget_fresh();
         if self.is_wide {
-            // Reading an untouched page costs no memory; writing to it would.
+            // Only nonzero words are written, because a write to an untouched page would allocate
+            // it.
             let marked = self.marks.iter_mut().flat_map(|marks| marks.iter_mut());
             marked.filter(|word| **word != 0).for_each(|word| *word = 0);
         }

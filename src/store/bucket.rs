@@ -1,7 +1,8 @@
 //! One cache line of an [`Arena`](super::Arena)'s index: the hashes and indices of eight states.
 //!
-//! The hashes' low bytes come first, so that all eight are compared at once in an ordinary word.
-//! None is zero, and slots fill in order.
+//! A *slot* holds the hash and index of one state. The low bytes of the eight hashes come first, so
+//! that they can all be compared at once in one `u64`. A hash's low byte is never zero, so zero
+//! marks an empty slot. Slots fill in order.
 
 const SLOTS: usize = 8;
 const INDICES: usize = SLOTS;
@@ -37,9 +38,10 @@ pub(super) fn entry(bucket: &Bucket, slot: usize) -> (u32, u32) {
     (high | u32::from(bucket[slot]), word(bucket, INDICES + 4 * slot))
 }
 
-/// The slots whose low byte may equal that of `hash`, as the top bit of each slot's byte.
+/// Finds the slots whose low byte may equal that of `hash`. The result has one byte for each slot,
+/// and the top bit of that byte is set for a candidate.
 ///
-/// The first slot that is marked does have that byte. A later one may be marked falsely.
+/// The first candidate always has the right low byte. A later candidate may be a false positive.
 #[inline(always)]
 pub(super) fn candidates(bucket: &Bucket, hash: u32) -> u64 {
     const ONES: u64 = u64::MAX / 255;
@@ -47,11 +49,12 @@ pub(super) fn candidates(bucket: &Bucket, hash: u32) -> u64 {
     differences.wrapping_sub(ONES) & !differences & ONES << 7
 }
 
-/// The bucket must have room.
+/// Adds an entry to the first empty slot. The bucket must not be full.
 #[inline(always)]
 pub(super) fn push(bucket: &mut Bucket, hash: u32, index: u32) {
     let slot = len(bucket) % SLOTS;
-    // It is written as it is read, so that the next read needn't wait for the cache.
+    // The low bytes are written as one word because they are read as one word. The processor can
+    // then forward this store to the next load, which needn't wait for the cache.
     let low = low_bytes(bucket) | u64::from(hash as u8) << (8 * slot);
     bucket[..SLOTS].copy_from_slice(&low.to_le_bytes());
     bucket[INDICES + 4 * slot..][..4].copy_from_slice(&index.to_le_bytes());

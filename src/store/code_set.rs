@@ -9,11 +9,13 @@ use super::packed::PackedSet;
 use super::{CodecSample, Store};
 use crate::limits::{Budget, Halt, Limit, Poller};
 
-/// A bitset this small costs nothing to set up.
+/// With fewer codes than this, `Auto` starts with the dense store, since so small a bitset costs
+/// nothing to set up.
 const DENSE_AT_ONCE: u64 = 1 << 22;
 
-/// `Auto` turns dense when it has found one state to this many codes. By then the bitset is
-/// within reach of what the hash table has already cost, and a space that was sparse never pays.
+/// `Auto` switches to the dense store once it has found one state for every this many codes. By
+/// then the bitset costs not much more than the hash table has already cost, and a sparse space
+/// never pays for a bitset.
 const CODES_PER_STATE: u64 = 512;
 
 enum Seen {
@@ -74,7 +76,7 @@ impl CodeSet {
         }
     }
 
-    /// Offers `codes` to the next layer.
+    /// Adds the unseen ones among `codes` to the next layer.
     pub fn insert(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
         match &mut self.seen {
             Seen::Packed(set) => set.insert(codes, budget),
@@ -82,7 +84,7 @@ impl CodeSet {
         }
     }
 
-    /// Offers all neighbours of the current layer to the next.
+    /// Adds the unseen neighbours of the current layer to the next layer.
     #[inline]
     pub fn expand(
         &mut self,
@@ -101,7 +103,8 @@ impl CodeSet {
         }
     }
 
-    /// Checks the codec where a search has ended, since a shared code can be what ended it.
+    /// Checks the codec on the last layer of a search. If two states share a code, a new state
+    /// looks seen, and that can be why the search ended.
     pub fn check_last_layer(&self, expander: &dyn Expander, budget: &Budget) -> Result<(), Halt> {
         if !expander.needs_checks() {
             return Ok(());
@@ -126,7 +129,8 @@ impl CodeSet {
         Ok(width)
     }
 
-    /// Stays packed if the bitmaps don't fit.
+    /// Moves the codes from the packed store to the dense one, unless the bitmaps don't fit in
+    /// memory.
     #[cold]
     fn turn_dense(&mut self, budget: &Budget) {
         self.dense_from = u64::MAX;
@@ -156,10 +160,12 @@ fn check_layer(
 /// Saving and restoring.
 #[cfg(feature = "checkpoints")]
 impl CodeSet {
-    /// About the bytes that a set takes with so many `states`, of which `width` are its layer.
+    /// About how many bytes a set takes for `states` codes, of which `width` are in the current
+    /// layer.
     pub fn bytes_for(max_code: u64, store: Store, states: u64, width: u64) -> u64 {
         let dense = Bitset::bytes_needed(max_code) as u64;
-        // A list of codes grows by doubling, and a few of them spill from the tables.
+        // A layer's list grows by doubling, so allow 16 bytes a code. The second term is for the
+        // few codes that spill from full buckets.
         let lists = width.saturating_mul(16).saturating_add(states / 2);
         let packed = PackedSet::bytes_for(max_code, states).saturating_add(lists);
         match store {
@@ -189,7 +195,8 @@ impl CodeSet {
         self.states = states;
     }
 
-    /// For a share that has no part in the current layer.
+    /// Empties the current layer. This is for a process of a cluster that owns none of the layer's
+    /// states.
     pub fn clear_frontier(&mut self) {
         self.width = 0;
         match &mut self.seen {
@@ -198,7 +205,7 @@ impl CodeSet {
         }
     }
 
-    /// Visits all codes seen, between layers.
+    /// Visits all codes seen. Call it only between layers.
     pub fn try_for_each_seen<E>(
         &self,
         visit: &mut dyn FnMut(Stretch) -> Result<(), E>,
@@ -222,7 +229,8 @@ impl CodeSet {
         status.and_then(|()| visit(Stretch::List(&codes)))
     }
 
-    /// Turns into the store that `states` codes would have led to.
+    /// Prepares to hold `states` codes: switches to the dense store if a search would have by then,
+    /// or else grows the packed store.
     pub fn make_room(&mut self, states: u64, budget: &Budget) -> Result<(), Limit> {
         if states >= self.dense_from {
             self.turn_dense(budget);

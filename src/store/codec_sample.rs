@@ -5,15 +5,16 @@
 use super::Expander;
 use crate::error::Error;
 
-/// All of the first so many states are checked.
+/// This many states at the beginning of a search are all checked.
 const FIRST_STATES: u64 = 4096;
 
-/// After those, one in so many is. It is a prime, so that it falls in step with no pattern of codes.
+/// After the first states, one in this many is checked. The number is prime, so that the sample
+/// doesn't fall in step with a regular pattern in the codes.
 const STRIDE: u64 = 127;
 
 #[derive(Default)]
 pub(crate) struct CodecSample {
-    /// The states that have been offered so far.
+    /// How many codes have been passed to `check` so far.
     offered: u64,
 }
 

@@ -1,4 +1,4 @@
-//! The codes of one layer: a list while it is thin, a bitmap when it is wide.
+//! The codes of one layer: a list if they are few, and a bitmap if they are many.
 
 use std::ops::Range;
 
@@ -7,10 +7,10 @@ use multiversion::multiversion;
 use super::zeroed::Zeroed;
 use crate::limits::Limit;
 
-/// The codes of a list, or the words of a bitmap, in one chunk.
+/// The size of a chunk: this many codes of a list, or this many words of a bitmap.
 const CHUNK: usize = 256;
 
-/// The codes of a bitmap that are gathered before they are visited.
+/// At least this many codes are gathered from a bitmap before they are visited.
 const GATHERED: usize = 1024;
 
 pub(crate) enum Frontier {
@@ -18,7 +18,7 @@ pub(crate) enum Frontier {
     Bitmap(Zeroed<u64>),
 }
 
-/// Some codes, in either form.
+/// Some codes, as a list or as a part of a bitmap.
 #[derive(Clone, Copy)]
 #[cfg(feature = "checkpoints")]
 pub(crate) enum Stretch<'a> {
@@ -28,7 +28,7 @@ pub(crate) enum Stretch<'a> {
 
 #[cfg(feature = "checkpoints")]
 impl<'a> Stretch<'a> {
-    /// The codes. `scratch` may come to hold them.
+    /// The codes as a list. A bitmap is decoded into `scratch`.
     pub fn codes(self, scratch: &'a mut Vec<u64>) -> &'a [u64] {
         match self {
             Self::List(codes) => codes,
@@ -52,7 +52,7 @@ impl Frontier {
         }
     }
 
-    /// Chunks are the unit of work that threads share.
+    /// The number of chunks. A chunk is the unit in which threads share the work on a layer.
     #[inline]
     pub fn chunks(&self) -> usize {
         match self {
@@ -61,7 +61,7 @@ impl Frontier {
         }
     }
 
-    /// The codes of one chunk. `scratch` may come to hold them.
+    /// The codes of one chunk. A bitmap's chunk is decoded into `scratch`.
     #[inline]
     pub fn chunk<'a>(&'a self, chunk: usize, scratch: &'a mut Vec<u64>) -> &'a [u64] {
         let first = chunk * CHUNK;
@@ -75,7 +75,8 @@ impl Frontier {
         }
     }
 
-    /// Visits the codes of some chunks. Those of a bitmap are gathered, so that few batches are small.
+    /// Visits the codes of a range of chunks. A bitmap's codes are gathered across chunks, so that
+    /// sparse chunks don't make small batches.
     #[inline]
     pub fn try_for_each<E>(
         &self,
@@ -102,11 +103,11 @@ impl Frontier {
     }
 }
 
-/// Adds to the `count` codes in `scratch` the set bits of `words`, which begin at word `first` of
-/// their bitmap. Returns the new count.
+/// Writes the position of each set bit of `words` to `scratch`, after the `count` codes already
+/// there, and returns the new count. `words` begin at word `first` of their bitmap.
 ///
-/// It takes the lowest bit of every nonzero word, round after round. A loop over each word's bits
-/// would mispredict about once a bit, which costs more than expanding the state.
+/// Each round takes the lowest set bit of every word that still has one. A loop over each word's
+/// bits would mispredict about once a bit, which costs more than expanding the state.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn set_bits(words: &[u64], first: usize, scratch: &mut Vec<u64>, mut count: usize) -> usize {
     let mut live = [(0u64, 0u64); CHUNK];
@@ -133,7 +134,7 @@ fn set_bits(words: &[u64], first: usize, scratch: &mut Vec<u64>, mut count: usiz
     count
 }
 
-/// Ends a layer early once it is known to be too wide.
+/// Fails if a layer of `width` states exceeds the `room` that is left under the limit on states.
 #[inline]
 pub(crate) fn check_room(width: usize, room: u64) -> Result<(), Limit> {
     if width as u64 > room { Err(Limit::States) } else { Ok(()) }

@@ -1,5 +1,6 @@
-//! Paths without a parent for each state: the layers' codes are kept, and a path is found by
-//! asking each layer, from the last to the first, for a code that leads to the one after it.
+//! Recovers a path without storing a parent for each state. The codes of every layer are kept.
+//! Going back from the last layer, each layer is searched for a parent of the state that was chosen
+//! in the layer after it.
 
 use super::batch::{Batch, Expander};
 use super::frontier::Frontier;
@@ -7,7 +8,7 @@ use super::layers::Layers;
 use super::zeroed::Zeroed;
 use crate::limits::{Budget, Halt, Limit};
 
-/// Up to this width, trying a whole layer is quicker than guessing.
+/// In a layer of up to this many states, trying every state as the parent is quicker than guessing.
 const THIN: usize = 16;
 
 enum Codes {
@@ -16,10 +17,10 @@ enum Codes {
 }
 
 pub(crate) struct History {
-    /// The listed layers, one after another.
+    /// The codes of all the layers that are kept as lists, one layer after another.
     codes: Codes,
-    /// The layers, with their depths, that have a code for each word of their bitmap. Copying
-    /// that is far quicker than listing it.
+    /// The layers that are kept as bitmaps, each with its depth. These have at least as many codes
+    /// as their bitmap has words, so copying the bitmap is far quicker than listing the codes.
     bitmaps: Vec<(u64, Frontier)>,
     layers: Layers,
     recorded: u64,
@@ -47,9 +48,9 @@ impl History {
         self.layers.push(width)
     }
 
-    /// The codes from `end`, in the last layer, back to the first layer.
+    /// A path of codes from `end`, in the last layer, back to the first layer.
     ///
-    /// `guesser` lists likely parents of a code. A right guess saves expanding the layer again.
+    /// `guesser` lists likely parents of a code. A right guess saves expanding a whole layer again.
     pub fn trail(
         &self,
         end: u64,
@@ -155,7 +156,8 @@ impl Backtracker<'_> {
             return self.first_parent(codes, child);
         }
         let guesses = self.batch.expand(self.guesser, &[child], self.budget)?.to_vec();
-        // A codec need not cover the predecessors that no start leads to.
+        // A guess may be a state that no start leads to. The codec need not cover such a state, so
+        // its code may be out of range.
         for code in guesses.into_iter().filter(|&code| code <= self.expander.max_code()) {
             if self.leads_to(&[code], child)? && layer.contains(code) {
                 return Ok(Some(code));
@@ -168,7 +170,8 @@ impl Backtracker<'_> {
         scanned.err().unwrap_or(Ok(None))
     }
 
-    /// `codes` is known to hold a parent, so the last needs no test. The replay checks it anyway.
+    /// The first of `codes` that has a move to `child`. One of them is known to, so the last needs
+    /// no test. The replay checks the path anyway.
     fn first_parent<T: Code>(&mut self, codes: &[T], child: u64) -> Result<Option<u64>, Halt> {
         let Some((&last, others)) = codes.split_last() else { return Ok(None) };
         for &code in others {
@@ -180,7 +183,8 @@ impl Backtracker<'_> {
     }
 
     fn leads_to(&mut self, codes: &[u64], child: u64) -> Result<bool, Halt> {
-        // The child is in a later layer, so it is none of the codes that stand for illegal moves.
+        // A kernel may list one of `codes` in place of an illegal move. That can't give a false
+        // parent, because `child` is not in the layer that is being searched.
         let mut is_found = false;
         self.batch.for_each(self.expander, codes, self.budget, |neighbours| {
             is_found |= neighbours.contains(&child);

@@ -7,7 +7,8 @@ use crate::limits::{Budget, Limit};
 #[derive(Default)]
 pub(crate) struct IdList {
     low: Vec<u32>,
-    /// It ends where the high halves that remain are all zero.
+    /// The high 32 bits of each id. This list may be shorter than `low`, and missing entries are
+    /// zero.
     high: Vec<u32>,
 }
 
@@ -28,7 +29,7 @@ impl IdList {
         Ok(())
     }
 
-    /// The ids at some places, a chunk at a time.
+    /// The ids at a range of indices, a chunk at a time.
     pub fn chunks(&self, places: Range<usize>) -> impl Iterator<Item = Vec<u64>> {
         const CHUNK: usize = 2048;
         let id = |place: usize| {

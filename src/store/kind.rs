@@ -11,8 +11,8 @@ use crate::error::{Error, look_up};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Store {
-    /// `Dense` once the states found are many for the range of codes, `Packed` until then, and
-    /// `States` without a codec.
+    /// Uses `Packed` at first, and `Dense` once the states found fill enough of the range of codes.
+    /// Uses `States` if there is no codec.
     #[default]
     Auto,
     /// Whole states in a hash table. Works for every puzzle.

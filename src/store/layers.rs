@@ -7,7 +7,8 @@ use crate::limits::Limit;
 /// How many states lie at each depth, from depth 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layers {
-    /// `(width, repeats)`: a deep space is millions of layers of the same width.
+    /// The widths, run-length encoded as `(width, repeats)`, because a deep space can have millions
+    /// of layers of the same width.
     runs: Vec<(u64, u64)>,
     count: u64,
     states: u64,
@@ -39,7 +40,7 @@ impl Layers {
         &self.runs
     }
 
-    /// `None` if there is no layer, one is empty, or the states overflow.
+    /// `None` if there are no layers, a layer is empty, or the number of states overflows.
     #[cfg(feature = "checkpoints")]
     pub(crate) fn from_runs(runs: Vec<(u64, u64)>) -> Option<Self> {
         let states = runs.iter().try_fold(0u64, |states, &(width, repeats)| {
@@ -53,7 +54,8 @@ impl Layers {
         self.runs.last().map_or(0, |&(width, _)| width)
     }
 
-    /// The memory limit is left to the next poll, which the processes of a cluster heed together.
+    /// Adds a layer. This doesn't check the memory limit, but leaves it to the next poll of the
+    /// budget, where all the processes of a cluster stop together.
     #[inline]
     pub(crate) fn push(&mut self, width: u64) -> Result<(), Limit> {
         match self.runs.last_mut() {

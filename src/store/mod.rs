@@ -1,7 +1,12 @@
 //! Visited sets: an arena for whole states, and packed or dense sets for codes.
 //!
-//! Every set orders a layer the same way for any number of threads, which is what keeps the
-//! output of a search the same.
+//! A *code* is the number that a puzzle's codec gives a state. A *layer* is all the states at one
+//! depth of a breadth-first search, and its *width* is their number. The *frontier* is the current
+//! layer, whose neighbours make the next. A parameter named `room` is the most states that the next
+//! layer may have under the limit on states.
+//!
+//! Every set orders a layer the same way for any number of threads, so the output of a search
+//! doesn't depend on that number.
 
 mod arena;
 mod batch;

@@ -1,22 +1,26 @@
-//! The packed store: scrambled codes in shards that threads fill side by side.
+//! The packed store: a hash set of codes, split into shards that threads fill in parallel.
 //!
-//! A wide layer goes in rounds. First each thread expands a stretch of the frontier and sorts the
-//! neighbours by shard; then each shard takes its own. No thread ever waits for a lock.
+//! Each code is scrambled by an invertible hash. The top bits of the hash choose a shard, and the
+//! shard stores the remaining bits, which this file calls the code's *number*.
+//!
+//! A large layer is expanded in rounds. First each thread expands a part of the frontier and sorts
+//! the neighbours by shard. Then each shard inserts the neighbours that belong to it. No thread
+//! ever waits for a lock.
 
 use super::batch::{Batch, Expander, Work};
 use super::frontier::{Frontier, check_room};
 use super::quotient::QuotientSet;
 use crate::limits::{Budget, Halt, Limit};
 
-/// Fixed, so that the order of a layer doesn't depend on the number of threads. Shards also grow
-/// one at a time, so the whole table is never held twice.
+/// The number of shards is fixed, so that the order of a layer doesn't depend on the number of
+/// threads. Shards also grow one at a time, so there are never two copies of the whole table.
 const SHARD_BITS: u32 = 5;
 const SHARDS: usize = 1 << SHARD_BITS;
 
 const ROUND_CHUNKS: usize = 64;
 const HASH_BATCH: usize = 1024;
 
-/// Narrower layers have too few neighbours to sort by shard.
+/// A layer with fewer states than this has too few neighbours to be worth sorting by shard.
 const LEAST_SORTED: u64 = 128;
 const LEAST_PARALLEL: u64 = 8192;
 
@@ -42,7 +46,7 @@ impl Scramble {
         self.mix(code, Self::FACTOR)
     }
 
-    /// The shard of `hash`, and the number that stands for it there.
+    /// Splits `hash` into the index of its shard and the number that the shard stores.
     #[inline(always)]
     fn cut(self, hash: u64) -> (usize, u64) {
         let low_bits = self.bits - SHARD_BITS;
@@ -119,7 +123,8 @@ impl PackedSet {
 
     #[cfg(feature = "checkpoints")]
     pub fn reserve(&mut self, states: u64, budget: &Budget) -> Result<(), Limit> {
-        // An empty table isn't resident, so each shard alone would seem to fit.
+        // Check the total first. An empty table takes no resident memory, so a check for each shard
+        // would pass even if the shards don't fit together.
         let bytes = Self::bytes_for(u64::MAX >> (64 - self.scramble.bits), states);
         budget.afford(usize::try_from(bytes).unwrap_or(usize::MAX))?;
         self.shards
@@ -127,7 +132,7 @@ impl PackedSet {
             .try_for_each(|shard| shard.set.reserve(states / SHARDS as u64, budget))
     }
 
-    /// Counts `codes` as seen in an earlier layer. No layer is under way.
+    /// Counts `codes` as seen in an earlier layer. Call it only between layers.
     #[cfg(feature = "checkpoints")]
     pub fn remember(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
         self.insert(codes, budget)?;
@@ -135,7 +140,7 @@ impl PackedSet {
         Ok(())
     }
 
-    /// Offers `codes` to the next layer.
+    /// Adds the unseen ones among `codes` to the next layer.
     pub fn insert(&mut self, codes: &[u64], budget: &Budget) -> Result<(), Limit> {
         for codes in codes.chunks(16) {
             let mut hashes = [0; 16];
@@ -158,7 +163,7 @@ impl PackedSet {
         Ok(())
     }
 
-    /// Offers all neighbours of the frontier to the next layer.
+    /// Adds the unseen neighbours of the frontier to the next layer.
     pub fn expand(&mut self, work: &mut Work, room: u64) -> Result<(), Halt> {
         let budget = work.budget;
         if work.width < LEAST_SORTED {

@@ -1,8 +1,8 @@
 //! A set of evenly spread numbers that stores only part of each.
 //!
-//! A number's top bits choose a bucket of one cache line, so a slot needs only the other bits.
-//! A lookup reads that line and compares all its slots at once. The few numbers whose bucket is
-//! full go to an ordinary hash set.
+//! A number's top bits choose a bucket, which is one cache line. A *slot*, one entry of a bucket,
+//! then needs only the other bits. A lookup reads that line and compares all its slots at once. The
+//! few numbers whose bucket is full *spill* into an ordinary hash set.
 
 use hashbrown::HashSet;
 use prefetch_index::prefetch_index;
@@ -13,10 +13,10 @@ use crate::limits::{Budget, Limit};
 
 const PREFETCH_AHEAD: usize = 48;
 
-/// The numbers inserted between two checks on the load.
+/// How many numbers are inserted between two checks of whether the table must grow.
 const STRIDE: usize = 2048;
 
-/// A slot holds a number's low bits under a set top bit, or zero.
+/// A used slot holds a number's low bits, with the slot's top bit set. An empty slot is zero.
 trait Slot: Copy + Eq + Default + Into<u64> + FromBytes + IntoBytes + Immutable {
     fn of(number: u64) -> Self;
 }
@@ -35,7 +35,8 @@ impl Slot for u64 {
     }
 }
 
-/// Slots widen to 64 bits while the table is too small for its buckets to imply the rest.
+/// Slots have 32 bits if the bits that a bucket's index doesn't imply fit in 31. A table with too
+/// few buckets for that has slots of 64 bits.
 enum Buckets {
     Narrow(Zeroed<[u32; 16]>),
     Wide(Zeroed<[u64; 8]>),
@@ -60,7 +61,8 @@ pub(super) struct QuotientSet {
     grow_at: usize,
 }
 
-/// The most numbers for each bucket. At these loads about one number in fifty spills.
+/// The average count of numbers in a bucket at which the table grows. At these loads about one
+/// number in fifty spills.
 fn load(slot_bits: u32) -> usize {
     if slot_bits < 32 { 12 } else { 5 }
 }
@@ -95,7 +97,8 @@ impl QuotientSet {
         with_buckets!(&self.buckets, buckets => prefetch_index(&**buckets, bucket));
     }
 
-    /// Whether `number` is in its bucket. It may also have spilled.
+    /// Whether `number` is in its bucket. If not, it may still be in the set, among the spilled
+    /// numbers.
     #[inline(always)]
     pub fn surely_contains(&self, number: u64) -> bool {
         let bucket = (number >> self.slot_bits) as usize;
@@ -116,8 +119,9 @@ impl QuotientSet {
         Ok(is_new)
     }
 
-    /// Grows to hold `len` numbers. Added in the order that [`for_each`](Self::for_each) gives
-    /// them, they would all crowd the first buckets of a smaller table.
+    /// Grows the table to hold `len` numbers. Call this before adding numbers in the order that
+    /// [`for_each`](Self::for_each) gives, because in that order they would all crowd into the
+    /// first buckets of a smaller table.
     #[cfg(feature = "checkpoints")]
     pub fn reserve(&mut self, len: u64, budget: &Budget) -> Result<(), Limit> {
         while (self.grow_at as u64) < len && self.slot_bits > 0 {
@@ -154,8 +158,8 @@ impl QuotientSet {
         Ok(())
     }
 
-    /// Removes one of the numbers added last. All of those must go: a number that spilled
-    /// relies on its bucket staying full.
+    /// Removes a recently added number. The caller must also remove every number that was added
+    /// after it, because a number that has spilled relies on its bucket staying full.
     #[cfg(feature = "checkpoints")]
     pub fn remove_recent(&mut self, number: u64) {
         let bucket = (number >> self.slot_bits) as usize;
@@ -177,7 +181,8 @@ impl QuotientSet {
         self.spilled.iter().copied().for_each(visit);
     }
 
-    /// Splits each bucket in two. Neighbours stay neighbours, so it is one sequential pass.
+    /// Doubles the table. Bucket `i` splits into buckets `2i` and `2i + 1`, so this takes one
+    /// sequential pass.
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
         let slot_bits = self.slot_bits - 1;

@@ -1,4 +1,5 @@
-//! Big zeroed arrays that may fail to allocate, and lie in huge pages where there are any.
+//! Large zeroed arrays. A failure to allocate one is an error, not an abort, and the arrays use
+//! huge pages where the system has them.
 
 use std::ops::{Deref, DerefMut};
 
@@ -39,7 +40,8 @@ impl<T: FromBytes + Clone> Zeroed<T> {
 }
 
 impl<T: FromBytes + IntoBytes + Immutable + Clone> Zeroed<T> {
-    /// Grows to have an item at `index`. The allocator can do that without a second copy.
+    /// Grows the array, if need be, so that it has an item at `index`. The array becomes a `Vec`,
+    /// which the allocator can grow without holding a second copy.
     pub fn reach(&mut self, index: usize, budget: &Budget) -> Result<(), Limit> {
         const STEP: usize = 4096;
         if index < self.len() {

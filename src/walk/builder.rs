@@ -12,9 +12,10 @@ use crate::export::{Drawing, Export};
 use crate::search::Search;
 use crate::space::Adapter;
 
-/// The states that lead on from a start, and how to search them.
+/// A search that is being set up: its starts, its successor function and its settings.
 ///
-/// [`walk`], [`weighted`] and [`named`] make one. Its last call says what to find.
+/// [`walk`], [`weighted`] and [`named`] make a `Walk`. A final method, such as
+/// [`path_to`](Self::path_to) or [`distances`](Self::distances), runs the search.
 #[must_use]
 pub struct Walk<'a, S, N: Moves<S>> {
     start: S,
@@ -40,7 +41,7 @@ pub fn walk<'a, S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
     Walk::new(start, Plain(successors))
 }
 
-/// A walk whose successors each come with a [`Cost`].
+/// A walk whose successor function gives `(state, cost)` pairs. See [`Cost`] for the types of cost.
 ///
 /// ```
 /// let found = statewalk::weighted(1, |&n| [(n + 1, 0.5), (n * 2, 2.0)]).path_to(|&n| n == 10)?;
@@ -54,7 +55,8 @@ pub fn weighted<'a, S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)
     Walk::new(start, Weighted(successors))
 }
 
-/// A walk whose successors each come after a name for the move, and before a [`Cost`].
+/// A walk whose successor function gives `(move, state, cost)` triples, where `move` is any value
+/// that names the move. See [`Cost`] for the types of cost.
 ///
 /// ```
 /// let moves = |&n: &u32| [("add", n + 1, 1), ("double", n * 2, 1)];
@@ -130,7 +132,8 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
         self
     }
 
-    /// Takes the method and the limits of `search`. Its own limit on cost is not used.
+    /// Takes the method and the limits of `search`, except for its limit on cost. Set that limit
+    /// with [`max_cost`](Self::max_cost).
     ///
     /// ```
     /// use statewalk::{Found, Search};

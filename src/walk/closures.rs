@@ -11,7 +11,8 @@ use crate::space::{Goal, Heuristic, Source};
 
 pub(super) type Estimate<'a, S, C> = Box<dyn FnMut(&S) -> C + 'a>;
 
-/// Only pictures and errors show states and moves. A label is empty if there is none.
+/// The functions that label a state and a move, for pictures and errors. A function returns an
+/// empty string if there is no label.
 pub(super) type Labels<S, M> = (fn(&S) -> String, fn(&M) -> String);
 
 pub(super) struct Closures<'a, S, N: Moves<S>, G> {
@@ -25,7 +26,8 @@ pub(super) struct Closures<'a, S, N: Moves<S>, G> {
 }
 
 impl<S, N: Moves<S>, G> Closures<'_, S, N, G> {
-    /// A cost that can't be counted ends the search, and is 0 until then.
+    /// Converts `cost` to the engine's `u64`. For an invalid cost it returns 0 and records a fault,
+    /// which ends the search at its next check.
     #[inline(always)]
     fn count(&self, name: &str, cost: impl Cost) -> u64 {
         cost.count().and_then(|count| count.try_into().ok()).unwrap_or_else(|| {
@@ -82,7 +84,7 @@ impl<S: Clone + Eq + Hash, N: Moves<S>, G: FnMut(&S) -> bool> Source for Closure
 }
 
 impl<S, N: Moves<S>, G> Heuristic<S> for Closures<'_, S, N, G> {
-    /// An estimate below zero says no more than zero does.
+    /// A negative estimate counts as zero, since no path costs less than zero.
     #[inline(always)]
     fn estimate(&self, state: &S) -> u64 {
         let estimate = self.estimate.as_ref().map(|estimate| estimate.borrow_mut()(state));

@@ -11,11 +11,14 @@ use crate::error::{Error, ErrorKind};
 /// total that doesn't fit the type. Floats are added as `f64`.
 pub trait Cost: Copy + Display + Counted {}
 
-/// How the engine counts a cost. It can't be named outside the crate.
+/// Converts a cost to and from a *count*, the unsigned integer that the engine works with.
+///
+/// The count of an integer is its value. The count of a float is its bits as an `f64`, which sort
+/// in the same order as non-negative floats do. This trait can't be named outside the crate.
 pub trait Counted: Sized {
     const UNIT: Unit;
 
-    /// `None` if it is negative or NaN.
+    /// The count of this cost, or `None` if the cost is negative or NaN.
     fn count(self) -> Option<u128>;
 
     fn from_count(count: u128) -> Option<Self>;
@@ -57,7 +60,8 @@ macro_rules! floats {
 
             #[inline(always)]
             fn count(self) -> Option<u128> {
-                // The sign of a negative zero would sort it last.
+                // `abs` clears the sign bit of -0.0, which would otherwise sort above every other
+                // cost.
                 (self >= 0.0).then(|| f64::from(self).abs().to_bits().into())
             }
 
@@ -74,7 +78,7 @@ macro_rules! floats {
 
 floats!(f32 f64);
 
-/// Says why `cost`, which the user knows as `name`, can't be counted.
+/// The error for an invalid `cost`. `name` says what the cost is, such as "an estimate".
 #[cold]
 pub(super) fn refusal(name: &str, cost: impl Cost) -> Error {
     let fault = match cost.count() {

@@ -13,11 +13,11 @@ use crate::store::Arena;
 
 /// A table of distances from the starts, from [`Walk::distances`].
 ///
-/// After a limit, it holds the states whose distance was certain by then.
+/// If a limit stopped the search, the table holds the states whose distance was final by then.
 pub struct Distances<S, C> {
     states: Arena<S>,
     ways: Option<Box<BestFirst>>,
-    /// No greater cost is certain.
+    /// Costs up to this one are final. A state with a greater cost is treated as not in the table.
     certain: u128,
     len: usize,
     limit: Option<Limit>,
@@ -80,12 +80,12 @@ impl<S: Eq + Hash, C: Cost> Distances<S, C> {
         C::from_count(self.count(self.id(state)?)?)
     }
 
-    /// The state before `state` on such a path.
+    /// The state before `state` on a cheapest path to it.
     pub fn parent(&self, state: &S) -> Option<&S> {
         Some(&self.states.states()[self.ways.as_ref()?.parent(self.id(state)?)? as usize])
     }
 
-    /// The states of such a path, from a start.
+    /// The states of a cheapest path from a start to `state`.
     pub fn path_to(&self, state: &S) -> Option<Vec<S>>
     where
         S: Clone,
@@ -100,12 +100,13 @@ impl<S: Eq + Hash, C: Cost> Distances<S, C> {
         states.filter_map(|(state, id)| Some((state, C::from_count(self.count(id)?)?)))
     }
 
-    /// How many states it holds, the starts included.
+    /// How many states the table holds, the starts included.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether a limit came before even the starts.
+    /// Whether the table has no states, which happens if a limit stopped the search before it had
+    /// stored a start.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }

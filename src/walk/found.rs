@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit};
 
-/// The three ways that a walk's search ends. It reads as an [`Outcome`](crate::Outcome) does.
+/// The three ways that a walk's search ends. They match those of an [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub enum Found<T> {
@@ -20,13 +20,14 @@ pub enum Found<T> {
     Stopped {
         /// The limit that was met.
         limit: Limit,
-        /// From [`path_to`](super::Walk::path_to) with a heuristic, the path to the state that seemed nearest a goal.
+        /// The path to the state with the least estimate. Only [`path_to`](super::Walk::path_to)
+        /// and [`solve`](super::Walk::solve) give one, and only with a heuristic.
         nearest: Option<T>,
     },
 }
 
 impl<T> Found<T> {
-    /// What was asked for, unless there is none or a limit came first.
+    /// The result, or `None` if no goal can be reached or a limit stopped the search.
     pub fn solved(self) -> Option<T> {
         if let Self::Solved(found) = self { Some(found) } else { None }
     }
@@ -52,7 +53,7 @@ impl<S, M, C> Found<Route<S, M, C>> {
     }
 }
 
-/// It has those fields of `solve`'s JSON that describe the ending and the path.
+/// Serialises as those fields of the `solve` command's JSON that describe the ending and the path.
 impl<S: Serialize, M: Serialize, C: Cost + Serialize> Serialize for Found<Route<S, M, C>> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let status = match self {

@@ -2,7 +2,8 @@
 
 use super::Cost;
 
-/// The successors of a [`Walk`](super::Walk). Only its three constructors make these.
+/// The successor function of a [`Walk`](super::Walk). Only the functions `walk`, `weighted` and
+/// `named` make values that implement this trait.
 pub trait Moves<S> {
     /// What names a move.
     type Move: Clone;
@@ -12,7 +13,8 @@ pub trait Moves<S> {
     #[doc(hidden)]
     const HAS_COSTS: Private<bool>;
 
-    /// The one move, if moves have no names.
+    /// `Some(())` if moves have no names, so that a route's moves can be filled in without a
+    /// replay.
     #[doc(hidden)]
     const UNNAMED: Private<Option<Self::Move>>;
 
@@ -20,7 +22,8 @@ pub trait Moves<S> {
     fn each(&mut self, state: &S, visit: impl FnMut(Self::Move, S, Self::Cost));
 }
 
-/// It can't be named outside the crate, and so neither can a trait be implemented that needs one.
+/// Seals [`Moves`]. This type can't be named outside the crate, so a trait that requires it can't
+/// be implemented there.
 pub struct Private<T>(pub(super) T);
 
 pub(super) struct Plain<F>(pub F);

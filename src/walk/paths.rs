@@ -15,7 +15,7 @@ use crate::space::States;
 
 /// The cheapest paths of a [`Walk`], each found as it is asked for.
 ///
-/// A path ends at its first goal, and never goes round a cycle, even a free one.
+/// A path ends at its first goal, and never goes round a cycle, even a cycle of zero cost.
 #[must_use]
 pub struct Paths<'a, S: Clone + Eq + Hash, N: Moves<S>, G: FnMut(&S) -> bool> {
     space: Adapted<'a, S, N, G>,
@@ -84,18 +84,19 @@ fn narrowed(count: Result<Option<BigUint>, Halt>) -> Result<Found<u128>, Error> 
 }
 
 impl<S: Clone + Eq + Hash, N: Moves<S>, G: FnMut(&S) -> bool> Paths<'_, S, N, G> {
-    /// What each of them costs.
+    /// The cost that all the cheapest paths share.
     pub fn cost(&self) -> N::Cost {
         self.cost
     }
 
-    /// How many there are in all, without listing them. Fails if a cycle of free moves lies on one,
-    /// or if there are 2^128 or more.
+    /// Counts all the cheapest paths without listing them. Fails if one of them touches a cycle of
+    /// zero cost, or if there are 2^128 or more.
     pub fn total(&mut self) -> Result<Found<u128>, Error> {
         narrowed(self.solutions.count(&mut self.space, &self.budget))
     }
 
-    /// Once it has ended, the limit that ended it early, if one did. Fails if a cost was refused.
+    /// After the iterator has ended, the limit that cut it short, if one did. Fails if the walk
+    /// gave an invalid [`Cost`](super::Cost).
     pub fn stopped_by(&self) -> Result<Option<Limit>, Error> {
         self.space.check()?;
         self.halt.clone().map(Halt::into_limit).transpose()

@@ -16,8 +16,9 @@ pub struct Reachable<'a, S: Clone + Eq + Hash, N: Moves<S>> {
 }
 
 impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
-    /// Each reachable state once, the starts first. It looks only a little ahead of what is taken.
-    /// It goes by moves, so a limit on depth applies, and not one on cost.
+    /// Iterates over the reachable states in breadth-first order, each once and the starts first.
+    /// The search runs only a little ahead of the iterator. It counts moves and not costs, so a
+    /// limit on depth applies, but a limit on cost does not.
     ///
     /// ```
     /// let smooth = statewalk::walk(1, |&n| [n * 2, n * 3]).reachable();
@@ -32,7 +33,8 @@ impl<'a, S: Clone + Eq + Hash, N: Moves<S>> Walk<'a, S, N> {
 }
 
 impl<S: Clone + Eq + Hash, N: Moves<S>> Reachable<'_, S, N> {
-    /// Once it has ended, the limit that ended it early, if one did. Fails if a cost was refused.
+    /// After the iterator has ended, the limit that cut it short, if one did. Fails if the walk
+    /// gave an invalid [`Cost`](super::Cost).
     pub fn stopped_by(&self) -> Result<Option<Limit>, Error> {
         self.cursor.halt.clone().map(|halt| halt.into_limit()).transpose()
     }

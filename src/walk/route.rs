@@ -11,7 +11,8 @@ use crate::fields::serialize_fields;
 use crate::search::{HeldPath, Step};
 use crate::space::{Adapter, Id, Source};
 
-/// A path of a [`Walk`](super::Walk). It reads as a [`Path`](crate::Path) does, with costs of your own type.
+/// A path of a [`Walk`](super::Walk). Its methods match those of a [`Path`](crate::Path), but its
+/// costs have your own type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route<S, M, C> {
     states: Vec<S>,
@@ -21,11 +22,11 @@ pub struct Route<S, M, C> {
     cost: C,
 }
 
-/// A route of the moves `N`.
+/// The type of route that the successor function `N` gives.
 pub(super) type RouteOf<S, N> = Route<S, <N as Moves<S>>::Move, <N as Moves<S>>::Cost>;
 
 impl<S: Clone + Eq + Hash, M: Clone, C: Cost> Route<S, M, C> {
-    /// From a path whose moves have been played.
+    /// Makes a route from a path that has been replayed.
     pub(super) fn of_path(
         space: &Adapter<impl Source<State = S, Move = M>>,
         path: &HeldPath,
@@ -41,9 +42,11 @@ impl<S: Clone + Eq + Hash, M: Clone, C: Cost> Route<S, M, C> {
         })
     }
 
-    /// From stored states, listed from the end back to a start, whose moves are all `action`.
+    /// Makes a route from a trail, which lists ids from the end back to a start. Every move is
+    /// `action`.
     ///
-    /// `costs` has what each state costs to reach, and is empty if every move costs 1.
+    /// `costs` has the cost of reaching each state of the trail, and is empty if every move costs
+    /// 1.
     pub(super) fn of_trail(
         space: &Adapter<impl Source<State = S, Move = M>>,
         trail: &[Id],
@@ -52,7 +55,7 @@ impl<S: Clone + Eq + Hash, M: Clone, C: Cost> Route<S, M, C> {
     ) -> Result<Self, Error> {
         let (stored, length) = (space.arena().states(), trail.len() - 1);
         let cost = total(costs.first().copied().unwrap_or(length as u128))?;
-        // Each is at most the whole cost, which fits.
+        // A move costs at most as much as the whole route, so its cost fits in `C` too.
         let of_move =
             |pair: &[u128]| C::from_count(C::UNIT.subtract(pair[0], pair[1])).unwrap_or(cost);
         Ok(Self {
@@ -70,12 +73,12 @@ impl<S, M, C: Cost> Route<S, M, C> {
         &self.states[0]
     }
 
-    /// Its states, the first and the last included.
+    /// The route's states, the first and the last included.
     pub fn states(&self) -> &[S] {
         &self.states
     }
 
-    /// The same states, to keep.
+    /// Like [`states`](Self::states), but consumes the route and returns owned states.
     pub fn into_states(self) -> Vec<S> {
         self.states
     }
@@ -85,7 +88,8 @@ impl<S, M, C: Cost> Route<S, M, C> {
         &self.moves
     }
 
-    /// Each move with its cost and the state after it. A cost in floats is right to within rounding.
+    /// Each move with its cost and the state after it. A float cost may have a rounding error,
+    /// since it can be computed as the difference of two totals.
     pub fn steps(&self) -> Vec<Step<S, M, C>>
     where
         S: Clone,

@@ -15,7 +15,8 @@ type Solved<S, N> = (Found<RouteOf<S, N>>, Effort, <N as Moves<S>>::Cost);
 
 impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
     /// A cheapest path to a goal: by A* with a heuristic, by Dijkstra's algorithm with costs, and
-    /// else breadth first. The successors may be listed once more along it, to find its moves.
+    /// else breadth first. The successor function may be called again for the states on the path,
+    /// to recover the moves.
     ///
     /// ```
     /// use statewalk::Found;
@@ -29,7 +30,8 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
         self.solve(is_goal).map(|(found, ..)| found)
     }
 
-    /// Like [`path_to`](Self::path_to), with what the search did, and a cost that no path is below.
+    /// Like [`path_to`](Self::path_to), but also returns the [`Effort`], which has the number of
+    /// states found, and a lower bound on the cost of any path to a goal.
     ///
     /// ```
     /// let line = statewalk::walk(0, |&n| [n + 1]).with(&statewalk::Search::new().max_depth(5));
@@ -49,12 +51,13 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
                 Ok((trail, _)) => (trail.unwrap_or_default(), None),
                 Err(halt) => (std::mem::take(&mut effort.nearest), Some(halt.into_limit()?)),
             };
-            // The moves need only be played to learn their names, or costs that the search didn't keep.
+            // A replay is needed only to learn the names of the moves, or costs that the search
+            // didn't keep.
             let knows_costs = !has_costs || !effort.costs_along_trail.is_empty();
             if trail.is_empty() || knows_costs && N::UNNAMED.0.is_some() {
                 return Ok((trail, None, limit));
             }
-            // A limit that is met already would stop the replay too.
+            // The replay has no limits, since a limit that stopped the search would stop it too.
             match replay_part(space, Query { budget: &Budget::unlimited(), ..query }, &trail) {
                 Ok(path) => Ok((trail, Some(path), limit)),
                 Err(halt) => Ok((Vec::new(), None, Some(halt.into_limit()?))),
@@ -71,7 +74,7 @@ impl<S: Clone + Eq + Hash, N: Moves<S>> Walk<'_, S, N> {
             Some(limit) => Found::Stopped { limit, nearest: route },
             None => route.map_or(Found::Unsolvable, Found::Solved),
         };
-        // A bound that doesn't fit the type is no reason to lose a result.
+        // If the lower bound doesn't fit the cost type, give 0 rather than lose the result.
         let lower_bound = total(effort.lower_bound).or_else(|_| total(0))?;
         Ok((found, effort, lower_bound))
     }

@@ -6,13 +6,15 @@ use crate::limits::{Budget, Halt, Limit};
 use crate::search::{Digraph, Method};
 use crate::space::{Id, Transition};
 
-/// The greedy search gives the heuristic this weight.
+/// The greedy search's priority is the cost so far plus this many times the estimate.
 const GREED: usize = 5;
 
-/// What a search with a heuristic keeps. Its states are stored whole, so their slots are their ids.
+/// The extra data of a search with a heuristic. Such a search interns its states, so a state's slot
+/// equals its id.
 #[derive(Default)]
 pub(super) struct Guide {
-    /// The states that wait for their estimates before they are pushed, and room for those estimates.
+    /// The states that need an estimate before they can be pushed, and a buffer for those
+    /// estimates.
     waiting: Vec<Id>,
     estimates: Vec<u64>,
     /// The least estimate so far, and the slot that has it.
@@ -20,7 +22,8 @@ pub(super) struct Guide {
 }
 
 impl BestFirst {
-    /// Lists the moves from the next part of the batch that may be worth relaxing.
+    /// Expands the next part of the batch into `self.moves`, and drops moves that can't improve the
+    /// path to their child.
     ///
     /// Once the whole batch is expanded, it empties the batch and returns false.
     #[inline(always)]
@@ -45,7 +48,8 @@ impl BestFirst {
         Ok(true)
     }
 
-    /// The slot of a move's child, and the way to that child by this move.
+    /// The slot of a transition's child, and the search node for reaching that child by this
+    /// transition.
     #[inline(always)]
     pub(super) fn way_by(
         &self,
@@ -56,7 +60,7 @@ impl BestFirst {
         (child as usize, SearchNode { cost, depth, parent: parent as u32, is_open: true })
     }
 
-    /// Keeps `node` if it is the best way to its state so far. Says whether to push that state.
+    /// Keeps `node` if it is the best path to its state so far. Returns whether to push that state.
     #[inline(always)]
     pub(super) fn relax(
         &mut self,
@@ -69,7 +73,9 @@ impl BestFirst {
             if (known.cost, known.depth) <= (node.cost, node.depth) || self.method == Method::Any {
                 return Ok(false);
             }
-            // A way that only has fewer moves leaves the state's priority as it is.
+            // A path of equal cost and fewer moves doesn't change the priority, so no push is
+            // needed. Only a strict search expands a closed state again, to pass on the lower
+            // depth.
             if known.cost == node.cost && (known.is_open || !self.is_strict) {
                 self.nodes.set(slot, SearchNode { is_open: known.is_open, ..node }, budget)?;
                 return Ok(false);
@@ -84,13 +90,15 @@ impl BestFirst {
         Ok(true)
     }
 
-    /// Puts a state in the open list. With a heuristic, it first waits for [`Self::push_estimated`].
+    /// Puts a state in the open list. With a heuristic, the state is only queued here, and
+    /// [`Self::push_estimated`] puts it in the open list.
     #[inline(always)]
     pub(super) fn push(&mut self, slot: usize, cost: u128, budget: &Budget) -> Result<(), Limit> {
         if let Some(guide) = &mut self.guide {
             return budget.push(&mut guide.waiting, slot as Id);
         }
-        // With nothing to go by, the greedy search goes depth first.
+        // Without a heuristic, the greedy search gives all states one priority, and so goes depth
+        // first.
         let priority = if self.method == Method::Any { 0 } else { cost };
         self.open.push(priority, 0, slot as u32, budget)
     }

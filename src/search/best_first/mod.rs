@@ -1,6 +1,9 @@
 //! Dijkstra's algorithm, A* and greedy search: one loop, with three orders for its open list.
 //!
 //! The loop is the textbook's, except that it pops a batch of states at a time.
+//!
+//! A state's *slot* is its index in the table of search nodes; see [`Slots`]. A state is *due*, or
+//! its *turn* has come, when no open state has a lower priority.
 
 mod expand;
 mod nodes;
@@ -41,7 +44,7 @@ impl BestFirst {
                 if let Some(pause) = self.pop_batch(budget)? {
                     return Ok(pause);
                 }
-                // Test them.
+                // Test the popped states for goals.
                 self.set_goals_aside(graph, budget)?;
                 if let Some(observe) = &mut observer {
                     self.show_batch(observe)?;
@@ -64,27 +67,29 @@ impl BestFirst {
     }
 }
 
-/// Why [`BestFirst::run`] returned. After the first two, it can be called again to go on.
+/// Why [`BestFirst::run`] returned. After `Goal` or `OutOfStates`, call `run` again to go on.
 pub(crate) enum Pause {
     /// The search has come to this goal, which it won't expand.
     Goal(Id),
-    /// It has found more states than this call allowed.
+    /// The search has found more states than this call allowed.
     OutOfStates,
-    /// The states that are left are all above the ceiling.
+    /// Every open state has a priority above [`BestFirst::ceiling`].
     Ceiling,
     Exhausted,
 }
 
-/// A function that is given the states as their turn comes, with their cost.
+/// A function that is called with states that are about to be expanded, and the cost that they
+/// share.
 pub(crate) type Observer<'a> = dyn FnMut(&[Id], u128) -> Result<(), Limit> + 'a;
 
 pub(crate) struct BestFirst {
     /// `Dijkstra`, `AStar` or `Any`.
     method: Method,
     unit: Unit,
-    /// Whether no state is expanded before its turn, and ties in cost always go to fewer moves.
+    /// Whether speculative expansion is off, and ties in cost always go to the path with fewer
+    /// moves.
     pub is_strict: bool,
-    /// No state is expanded unless a solution through it may cost at most this.
+    /// The limit on cost. A state whose priority is above it is not expanded.
     pub ceiling: u128,
 
     /// Each state's slot, which is its index in `nodes`.
@@ -96,14 +101,15 @@ pub(crate) struct BestFirst {
     guide: Option<Guide>,
 
     batch: Batch,
-    /// The moves from a part of the batch, between slots.
+    /// The transitions from the part of the batch that was just expanded, with slots in place of
+    /// ids.
     moves: Vec<Transition>,
     speculation: Speculation,
     poller: Poller,
 
     counts: Counts,
     lower_bound: u128,
-    /// The priority of the first state that was skipped for its depth.
+    /// The priority of the first state that was skipped for being past the limit on depth.
     too_deep_at: Option<u128>,
 }
 
@@ -115,6 +121,7 @@ struct Counts {
     reopened: u64,
     /// The moves that led to a known state, other than straight back to a parent.
     duplicates: u64,
-    /// The expansions that IDA* would have made again, with a pass for each bound so far.
+    /// The expansions that IDA* would have repeated so far, if it made one pass for each lower
+    /// bound.
     repeated_by_idastar: u64,
 }

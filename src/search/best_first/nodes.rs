@@ -1,7 +1,7 @@
-//! The best known way to each state: its cost, its depth and its parent.
+//! The search node of each state: the cost, the depth and the parent of the best known path to it.
 //!
-//! A node is packed into one 64-bit word for as long as its numbers fit. Against a plain struct, that
-//! is three times as fast in a third of the memory on `solve jugs 67 71 73 79 cost=litres`.
+//! A node is packed into one 64-bit word for as long as its numbers fit. Against a plain struct,
+//! that is three times as fast in a third of the memory on `solve jugs 67 71 73 79 cost=litres`.
 
 use prefetch_index::prefetch_index;
 
@@ -22,12 +22,12 @@ pub(super) struct SearchNode {
     pub depth: u32,
     /// The parent's slot. A start is its own parent.
     pub parent: u32,
-    /// Whether it has still to be expanded at this cost.
+    /// Whether the state has still to be expanded at this cost.
     pub is_open: bool,
 }
 
-/// How a word is shared: the cost plus one at the top, so that zero is a state not yet reached,
-/// then the depth, the parent, and a bit for being open.
+/// The layout of a node in a word. From the top bit down: the cost plus one, the depth, the parent,
+/// and one bit for `is_open`. Adding one to the cost lets a zero word mean "not yet reached".
 #[derive(Clone, Copy)]
 struct BitFields {
     cost_shift: u32,
@@ -35,10 +35,12 @@ struct BitFields {
 }
 
 impl BitFields {
-    /// For when the costs are kept apart, and the word holds only the depth and the parent.
+    /// The layout for when the costs are in `NodeTable::costs`. The word then holds only the depth,
+    /// the parent, `is_open`, and a top bit that says that the state has been reached.
     const WIDE: Self = Self { cost_shift: 63, depth_shift: 33 };
 
-    /// Fields that are wide enough for this node, with some spare bits each. `None` if it doesn't fit.
+    /// A layout that fits this node, with the spare bits shared among the fields. `None` if the
+    /// node doesn't fit in one word.
     fn holding(SearchNode { cost, depth, parent, .. }: SearchNode) -> Option<Self> {
         let bits = |number: u128| u128::BITS - number.leading_zeros();
         let [cost, depth, parent] = [cost + 1, depth.into(), parent.into()].map(bits);
@@ -72,7 +74,8 @@ pub(super) struct NodeTable {
     /// `None` once the cost takes a word of its own.
     fields: Option<BitFields>,
     words: Zeroed<u64>,
-    /// Once `fields` is `None`, the low 64 bits of each cost, and the high 64 bits where there are any.
+    /// Once `fields` is `None`, the low 64 bits of each cost, and the high 64 bits where there are
+    /// any.
     costs: [Vec<u64>; 2],
 }
 
@@ -104,10 +107,12 @@ impl NodeTable {
         fields.unpack(word)
     }
 
-    /// Drops the `moves` that are no better way to their child than the known one, which is most.
+    /// Drops `moves` that can't improve the best known path to their child, which most moves can't.
+    /// It may leave some such moves for `relax` to reject.
     ///
-    /// Returns how many it dropped, not counting moves straight back to a state's parent.
-    /// Doing this apart from `relax` is 2.4 times as fast on the workload named above.
+    /// Returns how many it dropped, not counting moves straight back to a state's parent. Filtering
+    /// in a loop of its own, before `relax`, is 2.4 times as fast on
+    /// `solve jugs 67 71 73 79 cost=litres`.
     pub fn retain_improving(&self, moves: &mut Vec<Transition>, unit: Unit) -> u64 {
         let (words, [low, high]) = (&*self.words, &self.costs);
         let word = |slot: Id| words.get(slot as usize).copied().unwrap_or(0);
@@ -122,7 +127,8 @@ impl NodeTable {
             (word(listed.parent) & ((1 << depth_shift) - 1)) >> 1 == listed.child
         };
         match self.fields {
-            // The cost and the depth are compared as one number. A sum that overflows is worst.
+            // The cost and the depth are adjacent in the word, so they are compared as one number.
+            // A sum that overflows saturates, and so counts as worse than any known path.
             Some(_) if unit != Unit::FLOAT => keep_better(moves, [words], undoes, |listed| {
                 let step =
                     listed.cost.saturating_mul(1 << (cost_shift - depth_shift)).saturating_add(1);
@@ -167,7 +173,8 @@ impl NodeTable {
             }
             return self.set(slot, node, budget);
         }
-        // A path of over a billion moves doesn't fit in memory.
+        // The depth field has 30 bits. A path of over a billion moves wouldn't fit in memory
+        // anyway.
         self.words[slot] =
             BitFields::WIDE.pack(SearchNode { cost: 0, ..node }).ok_or(Limit::Memory)?;
         let [low, high] = &mut self.costs;
@@ -199,7 +206,8 @@ impl NodeTable {
         Ok(())
     }
 
-    /// Copies each node into `other`, at the slot that `moved` gives, and then becomes that table.
+    /// Copies each node into `other`, at the slot that `moved` gives, and replaces `self` with
+    /// `other`.
     pub fn move_to(
         &mut self,
         mut other: Self,
@@ -217,7 +225,8 @@ impl NodeTable {
     }
 }
 
-/// It has no branch on which moves are kept, since that can't be predicted.
+/// Keeps the moves that pass `is_better`. Returns how many it dropped, not counting those that pass
+/// `undoes`. The loop has no branch on whether a move is kept, since that can't be predicted.
 #[inline(always)]
 fn keep_better<const N: usize>(
     moves: &mut Vec<Transition>,

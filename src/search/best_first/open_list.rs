@@ -1,8 +1,9 @@
 //! The states that wait to be expanded: the least priority first, and among equals the newest.
 //!
-//! Most priorities are above the last one taken, and wait unsorted in a radix heap. The few that
-//! are about to be taken lie sorted on a stack, as do all states of a small search. A binary heap
-//! takes the rest: priorities past 64 bits, and those that an inconsistent heuristic makes too low.
+//! The list has three containers. Most states have a priority above the last one taken, and wait
+//! unsorted in a radix heap. The few that are about to be taken lie sorted on a stack, as do all
+//! states of a small search. A binary heap takes the rest: priorities past 64 bits, and priorities
+//! that an inconsistent heuristic makes too low for the radix heap.
 //!
 //! A binary heap alone is 3.9 times as slow on `solve jugs 67 71 73 79 cost=litres`.
 
@@ -12,10 +13,12 @@ use std::collections::BinaryHeap;
 use super::radix::{Entry, Radix};
 use crate::limits::{Budget, Limit};
 
-/// While the stack is this small, a key is inserted in its sorted place. Past that, a radix heap is made.
+/// While the stack has fewer entries than this, a key is inserted in its sorted place. Past that, a
+/// key that is out of order causes the radix heap to be made.
 const SMALL: usize = 48;
 
-/// Among many ties, only one in this many is sorted. A* usually reaches a goal from the first few.
+/// In a long run of equal keys, only the best one in this many is sorted, since A* usually reaches
+/// a goal from the first few.
 const ORDERED_SHARE: usize = 8;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -26,10 +29,10 @@ struct Ranked {
 }
 
 pub(super) struct OpenList {
-    /// Descending, so the least is on top.
+    /// Sorted by descending key, so that the least key is on top.
     stack: Vec<Entry>,
     heap: BinaryHeap<Ranked>,
-    /// All its keys are above its base, and no key on the stack is.
+    /// Every key in the radix heap is above its base, and no key on the stack is above that base.
     radix: Option<Box<Radix>>,
 }
 
@@ -38,7 +41,8 @@ impl OpenList {
         Self { stack: Vec::with_capacity(SMALL), heap: BinaryHeap::new(), radix: None }
     }
 
-    /// Of equal priorities, that with more `progress` should go first.
+    /// Adds a state. `progress` breaks ties in the binary heap, where the state with more goes
+    /// first. A guided search passes the state's cost so far.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -89,7 +93,8 @@ impl OpenList {
         }
     }
 
-    /// The least priority. With `progress`, it also puts ties in order as their turn comes.
+    /// The least priority. This refills the stack from the radix heap if need be. With `progress`,
+    /// it also orders the ties among the refilled entries, with the most progress on top.
     #[inline(always)]
     pub fn least(
         &mut self,
@@ -100,7 +105,9 @@ impl OpenList {
         match &mut self.radix {
             Some(radix) if near.is_none_or(|near| near > radix.base().into()) => {
                 radix.take_least(&mut self.stack, budget)?;
-                progress.into_iter().for_each(|progress| order_ties(&mut self.stack, progress));
+                if let Some(progress) = progress {
+                    order_ties(&mut self.stack, progress);
+                }
                 Ok(self.peek())
             }
             _ => Ok(near),
@@ -129,15 +136,18 @@ impl OpenList {
         Ok(())
     }
 
-    /// Gives each state the slot that `moved` says.
+    /// Replaces each entry's slot with `moved(slot)`.
     pub fn move_slots(&mut self, moved: &dyn Fn(u32) -> u32) {
         self.stack.iter_mut().for_each(|entry| entry.slot = moved(entry.slot));
         self.heap = self.heap.drain().map(|it| Ranked { slot: moved(it.slot), ..it }).collect();
-        self.radix.iter_mut().for_each(|radix| radix.move_slots(moved));
+        if let Some(radix) = &mut self.radix {
+            radix.move_slots(moved);
+        }
     }
 }
 
-/// Within each run of equal keys, moves those with most progress to the top.
+/// Within each run of equal keys, moves the entries with the most progress to the top. A state's
+/// progress is its cost so far, so among ties those states have the least estimate left.
 ///
 /// Without this, A* is 1.6 times as slow on the benchmark's field of random walls.
 fn order_ties(stack: &mut [Entry], progress: &dyn Fn(u32) -> u64) {
@@ -158,7 +168,8 @@ fn order_ties(stack: &mut [Entry], progress: &dyn Fn(u32) -> u64) {
 mod tests {
     use super::*;
 
-    /// Steps of every width, some of them backward or past 64 bits, against a plain heap.
+    /// Compares the list with a plain heap. Priorities rise by steps of every bit width, up to past
+    /// 64 bits, and sometimes fall.
     #[test]
     fn priorities_come_out_in_order() {
         let budget = &Budget::unlimited();

@@ -10,7 +10,7 @@ use crate::store::Store;
 
 /// The states that have been popped together.
 pub(super) struct Batch {
-    /// The states to expand: those whose turn has come, and then the speculative ones.
+    /// The states to expand: first the states of the least priority, and then the speculative ones.
     pub slots: Vec<Id>,
     /// The priority of each speculative state.
     speculative: Vec<u128>,
@@ -40,8 +40,9 @@ impl BestFirst {
     pub(super) fn pop_batch(&mut self, budget: &Budget) -> Result<Option<Pause>, Limit> {
         self.turn_dense_if_due(budget)?;
         let priority = self.pop_best(budget)?;
-        // A state that was too deep may lead to a cheaper goal than any of a later priority. Only
-        // the greedy search, which proves nothing, may go on past it.
+        // A state that was skipped for its depth may lead to a cheaper goal than any state of a
+        // higher priority does. So only the greedy search, which proves nothing, may go on to a
+        // higher priority.
         let may_go_on = |at| priority.is_some_and(|next| next == at || self.method == Method::Any);
         if self.too_deep_at.is_some_and(|at| !may_go_on(at) && at <= self.ceiling) {
             return Err(Limit::Depth);
@@ -94,7 +95,7 @@ impl BestFirst {
 
     /// Pops up to `most` entries of this priority into the batch, and drops the stale ones.
     ///
-    /// A state that got cheaper was pushed twice. Its dearer entry is stale, since the state has
+    /// A state that got cheaper was pushed twice. Its costlier entry is stale, since the state has
     /// been expanded by the time that entry is popped.
     #[inline(always)]
     fn pop_unless_stale(
@@ -118,7 +119,8 @@ impl BestFirst {
         Ok(())
     }
 
-    /// About how many moves a solution through a state has, if the rest are like those so far.
+    /// Estimates the number of moves in a solution through `slot`, assuming that the remaining
+    /// moves cost as much on average as the moves so far.
     fn likely_length(&self, slot: Id, priority: u128) -> f64 {
         let SearchNode { cost, depth, .. } = self.node(slot);
         let stretch = self.unit.roughly(priority) / self.unit.roughly(cost);
@@ -138,7 +140,7 @@ impl BestFirst {
         }
     }
 
-    /// Fills a thin batch with states whose turn hasn't come. See [`Speculation`].
+    /// Fills up a small batch with states whose priority is above the least. See [`Speculation`].
     #[inline(always)]
     fn pop_speculative(&mut self, least: u128, budget: &Budget) -> Result<(), Limit> {
         self.batch.speculative.clear();
@@ -147,8 +149,9 @@ impl BestFirst {
         }
         let due = self.batch.slots.len();
         let room = self.speculation.room(&self.counts, least, due);
-        // If states of the least priority are left, `pop_best` has judged them not worth the risk.
-        // Then no later state is worth it either.
+        // If states of the least priority are still open, `pop_best` left them because expanding
+        // them is too likely to be wasted. States of a higher priority are even more likely to be,
+        // so the range starts above `least`, and the loop then takes nothing.
         let worth_taking = least + 1..self.speculation.goal_priority.min(self.ceiling);
         while self.batch.speculative.len() < room
             && let Some(priority) = self.least_priority(budget)?
@@ -165,7 +168,8 @@ impl BestFirst {
 
     /// Moves the batch's goals from its `slots` to its `goals`.
     ///
-    /// A goal that was popped speculatively may still get cheaper, so it goes back in the open list.
+    /// A goal that was popped speculatively may still get cheaper, so it goes back in the open
+    /// list.
     #[inline(always)]
     pub(super) fn set_goals_aside(
         &mut self,
@@ -213,8 +217,8 @@ impl BestFirst {
 
     /// Once enough codes are in use, makes each code its own slot, if there is memory for that.
     ///
-    /// No look-up in a hash table is needed after that. It makes `solve jugs 67 71 73 79
-    /// cost=litres` four times as fast, in under half the memory.
+    /// No look-up in a hash table is needed after that. The switch makes
+    /// `solve jugs 67 71 73 79 cost=litres` four times as fast, in under half the memory.
     #[inline(always)]
     fn turn_dense_if_due(&mut self, budget: &Budget) -> Result<(), Limit> {
         let Some(slots) = self.slots.would_be_dense().filter(|_| self.may_turn_dense) else {

@@ -1,17 +1,20 @@
-//! A radix heap, for keys that are above the last one taken.
+//! A radix heap: a priority queue whose keys must all be above its *base*, the greatest key that
+//! has been taken from it.
 //!
-//! A key waits in a bucket named by the highest byte in which it differs from that one. Small
-//! steps land in a bucket of one exact key, as in Dial's queue, and wide ones are sorted late.
+//! A key's bucket is chosen by the highest byte in which the key differs from the base, and by the
+//! key's value in that byte. A key that differs only in the lowest byte lands in a bucket of one
+//! exact key, as in Dial's queue. Other keys share a bucket, which is sorted only when it is taken.
 
 use crate::limits::{Budget, Limit};
 
 const DIGITS: usize = 256;
 const PLACES: usize = 8;
 
-/// A bucket of up to this many different keys is sorted. A larger one is spread over finer buckets.
+/// When a bucket of mixed keys is taken, it is sorted if it has up to this many entries. A larger
+/// one is spread over finer buckets.
 const SORTED: usize = 96;
 
-/// An emptied bucket keeps its memory if it has no more room than this.
+/// An emptied bucket keeps its allocation if its capacity is at most this many entries.
 const KEPT: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -22,11 +25,13 @@ pub(super) struct Entry {
 
 pub(super) struct Radix {
     base: u64,
-    /// For the lowest byte. A bucket's key is known, so it holds slots alone.
+    /// The buckets for keys that differ from the base only in the lowest byte. All entries of such
+    /// a bucket have the same key, so it stores only their slots.
     exact: [Vec<u32>; DIGITS],
-    /// For the higher bytes, as far as any has been needed.
+    /// The buckets for keys that differ from the base in a higher byte. The list grows on demand.
     mixed: Vec<Vec<Entry>>,
-    /// A bit for each bucket that has a key, and one for each of those words that isn't zero.
+    /// `occupied` has a bit for each bucket that isn't empty. `occupied_words` has a bit for each
+    /// word of `occupied` that isn't zero.
     occupied: [u64; PLACES * DIGITS / 64],
     occupied_words: u32,
 }
@@ -55,7 +60,8 @@ impl Radix {
         budget.push(budget.slot(&mut self.mixed, mixed, Vec::new())?, entry)
     }
 
-    /// Moves some of the least keys to the empty `stack`, descending, and raises the base past them.
+    /// Moves some of the least keys to the empty `stack`, in descending order, and raises the base
+    /// to the greatest of them.
     pub fn take_least(&mut self, stack: &mut Vec<Entry>, budget: &Budget) -> Result<(), Limit> {
         let word = self.occupied_words.trailing_zeros() as usize;
         let Some(bits) = self.occupied.get_mut(word) else { return Ok(()) };

@@ -14,7 +14,7 @@ use crate::store::Store;
 
 /// How far a search for one path has come.
 pub(crate) enum Status {
-    /// With the states from a goal back to a start.
+    /// A goal was found. This holds the trail from the goal back to a start.
     Solved(Vec<Id>),
     Unsolvable,
     InProgress,
@@ -73,8 +73,8 @@ impl BestFirst {
         Ok(search)
     }
 
-    /// The cheapest ways from `starts` to all states of a graph that has no goals, and whose ids
-    /// count from 0. Ties go to fewer moves.
+    /// Finds the cheapest paths from `starts` to all states of `graph`. The graph must have no
+    /// goals, and its ids must count from 0. Ties go to fewer moves.
     pub fn to_all(
         graph: &mut dyn Digraph,
         starts: &[Id],
@@ -107,7 +107,8 @@ impl BestFirst {
         duplicates * 4 < found && repeated_by_idastar <= 2 * expanded
     }
 
-    /// Searches on for a goal. It is still in progress if it finds over `most_states` first.
+    /// Continues the search for a goal. Returns `InProgress` if the count of states found passes
+    /// `most_states` first.
     pub(in crate::search) fn solve(
         &mut self,
         space: &mut dyn Space,
@@ -122,7 +123,8 @@ impl BestFirst {
         let halt = match pause {
             Ok(Pause::Goal(goal)) => {
                 let trail = self.trail(goal, query.budget)?;
-                // If a guided search has reopened a state, the costs after it may be out of date.
+                // If a guided search has reopened a state, the costs stored for that state's
+                // descendants may be out of date.
                 if self.guide.is_none() || self.counts.reopened == 0 {
                     query.budget.reserve(&mut effort.costs_along_trail, trail.len())?;
                     effort
@@ -142,7 +144,8 @@ impl BestFirst {
         Err(halt)
     }
 
-    /// Checks the codec where the search has ended, since a shared code can be what ended it.
+    /// Checks the codec on the children of the last state expanded. If two states share a code, a
+    /// new state looks known, and that can be why the search ended.
     fn check_last_moves(&self, space: &dyn Space) -> Result<(), Halt> {
         match space.codes(Direction::Forward).zip(self.batch.last_expanded) {
             Some((codes, last)) => Ok(codes.check_codec(last)?),

@@ -1,15 +1,17 @@
-//! How many states a search by cost may expand speculatively, which is before their turn.
+//! How many states a search by cost may expand *speculatively*: while states of a lower priority
+//! are still to be expanded.
 //!
-//! In a batch of states, the look-ups of all the children wait for memory side by side. But often
-//! only one state has the least priority. Expanding later states with it is never wrong, since a
-//! state that gets cheaper is expanded again. It can be wasted, so it is kept to a share of the work.
+//! Expanding a batch of states is fast because the cache misses for all their children overlap. But
+//! often only one state has the least priority. Adding states of a higher priority to its batch
+//! never gives a wrong result, since a state that later gets cheaper is expanded again. The work
+//! can be wasted, though, so it is kept to a fraction of all expansions.
 //!
-//! On the benchmark's jobs, taking later states halves the time of Dijkstra's algorithm with weights
-//! to 10^9, and taking ties together makes A* on the cart 2.9 times as fast.
+//! In `benches/compare`, speculation halves the time of Dijkstra's algorithm with weights up to
+//! 10^9, and popping ties together makes A* 2.9 times as fast on the `guided-cart` job.
 
 use super::Counts;
 
-/// The states of a full batch.
+/// The number of states in a full batch.
 const BATCH: u64 = 32;
 
 /// At most one expansion in this many may turn out to be wasted.
@@ -19,10 +21,12 @@ const SHARE: u64 = 8;
 const LEAST_EXPANDED: u64 = 4096;
 
 pub(super) struct Speculation {
-    /// The speculative expansions whose turn may still not have come, in two groups, the older
-    /// first. Each group has its count and its greatest priority.
+    /// The speculative expansions that may still prove wasted, because the least priority may not
+    /// have reached theirs yet. They are in two groups, the older first. Each group has its count
+    /// and its greatest priority.
     unconfirmed: [(u64, u128); 2],
-    /// The least priority at which a goal has been seen. States from there on are not worth taking.
+    /// The least priority at which a goal has been popped speculatively. The search will end by
+    /// then, so states of this priority or higher are not worth expanding early.
     pub goal_priority: u128,
 }
 
@@ -31,8 +35,9 @@ impl Speculation {
         Self { unconfirmed: [(0, 0); 2], goal_priority: u128::MAX }
     }
 
-    /// How many states of one priority A* may take at once. Only the first need be on the way to a
-    /// goal, so the others may be wasted at each step of a solution that has `length` moves.
+    /// How many states of equal priority A* may pop at once. Perhaps only the first is on the way
+    /// to a goal, so the others may be wasted, and that can happen at each of the `length` moves of
+    /// a solution.
     pub fn ties(counts: &Counts, length: impl FnOnce() -> f64) -> usize {
         if counts.expanded < LEAST_EXPANDED {
             return 1;
@@ -40,7 +45,7 @@ impl Speculation {
         (((counts.expanded / SHARE) as f64 / length()) as usize).clamp(1, 2 * BATCH as usize)
     }
 
-    /// How many later states may join a batch of `due` states, which have the `least` priority.
+    /// How many speculative states may join a batch that has `due` states of the `least` priority.
     pub fn room(&mut self, counts: &Counts, least: u128, due: usize) -> usize {
         if counts.expanded < LEAST_EXPANDED || due as u64 >= BATCH / 2 {
             return 0;
@@ -52,7 +57,7 @@ impl Speculation {
         (counts.expanded / SHARE).saturating_sub(at_risk).min(BATCH - due as u64) as usize
     }
 
-    /// Notes that `count` later states were taken, up to this `priority`.
+    /// Records that `count` states were popped speculatively, with priorities up to `priority`.
     pub fn note(&mut self, count: usize, priority: u128) {
         let (total, greatest) = self.unconfirmed[1];
         self.unconfirmed[1] = (total + count as u64, greatest.max(priority));

@@ -1,4 +1,4 @@
-//! Reads the cheapest ways that a search has found.
+//! Reads the cheapest paths that a search has found.
 
 use super::BestFirst;
 use super::nodes::SearchNode;
@@ -11,7 +11,7 @@ impl BestFirst {
         self.nodes.get(slot as usize).expect("a state in the open list has a node")
     }
 
-    /// The cost and the moves of the best known way to a state.
+    /// The cost and the number of moves of the best known path to a state.
     pub fn way_to(&self, id: Id) -> Option<(u128, u64)> {
         let node = self.nodes.get(self.slots.get(id)?)?;
         Some((node.cost, node.depth.into()))
@@ -21,13 +21,14 @@ impl BestFirst {
         self.way_to(id).map(|(cost, _)| cost)
     }
 
-    /// The state before a state on that way, unless it is a start.
+    /// The state before `id` on the best known path to it. `None` for a start or a state not
+    /// reached.
     pub fn parent(&self, id: Id) -> Option<Id> {
         let parent = self.nodes.get(self.slots.get(id)?)?.parent;
         Some(self.slots.id(parent as usize)).filter(|&parent| parent != id)
     }
 
-    /// The states on that way, from `end` back to a start.
+    /// The states on the best known path to `end`, from `end` back to a start.
     pub fn trail(&self, end: Id, budget: &Budget) -> Result<Vec<Id>, Limit> {
         let mut trail = Vec::new();
         budget.reserve(&mut trail, 1 + self.way_to(end).map_or(0, |(_, moves)| moves as usize))?;
@@ -37,7 +38,8 @@ impl BestFirst {
         Ok(trail)
     }
 
-    /// The way to any state that costs at most this is final.
+    /// A lower bound on the cost of any solution not yet found. In Dijkstra's algorithm, the best
+    /// known path to a state is final if it costs at most this.
     pub fn lower_bound(&self) -> u128 {
         self.lower_bound
     }

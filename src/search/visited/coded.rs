@@ -73,8 +73,9 @@ impl Visited for VisitedCodes {
         let Some(history) = &self.history else { return Ok(None) };
         let opposite = match self.direction {
             Direction::Forward if space.offers(Capability::AllStarts) => Direction::Backward,
-            // A jug's predecessors are too many to try. Its own moves are a good guess, since many
-            // can be undone.
+            // Guess a state's parent among its successors. In a backward search that is exact. In a
+            // forward search, predecessors such as a jug's are too many to try, and successors are
+            // a good guess because many moves can be undone.
             _ => Direction::Forward,
         };
         let moves = self.moves(space);

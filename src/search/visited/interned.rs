@@ -1,7 +1,8 @@
 //! The store for a space that interns whole states.
 //!
-//! A search that has the space to itself finds states in the order of their ids, so its sets are
-//! mere ranges. The two halves of a bidirectional search share one, and need lists and bits too.
+//! A search that has the space to itself finds states in the order of their ids, so each layer and
+//! the set of seen states are just ranges of ids. The two halves of a bidirectional search share
+//! one space, so their ids interleave, and they also need lists of ids and a bitmap.
 
 use std::ops::Range;
 
@@ -12,14 +13,16 @@ use crate::store::{Store, check_room};
 
 const CHUNK: usize = 256;
 
-/// Threads meet after a round of this many chunks. Narrower layers are done before they wake.
+/// Threads expand `ROUND` chunks between two merges of their results. Fewer than `LEAST_PARALLEL`
+/// chunks are expanded in less time than the threads take to wake.
 const ROUND: usize = 64;
 const LEAST_PARALLEL: usize = 32;
 
-/// While a goal is looked for, threads aren't used on a layer that has grown by this factor.
+/// In a search for a goal, threads aren't used on a layer that is over this many times as wide as
+/// the one before. A round would list a huge number of children before any was tested.
 const STEEP: usize = 64;
 
-/// Consecutive ids, and then any others.
+/// The ids of a layer: a range of consecutive ids, and then a list of any others.
 #[derive(Default)]
 struct Layer {
     range: Range<Id>,
@@ -59,20 +62,20 @@ impl Layer {
 
 pub(crate) struct VisitedStates {
     direction: Direction,
-    /// All ids below this are seen, and those with a bit.
+    /// A state has been seen if its id is below `seen_below`, or its bit is set in `seen_bits`.
     seen_below: Id,
     seen_bits: Vec<u64>,
     layer: Layer,
     next: Layer,
-    /// Each state's parent, if paths are kept. A seed is its own.
+    /// Each state's parent, if paths are kept. A state of the first layer is its own parent.
     parents: Option<Vec<u32>>,
     ids: Vec<Id>,
     children: Vec<Id>,
     moves: Vec<Transition>,
-    /// The goal that is watched for, and the state that has met it.
+    /// The goal that new states are tested against, and the first state that has passed the test.
     wanted: Option<Goal>,
     goal: Option<Id>,
-    /// Whether the last layer was so much wider than the one before that a round would be huge.
+    /// Whether the current layer has grown by more than [`STEEP`] in a search for a goal.
     is_steep: bool,
 }
 
@@ -111,7 +114,8 @@ impl VisitedStates {
         self.next.push(child, budget)
     }
 
-    /// Drops the moves after the first to a goal, so that the count is the same for any batches.
+    /// Drops the moves after the first move to a goal, so that the count of states doesn't depend
+    /// on the size of the batches.
     #[inline]
     fn end_at_goal(&mut self, space: &dyn Space) {
         let Some(wanted) = self.wanted.filter(|_| !self.moves.is_empty()) else { return };
@@ -142,7 +146,8 @@ impl VisitedStates {
             let request = Request { direction: self.direction, children, threads };
             done += space.expand(&self.ids[done..], request, &mut self.moves, budget)?;
             self.end_at_goal(space);
-            // A layer that is gone over again must meet a fault of the goal again.
+            // Report a fault from the goal test before the children are marked as seen. `Bfs::step`
+            // may clear the fault and redo the layer on one thread, and must then test them again.
             if self.layer.width() > CHUNK {
                 space.check()?;
             }

@@ -9,20 +9,21 @@ pub(crate) trait Layered {
     /// The store in use; never `Auto`.
     fn kind(&self) -> Store;
 
-    /// Moves on to the next layer and returns its width. If that is 0, or a limit is met, the
-    /// current layer stays. A layer wider than `room` meets [`Limit::States`].
+    /// Moves on to the next layer and returns its width. If the width is 0, or a limit is met, the
+    /// current layer stays current. A layer wider than `room` fails with [`Limit::States`].
     fn advance(&mut self, space: &mut dyn Space, room: u64, budget: &Budget) -> Result<u64, Halt>;
 }
 
 /// A store whose states can be read back.
 pub(crate) trait Visited: Layered + Sync {
-    /// Offers states to the first layer.
+    /// Adds states to the first layer.
     fn seed(&mut self, ids: &[Id], budget: &Budget) -> Result<(), Limit>;
 
     /// Ends the layer under way, as [`advance`](Layered::advance) does.
     fn finish(&mut self, room: u64, budget: &Budget) -> Result<u64, Limit>;
 
-    /// From now on, ends a layer at its first goal. False if this store can't.
+    /// Asks the store to test new states for a goal, and to end a layer at the first goal. Returns
+    /// false if this store can't do that.
     fn watch_for(&mut self, _: Goal) -> bool {
         false
     }
@@ -37,10 +38,11 @@ pub(crate) trait Visited: Layered + Sync {
     /// The current layer is read in this many chunks.
     fn chunks(&self) -> usize;
 
-    /// `scratch` may come to hold the ids.
+    /// The ids in one chunk of the current layer. The store may use `scratch` to hold them.
     fn chunk<'a>(&'a self, chunk: usize, scratch: &'a mut Vec<Id>) -> &'a [Id];
 
-    /// A shortest path from `end`, in the current layer, back to the first. The store must keep
-    /// paths. `None` if the puzzle's moves don't repeat themselves.
+    /// A shortest trail from `end`, in the current layer, back to the first layer. `None` if the
+    /// store keeps no paths, or if no parent is found because the puzzle lists different moves when
+    /// asked again.
     fn trail(&self, space: &dyn Space, end: Id, budget: &Budget) -> Result<Option<Vec<Id>>, Halt>;
 }

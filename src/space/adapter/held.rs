@@ -1,4 +1,5 @@
-//! What the puzzle says of itself, and the stack of real states that are shown to people.
+//! The adapter's [`States`]: the puzzle's description, and the stack of real states for replay and
+//! output.
 
 use std::ops::Range;
 
@@ -9,7 +10,8 @@ use crate::limits::{Budget, Limit, Poller};
 use crate::puzzle::{Appearance, Claim, Coverage, Question, Tile};
 use crate::space::{Capability, Direction, Goal, Handle, Source, States, Trust, codec_check};
 
-/// Starts are held before it is known how many are symmetric, so the limit on states allows for some.
+/// Starts are listed before symmetric ones are merged, so the list may be this many times as long
+/// as the limit on states.
 const MOST_ALIKE: u64 = 8;
 
 impl<R: Source> Adapter<R> {

@@ -1,4 +1,5 @@
-//! A [`Source`] as a `Space`. This is compiled again for each puzzle, so it holds no algorithm.
+//! A [`Source`] as a `Space`. The adapter is compiled again for each puzzle, so the search
+//! algorithms are kept out of it.
 
 mod held;
 mod stored;
@@ -11,7 +12,7 @@ use super::{Direction, Handle, Source};
 use crate::limits::Poller;
 use crate::store::{Arena, CodecSample};
 
-/// Room for the path of a small search, so that its stack never has to grow.
+/// The first capacity of the stack of real states. It is enough for the path of a small search.
 const FIRST_HELD: usize = 16;
 
 struct HeldState<S, M> {
@@ -28,13 +29,15 @@ pub(crate) struct Adapter<R: Source> {
     interner: Interner<R::State>,
     held: Vec<HeldState<R::State, R::Move>>,
     depth_first: Option<Box<DepthFirst<R::State>>>,
-    /// For the moves that are listed without the interner.
+    /// Checks the limits while moves are listed without the interner, which has a poller of its
+    /// own.
     poller: Cell<Poller>,
     sample: CodecSample,
 }
 
 impl<R: Source> Adapter<R> {
-    /// States are interned, without symmetry, until it is [renumbered](super::Space::renumber).
+    /// The new adapter interns states and ignores symmetry, until it is
+    /// [renumbered](super::Space::renumber).
     pub fn new(source: R) -> Self {
         let (interner, held) = (Interner::new(), Vec::with_capacity(FIRST_HELD));
         let (is_reduced, is_coded, depth_first, poller, sample) = Default::default();
@@ -82,7 +85,8 @@ impl<R: Source> Adapter<R> {
     }
 }
 
-/// The one copy of the successors for all work that is not an inner loop.
+/// Lists the successors of `state` for all callers that are not inner loops. It is never inlined,
+/// so that those callers share one compiled copy of the puzzle's moves.
 #[inline(never)]
 fn each_move<R: Source>(
     source: &R,

@@ -14,7 +14,7 @@ use crate::space::{
 };
 use crate::space::{codec_check, coded};
 
-/// The moves that are listed at a time, where ids are codes.
+/// Where ids are codes, a batch ends once it has this many parents or this many moves.
 const BATCH: usize = 256;
 
 impl<R: Source> Adapter<R> {
@@ -23,7 +23,7 @@ impl<R: Source> Adapter<R> {
         if self.is_coded { self.source.codec(self.is_reduced) } else { None }
     }
 
-    /// The symmetry that ids go by.
+    /// The function that makes a state canonical, if symmetric states share an id.
     fn reduction(&self) -> Option<&Canonical<'_, R::State>> {
         if self.is_reduced { self.source.symmetry() } else { None }
     }
@@ -211,7 +211,7 @@ impl<R: Source> Space for Adapter<R> {
     }
 
     fn begin_pass(&mut self, starts: &[Handle], last_visits: u64, budget: &Budget) {
-        // The last pass's cache goes before the next is made.
+        // Free the previous pass's cache before allocating the next one.
         self.depth_first = None;
         let starts = starts.iter().map(|&start| self.state(start).clone());
         self.depth_first = Some(Box::new(DepthFirst::new(starts, last_visits, budget)));
@@ -273,7 +273,7 @@ fn canonical_form<S>(state: S, symmetry: Option<&Canonical<S>>) -> S {
     }
 }
 
-/// The id of a canonical state: its code, or else its place.
+/// The id of a canonical state: its code if there is a codec, or else its index in the interner.
 #[inline(never)]
 fn store<S: Eq + Hash>(
     state: S,
