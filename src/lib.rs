@@ -43,6 +43,7 @@ pub mod puzzles;
 mod registry;
 mod rules;
 mod search;
+mod sorting;
 mod space;
 mod store;
 #[cfg(feature = "files")]

@@ -12,6 +12,7 @@ use crate::fields::serialize_fields;
 use crate::limits::{Halt, Limit, Poller};
 use crate::puzzle::{Appearance, Puzzle, Question};
 use crate::search::{Method, Query, Search, answer, goal_of, needs_distances};
+use crate::sorting;
 use crate::space::{Capability, Direction, Handle, Space, adapt};
 
 /// From this many moves, one search serves them all better than one search each.
@@ -98,7 +99,7 @@ pub struct Hint {
     /// What the costs and the distances count.
     pub(crate) unit: Unit,
     /// The start, and the state after the best move.
-    pub(crate) appearance: Vec<Appearance>,
+    pub(crate) appearances: Vec<Appearance>,
 }
 
 impl Hint {
@@ -180,12 +181,12 @@ pub(crate) fn hint(space: &mut dyn Space, search: &Search) -> Result<Hint, Error
             limit: None,
             assumes_heuristic: false,
             unit: space.units().cost,
-            appearance: vec![space.appearance(query.starts[0])],
+            appearances: vec![space.appearance(query.starts[0])],
         };
         let listed =
             goal_of(space, query).and_then(|goal| hint.list(space, Query { goal, ..query }));
         hint.limit = hint.limit.or(Halt::limit_of(listed)?);
-        hint.choices.sort_by_key(Choice::total);
+        sorting::sort_by_key(&mut hint.choices, Choice::total);
         Ok(hint)
     })
 }
@@ -218,7 +219,7 @@ impl Hint {
                 Choice { action, state, cost: space.cost(next), distance, unit: self.unit };
             if choice.total() < best {
                 best = choice.total();
-                self.appearance.splice(1.., [space.appearance(next)]);
+                self.appearances.splice(1.., [space.appearance(next)]);
             }
             self.choices.push(choice);
         }

@@ -57,11 +57,11 @@ fn write_advice(hint: &analysis::Hint, has_costs: bool, out: &mut Console) -> io
         Distance::Unknown => "the distance to the goal is not known".to_owned(),
         Distance::Lost => "no goal can be reached: the position is lost".to_owned(),
     };
-    let is_drawn = tubes::can_draw(&hint.appearance[0], out);
+    let is_drawn = tubes::can_draw(&hint.appearances[0], out);
     if is_drawn {
         let best = hint.moves().first().map(|best| format!("after {}, a best move", best.action()));
         let headings = std::iter::once("now".to_owned()).chain(best);
-        tubes::write(&headings.zip(&hint.appearance).collect::<Vec<_>>(), out)?;
+        tubes::write(&headings.zip(&hint.appearances).collect::<Vec<_>>(), out)?;
         writeln!(out)?;
     }
     let place = if is_drawn { "the first position".to_owned() } else { printable(hint.state()) };

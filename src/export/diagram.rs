@@ -7,6 +7,7 @@ use super::Edges;
 use crate::amount::{Amount, Unit};
 use crate::graph::{AppearanceGraph, MoveAppearance, Node};
 use crate::puzzle::Appearance;
+use crate::sorting;
 
 /// The part that a move plays, from the faintest to the boldest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,7 +128,7 @@ impl<'a> Diagram<'a> {
             };
             ranked.push((rank, step));
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
+        sorting::sort_by_key(&mut ranked, |&(rank, _)| rank);
         ranked.into_iter().skip(most).for_each(|(_, step)| step.is_shown = false);
     }
 
@@ -153,7 +154,7 @@ impl<'a> Diagram<'a> {
     /// The moves of the solution, in order.
     pub(super) fn steps(&self) -> Vec<&Arrow<'a>> {
         let mut steps = Vec::from_iter(self.moves.iter().filter(|step| step.step().is_some()));
-        steps.sort_by_key(|step| step.step());
+        sorting::sort_by_key(&mut steps, |step| step.step());
         steps
     }
 
@@ -187,7 +188,7 @@ fn columns(graph: &AppearanceGraph, states: &[&Node<Appearance>], path: &[usize]
     let mut columns = vec![None; states.len()];
     path.iter().enumerate().for_each(|(step, &state)| columns[state] = Some(step));
     let mut by_depth: Vec<usize> = (0..states.len()).collect();
-    by_depth.sort_by_key(|&state| states[state].depth());
+    sorting::sort_by_key(&mut by_depth, |&state| states[state].depth());
     for state in by_depth {
         let before = graph.graph().neighbors_directed(NodeIndex::new(state), petgraph::Incoming);
         let parents = before.filter(|from| states[from.index()].depth() < states[state].depth());

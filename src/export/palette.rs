@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 
+use crate::sorting;
+
 /// Shown as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rgb(pub u8, pub u8, pub u8);
@@ -102,7 +104,7 @@ pub(crate) fn palette<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeMap<
 /// A different tag of about two letters for each name, for readers who can't tell colours apart.
 pub(crate) fn tags<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, String> {
     let mut names = Vec::from_iter(distinct(names));
-    names.sort_by_key(|name| name.chars().count());
+    sorting::sort_by_key(&mut names, |name| name.chars().count());
     let mut taken = HashSet::new();
     let tag = |name: &'a str| {
         let first = String::from_iter(name.trim_start_matches('#').chars().take(1));

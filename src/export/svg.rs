@@ -10,6 +10,7 @@ use super::layout::{
 };
 use super::style::{self, FONT, INK, MUTED, Paint, SOLUTION_INK};
 use super::text::xml;
+use crate::sorting;
 
 /// The picture without its heading, in the scene's coordinates.
 pub(super) fn write_scene(diagram: &Diagram, scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
@@ -28,7 +29,7 @@ pub(super) fn write_scene(diagram: &Diagram, scene: &Scene, out: &mut dyn Write)
         writeln!(out, r#"<path d="M{}L{}" stroke="{MUTED}"/>"#, pair(*from), pair(*to))?;
     }
     let mut arrows: Vec<(&Arrow, &Curve)> = diagram.shown().zip(&scene.curves).collect();
-    arrows.sort_by_key(|(step, _)| step.role);
+    sorting::sort_by_key(&mut arrows, |(step, _)| step.role);
     // Lines are thinner where they would fill a lattice, and thicker where they would vanish.
     let size = scene.bounds().size;
     let boldness = (0.3 / slide::scale(size)).clamp(1.0, 2.5);
@@ -46,7 +47,9 @@ pub(super) fn write_scene(diagram: &Diagram, scene: &Scene, out: &mut dyn Write)
     let shelf = Shelf::new(diagram);
     let mut states: Vec<usize> = (0..scene.boxes.len()).collect();
     if scene.has_dots {
-        states.sort_by_key(|&i| (diagram.states[i].is_start(), diagram.states[i].is_goal()));
+        sorting::sort_by_key(&mut states, |&i| {
+            (diagram.states[i].is_start(), diagram.states[i].is_goal())
+        });
     }
     for index in states {
         write_state(diagram, scene, &shelf, index, out)?;

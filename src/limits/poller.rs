@@ -22,7 +22,7 @@ impl Poller {
     #[inline]
     pub fn tick(&mut self, work: usize, budget: &Budget) -> Result<(), Limit> {
         self.work += work;
-        if self.work < self.due { Ok(()) } else { self.appearance(budget) }
+        if self.work < self.due { Ok(()) } else { self.poll_now(budget) }
     }
 
     /// About how much work may be done in one piece.
@@ -33,7 +33,7 @@ impl Poller {
 
     /// One state can take nanoseconds or milliseconds, so the first few are timed.
     #[cold]
-    fn appearance(&mut self, budget: &Budget) -> Result<(), Limit> {
+    fn poll_now(&mut self, budget: &Budget) -> Result<(), Limit> {
         let now = budget.may_be_cut_short().then(Instant::now);
         self.polled_at = self.polled_at.or(now);
         let is_slow = now.zip(self.polled_at).is_some_and(|(now, then)| now - then > SLOW);

@@ -36,8 +36,8 @@ pub(super) struct Transfer {
     /// The target vessel's slot, or `None` for the drain.
     pub to: Option<usize>,
     pub litres: Litres,
-    /// How to reverse the transfer. If `None`, the puzzle can't be searched backward from its
-    /// goals.
+    /// A quick way to find the states before the transfer. It must give exactly those states. If
+    /// `None`, every amount is tried against `litres` and the guard.
     pub undo: Option<Undo>,
     /// Whether the puzzle file adds a `when` of its own to the guard.
     pub is_restricted: bool,
@@ -97,6 +97,13 @@ impl Litres {
             Self::Exactly(term) | Self::UpTo(term) => std::slice::from_ref(term),
             Self::OneOf(terms) => terms,
         }
+    }
+
+    /// The condition that [`Term::LITRES`] is one of these amounts.
+    pub fn includes_amount(&self) -> Term {
+        let op = if matches!(self, Self::UpTo(_)) { Op::Le } else { Op::Eq };
+        let each = self.terms().iter().map(|term| Term::LITRES.then(op, term.clone()));
+        each.fold(Term::FALSE, |any, next| any.then(Op::Or, next))
     }
 
     pub fn map(&self, change: impl Fn(&Term) -> Term) -> Self {

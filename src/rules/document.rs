@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 use super::mistake::{Checked, Mistake, Span};
 use crate::amount::Fraction;
 use crate::error::quoted;
+use crate::sorting;
 
 const MAX_TABLE_KEYS: usize = 250;
 const MAX_NESTING: usize = 8;
@@ -113,7 +114,7 @@ impl Element {
             DeValue::Table(table) => {
                 // The parser sorts keys by name, but the order of vessels is part of a puzzle.
                 let mut in_file_order: Vec<_> = table.iter().collect();
-                in_file_order.sort_by_key(|(key, _)| key.span().start);
+                sorting::sort_by_key(&mut in_file_order, |(key, _)| key.span().start);
                 if let Some((key, _)) = in_file_order.get(MAX_TABLE_KEYS) {
                     let message = format!("this table is past the limit of {MAX_TABLE_KEYS} keys");
                     return Err(Mistake::new(&key.span(), message));

@@ -7,6 +7,7 @@ use crate::amount::{Unit, Units};
 use crate::error::Error;
 use crate::puzzle::{ClosedForm, Question};
 use crate::registry::Instance;
+use crate::sorting;
 
 /// Jugs A, B, C... that can be filled, emptied and poured. It runs as quickly as a puzzle file.
 ///
@@ -214,7 +215,7 @@ impl Pouring {
         let role =
             |jug: usize| (self.capacities[jug], self.goal.get(jug), self.shown.contains(&jug));
         let mut jugs: Vec<usize> = (0..self.capacities.len()).collect();
-        jugs.sort_unstable_by_key(|&jug| (role(jug), jug));
+        sorting::sort_by_key(&mut jugs, |&jug| (role(jug), jug));
         let alike = jugs.chunk_by(|&a, &b| role(a) == role(b));
         alike.filter(|jugs| jugs.len() > 1).map(Vec::from).collect()
     }

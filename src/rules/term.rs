@@ -7,6 +7,8 @@ use std::fmt;
 
 use num_integer::Integer;
 
+use crate::sorting;
+
 /// An integer expression over the slots of a state. A condition has the value 1 or 0.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Term {
@@ -324,7 +326,7 @@ impl Term {
                 let mut operands: Vec<_> =
                     operands.iter().map(|operand| operand.renamed(rename, maxima)).collect();
                 if commutes {
-                    operands.sort_unstable();
+                    sorting::sort_by(&mut operands, Ord::cmp);
                 }
                 Self::Apply { op: *op, operands, depth: *depth }
             }

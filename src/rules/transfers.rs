@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::action::{Action, Transfer};
+use super::action::{Action, Transfer, Undo};
 use super::kinds::{self, End};
 use super::model::{Jugs, Model};
 use super::term::{Op, Term};
+use crate::sorting;
 
 /// The range of amounts that a transfer may have moved, as terms of the state after it.
 pub(super) struct UndoneAmounts {
@@ -15,6 +16,9 @@ pub(super) struct UndoneAmounts {
     pub when: Term,
     pub least: Term,
     pub most: Term,
+    /// If only some amounts in the range are right, the condition that picks them. It reads the
+    /// state before the move, and the amount as [`Term::LITRES`].
+    pub filter: Option<Term>,
 }
 
 impl Model {
@@ -46,8 +50,9 @@ impl Model {
         self.actions = actions.into_iter().map(|action| self.simplified(action, total)).collect();
         let has_unbounded = self.vessels.iter().any(|vessel| vessel.capacity.is_none());
         if self.forbid.is_none() && self.counter.is_none() && (total.is_some() || !has_unbounded) {
-            self.actions
-                .sort_by_key(|action| place_among_jug_moves(action).unwrap_or([usize::MAX; 2]));
+            sorting::sort_by_key(&mut self.actions, |action| {
+                place_among_jug_moves(action).unwrap_or([usize::MAX; 2])
+            });
         }
     }
 
@@ -69,15 +74,16 @@ impl Model {
         action
     }
 
-    /// The amounts that `transfer` may have moved, or `None` if it can't be undone. `maxima` and
+    /// The amounts that `action` may have moved, or `None` if it is no transfer. `maxima` and
     /// `total` must be the model's `maxima()` and `greatest_total()`.
     pub fn undone_amounts(
         &self,
-        transfer: &Transfer,
+        action: &Action,
         maxima: &[u64],
         total: Option<u64>,
     ) -> Option<UndoneAmounts> {
-        let (undo, from, to) = (transfer.undo.as_ref()?, transfer.from, transfer.to);
+        let transfer = action.transfer.as_ref()?;
+        let (from, to) = (transfer.from, transfer.to);
         let less = |whole: u64, part: Term| Term::Const(whole.into()).then(Op::Sub, part);
         // Three facts about the state before the move limit the amount: the target was not
         // negative, the source was at most its maximum, and all vessels together held at most
@@ -90,14 +96,24 @@ impl Model {
                 .map(|total| less(total, Term::total(self.vessels.len()))),
         ];
         let most = limits.into_iter().flatten().reduce(|most, limit| most.then(Op::Min, limit))?;
-        let (when, least, most) = match &undo.litres {
-            None => (undo.when.clone(), Term::Const(1), most),
-            Some(litres) => {
+        let (when, least, most) = match transfer.undo.clone() {
+            None => (Term::TRUE, Term::Const(1), most),
+            Some(Undo { when, litres: None }) => (when, Term::Const(1), most),
+            Some(Undo { when, litres: Some(litres) }) => {
                 let fits = litres.clone().then(Op::Le, most);
-                (undo.when.clone().then(Op::And, fits), litres.clone(), litres.clone())
+                (when.then(Op::And, fits), litres.clone(), litres)
             }
         };
-        Some(UndoneAmounts { from, to, when, least, most })
+        let filter = match transfer.undo {
+            Some(_) => action.guard.clone().filter(|_| transfer.is_restricted),
+            None => Some(
+                transfer
+                    .litres
+                    .includes_amount()
+                    .then(Op::And, action.guard.clone().unwrap_or(Term::TRUE)),
+            ),
+        };
+        Some(UndoneAmounts { from, to, when, least, most, filter })
     }
 }
 

@@ -7,6 +7,7 @@ use super::{RING, Scene};
 use crate::error::{Error, quoted};
 use crate::export::diagram::Diagram;
 use crate::limits::{Budget, Halt};
+use crate::sorting;
 
 /// The longer side of the picture is at least the first of these. If the labels need more than the
 /// second, the states become dots, in a picture as long as the third.
@@ -91,7 +92,7 @@ fn places(diagram: &Diagram) -> Result<(Vec<Point>, f64), Error> {
 
 /// The convex hull, by Andrew's monotone chain.
 fn hull(mut points: Vec<Point>) -> Vec<Point> {
-    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    sorting::sort_by(&mut points, |a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut hull = Vec::new();
     for _ in 0..2 {
         let mut chain: Vec<Point> = Vec::new();

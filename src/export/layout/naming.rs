@@ -6,6 +6,7 @@ use super::label::{Label, LabelKind};
 use crate::export::diagram::{Arrow, Diagram, Role};
 use crate::export::text;
 use crate::limits::{Budget, Limit, Poller};
+use crate::sorting;
 
 /// With more arrows than this, naming those off the solution would only hide the picture.
 const MAX_NAMED: usize = 250;
@@ -65,7 +66,7 @@ impl<'a> Namer<'a> {
             samples.for_each(|at| arrows.insert(index, Rect::at(at).grown(1.0)));
             poller.tick(4, budget)?;
         }
-        moves.sort_by_key(|(_, step)| step.step().unwrap_or(usize::MAX));
+        sorting::sort_by_key(&mut moves, |(_, step)| step.step().unwrap_or(usize::MAX));
         let mut unnamed = 0;
         for (index, step) in moves {
             let Some((kind, lines)) = self.name(step) else { continue };

@@ -2,6 +2,7 @@
 
 use crate::export::diagram::Diagram;
 use crate::limits::{Budget, Limit};
+use crate::sorting;
 
 /// Sweeps to the right and back, before the last one to the right.
 const SWEEPS: usize = 4;
@@ -74,7 +75,7 @@ impl Order<'_> {
         let is_linked = |state: usize| !side[state].is_empty();
         let linked = column.iter().copied().filter(|&state| is_linked(state));
         let mut sorted = Vec::from_iter(linked.map(|state| (barycentre(state), state)));
-        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sorting::sort_by(&mut sorted, |a, b| a.0.total_cmp(&b.0));
         for (slot, (_, state)) in column.iter_mut().filter(|slot| is_linked(**slot)).zip(sorted) {
             *slot = state;
         }

@@ -31,8 +31,8 @@ pub(super) fn compile(coded: CodedModel) -> Option<Program> {
     let mut undo = Undoer { builder, after, coded, maxima: model.maxima() };
     let total = model.greatest_total();
     for action in model.all_actions() {
-        let transfer = action.transfer.as_ref().filter(|transfer| !transfer.is_restricted)?;
-        let amounts = model.undone_amounts(transfer, &undo.maxima, total)?;
+        let amounts =
+            model.undone_amounts(&action, &undo.maxima, total).filter(|it| it.filter.is_none())?;
         let [when, least, most] =
             [&amounts.when, &amounts.least, &amounts.most].map(|term| undo.term(term));
         let most = most.clone().within(0, most.high.max(0));

@@ -11,7 +11,7 @@ use crate::puzzle::{CodeBlock, Kernel, Transition};
 use crate::rules::model::Model;
 
 /// One call of `moves` lists about `MOST_MOVES` moves at most. It still takes `LEAST_STATES`
-/// states, which fill one block of lanes, however many moves they have.
+/// states, which fill one vector of lanes, however many moves they have.
 const MOST_MOVES: usize = 1 << 13;
 const LEAST_STATES: usize = 16;
 

@@ -1,6 +1,6 @@
 //! Interprets a program. Each operation is a loop that the Rust compiler vectorises.
 //!
-//! A *block* here is 16 adjacent lanes of a column, and has nothing to do with a `CodeBlock`.
+//! A *vector* here is 16 adjacent lanes of a column, and has nothing to do with a `CodeBlock`.
 
 use std::array::from_fn;
 use std::cell::Cell;
@@ -15,14 +15,14 @@ use crate::rules::term::Op;
 
 /// The lanes in a column: few enough that some dozens of columns fit in the L1 cache.
 pub(super) const LANES: usize = 256;
-const BLOCK: usize = 16;
+const VECTOR: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Block<T>([T; BLOCK]);
+struct Vector<T>([T; VECTOR]);
 
-/// An operation may write the column that it reads, so its blocks are cells.
-type Column<T> = [Cell<Block<T>>];
+/// An operation may write the column that it reads, so its vectors are cells.
+type Column<T> = [Cell<Vector<T>>];
 
 /// Receives what a program emits.
 pub(super) enum Sink<'a> {
@@ -49,13 +49,13 @@ pub(super) fn run_here(program: &Program, codes: &[u64], sink: &mut Sink) -> boo
 
 #[inline(always)]
 fn run_on<T: Lane>(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
-    let most_blocks = codes.len().min(LANES).div_ceil(BLOCK);
-    let mut blocks = vec![Block::<T>::default(); program.registers * most_blocks];
-    let cells = Cell::from_mut(&mut blocks[..]).as_slice_of_cells();
+    let most_vectors = codes.len().min(LANES).div_ceil(VECTOR);
+    let mut vectors = vec![Vector::<T>::default(); program.registers * most_vectors];
+    let cells = Cell::from_mut(&mut vectors[..]).as_slice_of_cells();
     let mut listed = [0; LANES];
     for codes in codes.chunks(LANES) {
-        let length = codes.len().div_ceil(BLOCK);
-        let column = |register: usize| &cells[register * most_blocks..][..length];
+        let length = codes.len().div_ceil(VECTOR);
+        let column = |register: usize| &cells[register * most_vectors..][..length];
         load(codes, column(CODES));
         for &(Instruction { operation, operands: [a, b, c, d] }, result) in &program.steps {
             let (a, b, c) = (column(a), column(b), column(c));
@@ -75,28 +75,28 @@ fn run_on<T: Lane>(program: &Program, codes: &[u64], sink: &mut Sink) -> bool {
     true
 }
 
-/// Copies `codes` into `column`. Spare lanes in the last block repeat the last code, so that they
+/// Copies `codes` into `column`. Spare lanes in the last vector repeat the last code, so that they
 /// hold a real state too.
 #[inline(always)]
 fn load<T: Lane>(codes: &[u64], column: &Column<T>) {
-    let (whole, rest) = codes.as_chunks::<BLOCK>();
-    for (block, codes) in column.iter().zip(whole) {
-        block.set(Block(from_fn(|lane| T::of(codes[lane] as i64))));
+    let (whole, rest) = codes.as_chunks::<VECTOR>();
+    for (vector, codes) in column.iter().zip(whole) {
+        vector.set(Vector(from_fn(|lane| T::of(codes[lane] as i64))));
     }
     if let Some(last) = rest.last() {
         column[whole.len()]
-            .set(Block(from_fn(|lane| T::of(*rest.get(lane).unwrap_or(last) as i64))));
+            .set(Vector(from_fn(|lane| T::of(*rest.get(lane).unwrap_or(last) as i64))));
     }
 }
 
 #[inline(always)]
 fn map<T: Lane>(out: &Column<T>, [a, b, c]: [&Column<T>; 3], each: impl Fn(T, T, T) -> T) {
     for (((out, a), b), c) in out.iter().zip(a).zip(b).zip(c) {
-        let (Block(mut a), Block(b), Block(c)) = (a.get(), b.get(), c.get());
-        for lane in 0..BLOCK {
+        let (Vector(mut a), Vector(b), Vector(c)) = (a.get(), b.get(), c.get());
+        for lane in 0..VECTOR {
             a[lane] = each(a[lane], b[lane], c[lane]);
         }
-        out.set(Block(a));
+        out.set(Vector(a));
     }
 }
 
@@ -144,14 +144,14 @@ fn faces<T: Lane>(
         (levels.map(T::of), offsets.map(T::of), T::of(scale));
     let operands = amounts.iter().zip(places).zip(others).zip(steps);
     for (out, (((amounts, places), others), steps)) in out.iter().zip(operands) {
-        let (Block(mut codes), Block(places)) = (amounts.get(), places.get());
-        let (Block(others), Block(steps)) = (others.get(), steps.get());
-        for lane in 0..BLOCK {
+        let (Vector(mut codes), Vector(places)) = (amounts.get(), places.get());
+        let (Vector(others), Vector(steps)) = (others.get(), steps.get());
+        for lane in 0..VECTOR {
             let (amount, place) = (codes[lane], steps[lane].mul(scale).add(places[lane]));
             let otherwise = select_unpredictable(amount == full, place.add(second), others[lane]);
             codes[lane] = select_unpredictable(amount == empty, place.add(first), otherwise);
         }
-        out.set(Block(codes));
+        out.set(Vector(codes));
     }
 }
 
@@ -191,27 +191,27 @@ fn lane_by_lane<T: Lane>(
 
 #[inline(always)]
 fn is_troubled<T: Lane>(values: &Column<T>, active: &Column<T>, most: T) -> bool {
-    let mut troubles = [T::default(); BLOCK];
+    let mut troubles = [T::default(); VECTOR];
     for (values, active) in values.iter().zip(active) {
-        let (Block(values), Block(active)) = (values.get(), active.get());
-        for lane in 0..BLOCK {
+        let (Vector(values), Vector(active)) = (values.get(), active.get());
+        for lane in 0..VECTOR {
             troubles[lane] = troubles[lane] | (active[lane] & values[lane].is_outside(most).into());
         }
     }
-    troubles != [T::default(); BLOCK]
+    troubles != [T::default(); VECTOR]
 }
 
 /// A bit for each of the first `count` lanes where `mask` holds.
 #[inline(always)]
 fn bits_of<T: Lane>(mask: &Column<T>, count: usize) -> [u64; LANES / 64] {
     let mut words = [0; LANES / 64];
-    for (index, block) in mask.iter().enumerate() {
-        let Block(block) = block.get();
+    for (index, vector) in mask.iter().enumerate() {
+        let Vector(vector) = vector.get();
         let mut bits = 0;
-        for (lane, &holds) in block.iter().enumerate() {
+        for (lane, &holds) in vector.iter().enumerate() {
             bits |= u16::from(holds != T::default()) << lane;
         }
-        words[index * BLOCK / 64] |= u64::from(bits) << (index * BLOCK % 64);
+        words[index * VECTOR / 64] |= u64::from(bits) << (index * VECTOR % 64);
     }
     if let Some(last) = words.get_mut(count / 64) {
         *last &= (1 << (count % 64)) - 1;
@@ -231,19 +231,19 @@ fn each_lane(words: [u64; LANES / 64], mut visit: impl FnMut(usize)) {
 
 #[inline(always)]
 fn widen<T: Lane>(column: &Column<T>, codes: &mut [u64; LANES]) {
-    for (codes, block) in codes.as_chunks_mut::<BLOCK>().0.iter_mut().zip(column) {
-        let Block(block) = block.get();
-        *codes = from_fn(|lane| block[lane].code());
+    for (codes, vector) in codes.as_chunks_mut::<VECTOR>().0.iter_mut().zip(column) {
+        let Vector(vector) = vector.get();
+        *codes = from_fn(|lane| vector[lane].code());
     }
 }
 
 /// Fills `codes` from `yes` in the lanes where `mask` holds, and from `no` in the others.
 #[inline(always)]
 fn widen_either<T: Lane>([mask, yes, no]: [&Column<T>; 3], codes: &mut [u64; LANES]) {
-    let blocks = codes.as_chunks_mut::<BLOCK>().0.iter_mut();
-    for (((codes, mask), yes), no) in blocks.zip(mask).zip(yes).zip(no) {
-        let (Block(mask), Block(mut chosen), Block(no)) = (mask.get(), yes.get(), no.get());
-        for lane in 0..BLOCK {
+    let vectors = codes.as_chunks_mut::<VECTOR>().0.iter_mut();
+    for (((codes, mask), yes), no) in vectors.zip(mask).zip(yes).zip(no) {
+        let (Vector(mask), Vector(mut chosen), Vector(no)) = (mask.get(), yes.get(), no.get());
+        for lane in 0..VECTOR {
             chosen[lane] = if mask[lane] != T::default() { chosen[lane] } else { no[lane] };
         }
         *codes = from_fn(|lane| chosen[lane].code());
@@ -253,11 +253,11 @@ fn widen_either<T: Lane>([mask, yes, no]: [&Column<T>; 3], codes: &mut [u64; LAN
 /// The number of lanes where `mask` holds, including the spare lanes past the last code.
 #[inline(always)]
 fn count_of<T: Lane>(mask: &Column<T>) -> usize {
-    let mut counts = [T::default(); BLOCK];
-    for block in mask {
-        let Block(block) = block.get();
-        for lane in 0..BLOCK {
-            counts[lane] = counts[lane].add(block[lane]);
+    let mut counts = [T::default(); VECTOR];
+    for vector in mask {
+        let Vector(vector) = vector.get();
+        for lane in 0..VECTOR {
+            counts[lane] = counts[lane].add(vector[lane]);
         }
     }
     counts.into_iter().fold(T::default(), T::add).code() as usize
@@ -321,7 +321,7 @@ fn emit_runs<T: Lane>(
     let mut filled = 0;
     each_lane(bits_of(lengths, count), |lane| {
         let [mut code, stride, length] =
-            [firsts, strides, lengths].map(|column| column[lane / BLOCK].get().0[lane % BLOCK]);
+            [firsts, strides, lengths].map(|column| column[lane / VECTOR].get().0[lane % VECTOR]);
         for _ in 0..length.code() {
             listed[filled % LANES] = code.code();
             (code, filled) = (code.add(stride), filled + 1);

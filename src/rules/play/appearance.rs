@@ -8,6 +8,7 @@ use super::compiled::RuleMove;
 use crate::puzzle::{Position, Vessel};
 use crate::rules::action::Litres;
 use crate::rules::model::{JugMove, Listed, Model, VesselSpec};
+use crate::sorting;
 
 impl Model {
     /// A state's label, such as `3,3 boat=1` or `tile=12/30`. The count of moves is left out.
@@ -134,7 +135,9 @@ impl Model {
             [_, _, _] if self.fixed_total().is_some() => {
                 // The two smaller vessels are the axes, and the larger of the two is horizontal.
                 let mut by_size = [0, 1, 2];
-                by_size.sort_by_key(|&vessel| self.vessels[vessel].capacity.unwrap_or(u64::MAX));
+                sorting::sort_by_key(&mut by_size, |&vessel| {
+                    self.vessels[vessel].capacity.unwrap_or(u64::MAX)
+                });
                 let [up, across, _] = by_size.map(|vessel| state[vessel] as f64);
                 Some(Position::triangular(across, up))
             }

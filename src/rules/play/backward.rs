@@ -27,8 +27,7 @@ struct UndoneTransfer {
     when: Formula,
     least: Formula,
     most: Formula,
-    /// The forward move's guard, if the puzzle file added a `when` to it.
-    guard: Option<Formula>,
+    filter: Option<Formula>,
 }
 
 impl Reversal {
@@ -51,14 +50,14 @@ impl Reversal {
                 transfer.from.into_iter().chain(transfer.to).map(|end| maxima[end]).min()?;
             spare = spare.checked_sub(most_litres.max(1))?;
             let compile = |term: &Term| Formula::with_litres(term, maxima, Some(most_litres));
-            let amounts = model.undone_amounts(transfer, maxima, total)?;
+            let amounts = model.undone_amounts(&action, maxima, total)?;
             transfers.push(UndoneTransfer {
                 from: amounts.from,
                 to: amounts.to,
                 when: compile(&amounts.when),
                 least: compile(&amounts.least),
                 most: compile(&amounts.most),
-                guard: action.guard.as_ref().filter(|_| transfer.is_restricted).map(compile),
+                filter: amounts.filter.as_ref().map(compile),
             });
         }
         // The codec may cover only the rim: the states with some vessel empty or full. Undoing a
@@ -144,7 +143,7 @@ impl<'a> Predecessors<'a> {
             let before = undone(litres);
             let allows =
                 |guard: &Formula| matches!(guard.evaluate(before.as_ref(), litres.into()), Ok(1));
-            if transfer.guard.as_ref().is_none_or(allows)
+            if transfer.filter.as_ref().is_none_or(allows)
                 && (litres < most || self.rules.has_rim(before.as_ref()))
             {
                 visit(before);

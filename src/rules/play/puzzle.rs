@@ -15,9 +15,11 @@ use crate::registry::Instance;
 use crate::rules::kernel::Columns;
 
 /// Wraps `rules` as an `Instance`. There are few state types, since each one compiles another copy
-/// of the adapter from `Puzzle` to `Space`. The function is `#[inline]` so that those copies are
-/// only compiled in a program that uses rules.
-#[inline]
+/// of the adapter from `Puzzle` to `Space`.
+///
+/// Reading puzzle files needs those copies in the library. Without that feature the function is
+/// `#[inline]`, so that they are only compiled in a program that uses rules.
+#[cfg_attr(not(feature = "files"), inline)]
 pub(in crate::rules) fn instance(rules: Rules) -> Instance {
     match rules.maxima.len() {
         ..=2 => Instance::new(Play::<[u64; 2]>::new(rules)),

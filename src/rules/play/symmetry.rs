@@ -7,6 +7,7 @@
 use crate::rules::action::{Action, Litres};
 use crate::rules::model::{Listed, Model};
 use crate::rules::term::Term;
+use crate::sorting;
 
 /// The limit on the total size of the terms compared. Giving up is safe: a missed symmetry only
 /// costs time.
@@ -74,7 +75,7 @@ fn written_size(model: &Model) -> usize {
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
-    items.sort_unstable();
+    sorting::sort_by(&mut items, Ord::cmp);
     items
 }
 

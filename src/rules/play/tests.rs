@@ -310,3 +310,34 @@ fn the_kernel_gives_the_same_moves_and_goals_and_declines_at_the_same_faults() {
     assert!(moves.faults > files / 4 && symmetric > files / 10, "{moves:?}, {symmetric} symmetric");
     assert!(undone > files / 10, "{undone} batches went backward");
 }
+
+/// A transfer without an `Undo` is undone by trying each amount. That must give the same states.
+#[test]
+fn the_quick_way_to_undo_each_kind_agrees_with_trying_every_amount() {
+    for (kind, _) in KINDS {
+        let text = format!(
+            "moves = ['{kind}']\n[vessels]\na = {{ capacity = 6, start = 6, marks = [2] }}\n\
+             b = {{ capacity = 4, start = 1, marks = [3] }}\nc = 3"
+        );
+        let document = Element::parse(&text).unwrap();
+        let [quick, plain] = [true, false].map(|keeps_undo| {
+            let mut model = read::model(&document, None, &Default::default()).ok().unwrap().model;
+            for transfer in model.actions.iter_mut().filter_map(|action| action.transfer.as_mut()) {
+                transfer.undo.take_if(|_| !keeps_undo);
+            }
+            Play::<State>::new(Rules::of_file(model))
+        });
+        let states = (0..7 * 5 * 4).map(|n| State::from_slice(&[n % 7, n / 7 % 5, n / 35]));
+        let mut predecessors = 0;
+        for state in states.filter(|state| state.iter().sum::<u64>() <= 7) {
+            let [given, expected] = [&quick, &plain].map(|puzzle| {
+                let mut listed = Vec::new();
+                puzzle.backward().unwrap().predecessors(&state, |before| listed.push(before));
+                listed
+            });
+            assert_eq!(given, expected, "{kind}, {state:?}");
+            predecessors += given.len();
+        }
+        assert!(predecessors > 0, "{kind}");
+    }
+}

@@ -5,6 +5,7 @@ use super::speculation::Speculation;
 use super::{BestFirst, Observer, Pause};
 use crate::limits::{Budget, Limit};
 use crate::search::{Digraph, Method};
+use crate::sorting;
 use crate::space::Id;
 use crate::store::Store;
 
@@ -200,7 +201,7 @@ impl BestFirst {
             }
         }
         self.batch.slots.truncate(kept);
-        goals.sort_by_key(|&goal| self.way_to(goal));
+        sorting::sort_by_key(&mut goals, |&goal| self.way_to(goal));
         goals.reverse();
         self.batch.goals = goals;
         Ok(())
