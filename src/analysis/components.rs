@@ -62,12 +62,15 @@ impl Components {
     /// A state with a move into the start's component is part of it. Given the moves in
     /// breadth-first order, this settles most states of most puzzles, and spares them the walk.
     pub fn note(&mut self, moves: &[Transition]) {
+        // Whether a move leads there can't be predicted, so the bit is copied without a branch.
+        let (words, bits) = (self.home.as_mut_slice(), usize::BITS as usize);
         for &Transition { parent, child, .. } in moves {
-            self.home.set(parent as usize, self.is_home(parent) | self.is_home(child));
+            let (parent, child) = (parent as usize, child as usize);
+            words[parent / bits] |= (words[child / bits] >> (child % bits) & 1) << (parent % bits);
         }
     }
 
-    pub fn is_home(&self, slot: Id) -> bool {
+    fn is_home(&self, slot: Id) -> bool {
         self.home.contains(slot as usize)
     }
 

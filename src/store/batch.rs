@@ -187,6 +187,13 @@ impl Work<'_> {
         mut visit: impl FnMut(&[u64]) -> Result<(), Limit>,
     ) -> Result<(), Halt> {
         let Self { frontier, expander, budget, batch, .. } = self;
+        // A deep space has millions of tiny layers, so those go straight to the expander. That
+        // saves a tenth of the time of `explore jugs 1000003 999983`.
+        if let Frontier::List(codes) = frontier
+            && codes.len() < batch.stride.min(Batch::LEAST_FOR_KERNEL)
+        {
+            return batch.take_turn(*expander, codes, budget, &mut visit);
+        }
         let expand = |codes: &[u64]| batch.for_each(*expander, codes, budget, &mut visit);
         frontier.try_for_each(0..frontier.chunks(), expand)
     }

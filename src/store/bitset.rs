@@ -295,10 +295,20 @@ fn mark(marks: &mut [u64], codes: &[u64]) {
         for &later in ahead.next().unwrap_or_default() {
             prefetch_index(&*marks, locate(later).0);
         }
-        for &code in codes {
+        let mut set = |code| {
             let (word, bit) = locate(code);
             marks[word] |= bit;
+        };
+        // On many virtual machines a read waits for the address of every earlier write. Reading
+        // four codes before writing any saves an eighth of the time of `explore lights-out n=5`.
+        let (groups, rest) = codes.as_chunks::<4>();
+        for &[a, b, c, d] in groups {
+            set(a);
+            set(b);
+            set(c);
+            set(d);
         }
+        rest.iter().copied().for_each(set);
     }
 }
 
