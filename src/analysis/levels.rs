@@ -4,7 +4,6 @@ use std::ops::{ControlFlow, Range};
 
 use crate::limits::{Budget, Limit};
 use crate::search::Bfs;
-use crate::sorting;
 use crate::space::Id;
 use crate::store::IdList;
 
@@ -36,9 +35,7 @@ impl Levels {
         let firsts = std::iter::once(0).chain(self.ends.iter().map(|&(_, end)| end));
         let mut levels: Vec<_> =
             self.ends.iter().zip(firsts).map(|(&(cost, end), first)| (cost, first..end)).collect();
-        sorting::sort_by_key(&mut levels, |(cost, places)| {
-            (std::cmp::Reverse(*cost), places.start)
-        });
+        levels.sort_unstable_by_key(|(cost, places)| (std::cmp::Reverse(*cost), places.start));
         levels
     }
 }

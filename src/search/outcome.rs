@@ -275,8 +275,8 @@ pub struct Effort {
     pub(crate) assumes_heuristic: bool,
     pub(crate) overestimate: Option<String>,
     /// The cost of reaching each state of the trail that was found. It is empty if the costs are
-    /// not known without a replay.
-    pub(crate) costs_along_trail: Vec<u128>,
+    /// not known without a replay, or pass 64 bits.
+    pub(crate) costs_along_trail: Vec<u64>,
     /// After a limit, the trail to the state that seemed nearest a goal, if there was a heuristic.
     pub(crate) nearest: Vec<Id>,
 }

@@ -23,9 +23,12 @@ pub(super) fn along_trail(
     space: &mut dyn Space,
     query: Query,
     trail: &[Id],
-    costs: &[u128],
+    costs: &[u64],
 ) -> Result<Option<String>, Halt> {
-    let costs = if costs.is_empty() { &costs_along(space, query, trail)? } else { costs };
+    let costs = match costs {
+        [] => costs_along(space, query, trail)?,
+        known => known.iter().map(|&cost| cost.into()).collect(),
+    };
     let (unit, mut estimates) = (space.units().cost, Vec::with_capacity(trail.len()));
     space.estimate(trail, &mut estimates);
     let is_too_high = |&place: &usize| {

@@ -50,14 +50,15 @@ impl<S: Clone + Eq + Hash, M: Clone, C: Cost> Route<S, M, C> {
     pub(super) fn of_trail(
         space: &Adapter<impl Source<State = S, Move = M>>,
         trail: &[Id],
-        costs: &[u128],
+        costs: &[u64],
         action: M,
     ) -> Result<Self, Error> {
         let (stored, length) = (space.arena().states(), trail.len() - 1);
-        let cost = total(costs.first().copied().unwrap_or(length as u128))?;
+        let cost = total(costs.first().map_or(length as u128, |&cost| cost.into()))?;
         // A move costs at most as much as the whole route, so its cost fits in `C` too.
-        let of_move =
-            |pair: &[u128]| C::from_count(C::UNIT.subtract(pair[0], pair[1])).unwrap_or(cost);
+        let of_move = |pair: &[u64]| {
+            C::from_count(C::UNIT.subtract(pair[0].into(), pair[1].into())).unwrap_or(cost)
+        };
         Ok(Self {
             states: trail.iter().rev().map(|&id| stored[id as usize].clone()).collect(),
             moves: vec![action; length],

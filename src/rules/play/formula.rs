@@ -37,9 +37,7 @@ impl Formula {
     #[inline(always)]
     pub fn evaluate(&self, slots: &[u64], litres: i128) -> Result<i128, Trouble> {
         match &self.0 {
-            Evaluator::Proved(operand) => {
-                Ok(operand.get(Inputs { slots, litres: litres as i64 }).into())
-            }
+            Evaluator::Proved(operand) => Ok(operand.get(slots, litres as i64).into()),
             Evaluator::Checked(term) => {
                 term.evaluate(&|slot| slots.get(slot).map_or(litres, |&held| held.into()))
             }
@@ -47,13 +45,7 @@ impl Formula {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Inputs<'a> {
-    slots: &'a [u64],
-    litres: i64,
-}
-
-type Closure = Box<dyn Fn(Inputs) -> i64 + Send + Sync>;
+type Closure = Box<dyn Fn(&[u64], i64) -> i64 + Send + Sync>;
 
 /// The linear expression `slot * scale + litres * per_litre + offset`. Most operands have this
 /// form, and it is evaluated without calling a closure.
@@ -77,7 +69,7 @@ impl Line {
     }
 
     #[inline(always)]
-    fn get(&self, Inputs { slots, litres }: Inputs) -> i64 {
+    fn get(&self, slots: &[u64], litres: i64) -> i64 {
         // The result is proved to fit in an `i64`, but a partial sum may not, so the arithmetic
         // wraps.
         let of_slot = (slots[self.slot] as i64).wrapping_mul(self.scale);
@@ -131,32 +123,34 @@ impl Operand {
             Op::Le => Self::fold(operands, |a, b| (a <= b).into()),
             Op::Gt => Self::fold(operands, |a, b| (a > b).into()),
             Op::Ge => Self::fold(operands, |a, b| (a >= b).into()),
-            Op::If => Self::Call(Box::new(move |inputs| {
-                operands[if operands[0].get(inputs) == 0 { 2 } else { 1 }].get(inputs)
+            Op::If => Self::Call(Box::new(move |slots, litres| {
+                operands[if operands[0].get(slots, litres) == 0 { 2 } else { 1 }].get(slots, litres)
             })),
-            Op::Pick => Self::Call(Box::new(move |inputs| {
-                operands[1 + operands[0].get(inputs) as usize].get(inputs)
+            Op::Pick => Self::Call(Box::new(move |slots, litres| {
+                operands[1 + operands[0].get(slots, litres) as usize].get(slots, litres)
             })),
         }
     }
 
     fn fold(operands: Vec<Self>, op: impl Fn(i64, i64) -> i64 + Send + Sync + 'static) -> Self {
         Self::Call(match <[Self; 2]>::try_from(operands) {
-            Ok([a, b]) => Box::new(move |inputs| op(a.get(inputs), b.get(inputs))),
-            Err(many) => Box::new(move |inputs| {
-                many[1..]
-                    .iter()
-                    .fold(many[0].get(inputs), |result, next| op(result, next.get(inputs)))
+            Ok([a, b]) => {
+                Box::new(move |slots, litres| op(a.get(slots, litres), b.get(slots, litres)))
+            }
+            Err(many) => Box::new(move |slots, litres| {
+                many[1..].iter().fold(many[0].get(slots, litres), |result, next| {
+                    op(result, next.get(slots, litres))
+                })
             }),
         })
     }
 
     #[inline(always)]
-    fn get(&self, inputs: Inputs) -> i64 {
+    fn get(&self, slots: &[u64], litres: i64) -> i64 {
         match self {
-            Self::Line(line) => line.get(inputs),
-            Self::Lesser(a, b) => a.get(inputs).min(b.get(inputs)),
-            Self::Call(closure) => closure(inputs),
+            Self::Line(line) => line.get(slots, litres),
+            Self::Lesser(a, b) => a.get(slots, litres).min(b.get(slots, litres)),
+            Self::Call(closure) => closure(slots, litres),
         }
     }
 }

@@ -125,11 +125,12 @@ impl BestFirst {
                 let trail = self.trail(goal, query.budget)?;
                 // If a guided search has reopened a state, the costs stored for that state's
                 // descendants may be out of date.
-                if self.guide.is_none() || self.counts.reopened == 0 {
+                let are_current = self.guide.is_none() || self.counts.reopened == 0;
+                if are_current && self.cost_to(goal) <= Some(u64::MAX.into()) {
                     query.budget.reserve(&mut effort.costs_along_trail, trail.len())?;
                     effort
                         .costs_along_trail
-                        .extend(trail.iter().filter_map(|&id| self.cost_to(id)));
+                        .extend(trail.iter().filter_map(|&id| Some(self.cost_to(id)? as u64)));
                 }
                 return Ok(Status::Solved(trail));
             }

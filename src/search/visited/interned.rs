@@ -98,7 +98,7 @@ impl VisitedStates {
     }
 
     /// Adds `child` to the next layer, unless it has been seen.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, parent: Id, child: Id, budget: &Budget) -> Result<(), Limit> {
         if self.contains(child) {
             return Ok(());
