@@ -47,9 +47,40 @@ pub fn choose<T>(args: &Args, mut parts: Vec<Result<T, Error>>) -> Result<T, Err
 
 /// The runs of lines between those that are blank, or a spreadsheet's empty rows.
 pub fn paragraphs<'a, 'b>(lines: &'b [Line<'a>]) -> Vec<&'b [Line<'a>]> {
-    let is_blank = |(line, _): &Line| line.chars().all(|c| c.is_whitespace() || ",;".contains(c));
     let is_comment = |(line, _): &Line| line.trim_start().starts_with("# ");
-    lines.split(is_blank).filter(|run| !run.iter().all(is_comment)).collect()
+    lines.split(|(line, _)| is_blank(line)).filter(|run| !run.iter().all(is_comment)).collect()
+}
+
+/// The runs of lines between those that are blank, comments, or dividers such as `-----`.
+///
+/// A line for which `is_content` is true divides nothing.
+pub fn sections<'a, 'b>(
+    lines: &'b [Line<'a>],
+    is_content: impl Fn(&str) -> bool,
+) -> Vec<&'b [Line<'a>]> {
+    let is_break =
+        |(line, _): &Line| is_blank(without_comment(line)) || is_divider(line) && !is_content(line);
+    lines.split(is_break).filter(|run| !run.is_empty()).collect()
+}
+
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || ",;".contains(c))
+}
+
+/// Whether the line is three or more of one sign, as `---` or `=====` is.
+pub fn is_divider(line: &str) -> bool {
+    let line = line.trim();
+    line.chars().count() >= 3 && "-_=~─".chars().any(|sign| line.chars().all(|c| c == sign))
+}
+
+/// `#` begins a comment, except in a colour such as `#f00`, `#ff0000` or `#ff0000ff`.
+pub fn without_comment(line: &str) -> &str {
+    let is_colour = |rest: &str| {
+        let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        matches!(word.len(), 3 | 6 | 8) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let comment = line.match_indices('#').find(|&(at, _)| !is_colour(&line[at + 1..]));
+    comment.map_or(line, |(at, _)| line[..at].trim_end())
 }
 
 /// The lines below each heading such as `Level 3` or `# level 3`, if there are several of those.

@@ -23,7 +23,10 @@ type Row<'a> = (String, Vec<&'a str>);
 impl Board {
     /// From the value of `key`, in which `/` may end each row.
     pub fn in_argument(key: &str, text: &str) -> Result<Self, Error> {
-        let rows = text.split(['/', '\n']).map(|row| (format!("`{key}`"), words(row, false)));
+        let rows = text.split(['/', '\n']);
+        // As in a file, an empty cell is the blank if nothing else stands for it.
+        let has_blank = rows.clone().flat_map(|row| words(row, false)).any(is_blank);
+        let rows = rows.map(|row| (format!("`{key}`"), words(row, !has_blank)));
         Self::of_rows(&format!("`{key}`"), rows.collect(), None)
     }
 

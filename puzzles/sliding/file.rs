@@ -16,8 +16,13 @@ pub fn board(text: &str, args: &Args) -> Result<Board, Error> {
     if let Some(parts) = pack::below_headings(&all) {
         return Board::in_lines(parts[pack::chosen(args, parts.len())?]);
     }
-    let paragraphs = pack::paragraphs(&all).into_iter().map(Board::in_lines).collect();
-    match [paragraphs, one_a_line(&all)].into_iter().find(|boards| pack::is_pack(boards)) {
+    let read_each = |parts: Vec<&[Line]>| parts.into_iter().map(Board::in_lines).collect();
+    let readings = [
+        read_each(pack::paragraphs(&all)),
+        read_each(pack::sections(&all, |_| false)),
+        one_a_line(&all),
+    ];
+    match readings.into_iter().find(|boards| pack::is_pack(boards)) {
         Some(boards) => pack::choose(args, boards),
         None => whole,
     }

@@ -28,6 +28,15 @@ pub fn shape(args: &Args, board: Option<&Board>) -> Result<Shape, Error> {
     {
         return Ok(shape);
     }
+    if let ([], Some(board)) = (args.values(), board) {
+        let cells = board.tiles.len();
+        let rows = (1..=cells.isqrt()).rfind(|rows| cells % rows == 0).unwrap_or(1);
+        return Err(Error::new(format!(
+            "the {cells} tiles are given as one row, so the shape is unclear: put ROWS and COLS \
+             first, as in `sliding {rows} {} ...`",
+            cells / rows
+        )));
+    }
     if args.values().iter().any(|value| value == "/") {
         return Err(Error::new("extra value `/`: put quotes around a position that has spaces"));
     }

@@ -5,7 +5,7 @@ use statewalk::Error;
 use super::level::Level;
 use super::lines::{self, Lines};
 use super::read::Settings;
-use super::tubes::Reading;
+use super::tubes::{Reading, names_a_tube};
 use crate::puzzles::naming::shown;
 use crate::puzzles::pack::{self, Line};
 
@@ -17,13 +17,28 @@ pub fn level(text: &str, settings: &Settings) -> Result<Level, Error> {
     if is_json(text) {
         return in_json(text, settings);
     }
-    in_text(text, settings).map_err(|error| match text.lines().position(is_json) {
+    let level = in_text(text, settings).map_err(|error| match text.lines().position(is_json) {
         Some(index) => Error::new(format!(
             "line {} begins JSON; a level in JSON must be the whole file, so remove the lines around it",
             index + 1
         )),
         None => error,
-    })
+    })?;
+    if settings.spare.is_none() && text.trim().contains('\n') && may_be_sideways(&level) {
+        return Err(Error::new(
+            "the tubes may be the file's columns, since it has as many rows as a tube has units, \
+             all equally full: write each tube on a line, or add `spare=0` if each line is a tube",
+        ));
+    }
+    Ok(level)
+}
+
+/// Whether this is what full and empty tubes that stand side by side would be read as.
+fn may_be_sideways(level: &Level) -> bool {
+    let (rows, liquid) = (level.tubes.len(), level.tubes[0].len());
+    level.heights.iter().all(|&height| height == rows)
+        && level.tubes.iter().all(|tube| tube.len() == liquid)
+        && liquid < rows
 }
 
 #[cfg(feature = "files")]
@@ -37,21 +52,32 @@ fn in_json(_: &str, _: &Settings) -> Result<Level, Error> {
     Err(Error::new("a level in JSON needs statewalk's `files` feature"))
 }
 
-/// The levels of a pack stand under headings, in paragraphs, or each on a line.
+/// The levels of a pack stand under headings, in paragraphs, between dividers or comments, or each
+/// on a line.
 fn in_text(text: &str, settings: &Settings) -> Result<Level, Error> {
     let mut all: Vec<Line> = text.lines().zip(1..).collect();
     let separator = lines::take_separator(&mut all);
-    let read = |part: &[Line]| below_titles(Lines::new(part, separator), settings);
+    let read = |part: &[Line]| {
+        below_titles(Lines::new(part, separator).without_dividers(settings.tallest())?, settings)
+    };
     if let Some(parts) = pack::below_headings(&all) {
         return read(parts[pack::chosen(settings.args, parts.len())?]);
     }
-    let paragraphs = pack::paragraphs(&all);
-    if paragraphs.len() > 1 {
-        let levels: Vec<_> =
-            paragraphs.into_iter().map(|it| read(it).and_then(of_several_tubes)).collect();
-        if pack::is_pack(&levels) && !may_be_one_level(&levels) {
-            return pack::choose(settings.args, levels);
-        }
+    let read_each = |parts: Vec<&[Line]>| -> Vec<_> {
+        parts.into_iter().map(|part| read(part).and_then(of_several_tubes)).collect()
+    };
+    let paragraphs = read_each(pack::paragraphs(&all));
+    let is_tube = |line: &str| lines::is_dashed_tube(line, settings.tallest());
+    let sections = read_each(pack::sections(&all, is_tube));
+    // A paragraph that holds two levels may add up as one, so the split with more levels wins.
+    if pack::is_pack(&sections)
+        && sections.iter().flatten().all(Level::has_free_space)
+        && sections.iter().flatten().count() > paragraphs.iter().flatten().count()
+    {
+        return pack::choose(settings.args, sections);
+    }
+    if pack::is_pack(&paragraphs) && !may_be_one_level(&paragraphs) {
+        return pack::choose(settings.args, paragraphs);
     }
     let whole = read(&all);
     if whole.is_err() {
@@ -96,6 +122,12 @@ fn below_titles(mut lines: Lines, settings: &Settings) -> Result<Level, Error> {
                          for no liquid"
                     )));
                 }
+                if settings.is_top_first.is_none() && may_say_top_first(title) {
+                    return Err(Error::new(format!(
+                        "{line} may say that each tube begins at its top: add `order=top-first` \
+                         or `order=bottom-first`"
+                    )));
+                }
                 level.notes.push(format!("{line} is no tube, and is skipped"));
             }
             return Ok(level);
@@ -115,10 +147,26 @@ fn may_count_other_tubes(title: &str, level: &Level) -> bool {
         }
         None => {
             let title = title.to_lowercase();
-            let is_count = ["tube", "empty", "spare", "bottle"].iter().any(|it| title.contains(it));
-            empty == 0 && is_count && title.contains(char::is_numeric)
+            let numbers = title.split(|c: char| !c.is_ascii_digit());
+            let numbers: Vec<usize> = numbers.filter_map(|it| it.parse().ok()).collect();
+            if numbers.is_empty() {
+                false
+            } else if title.contains("spare") || title.contains("extra") {
+                true
+            } else if title.contains("empt") {
+                empty == 0 || !numbers.contains(&empty)
+            } else {
+                names_a_tube(&title) && (empty == 0 || !numbers.contains(&tubes))
+            }
         }
     }
+}
+
+/// Whether a `title` has the word `top`, and no `bottom` before it.
+fn may_say_top_first(title: &str) -> bool {
+    let title = title.to_lowercase();
+    let mut words = title.split(|c: char| !c.is_alphabetic());
+    words.find(|word| matches!(*word, "top" | "bottom")) == Some("top")
 }
 
 /// A word is a colour's name or else, as in `RRBB`, a whole tube.

@@ -4,18 +4,20 @@ use serde_json::{Map, Value};
 use statewalk::Error;
 
 use super::padding::{self, is_blank};
-use super::tubes::{Reading, Written, in_word};
+use super::tubes::{Reading, Written, in_word, names_a_tube};
 use crate::puzzles::naming::shown;
 
 const TUBES: [&str; 8] =
     ["tubes", "bottles", "vials", "flasks", "stacks", "containers", "cups", "glasses"];
 const HEIGHT: [&str; 5] = ["height", "capacity", "depth", "maxheight", "maxcapacity"];
-const SPARE: [&str; 4] = ["empty", "empties", "spare", "extra"];
 
 type Object = Map<String, Value>;
 
+/// Says whether the colours of a reading make a level.
+type AddsUp<'a> = &'a dyn Fn(Reading) -> bool;
+
 /// The levels in `text`, in order. There is at least one.
-pub fn levels(text: &str, adds_up: &dyn Fn(Reading) -> bool) -> Result<Vec<Reading>, Error> {
+pub fn levels(text: &str, adds_up: AddsUp) -> Result<Vec<Reading>, Error> {
     let refuse = |cause: &dyn std::fmt::Display| {
         let examples = r#"[["r", "b"], ["b", "r"], []] or {"tubes": [...]}"#;
         Error::new(format!("the file is not a level in JSON, such as {examples}: {cause}"))
@@ -25,29 +27,51 @@ pub fn levels(text: &str, adds_up: &dyn Fn(Reading) -> bool) -> Result<Vec<Readi
     let values: Vec<Value> = values.collect::<Result<_, _>>().map_err(|error| refuse(&error))?;
     let whole = <[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only);
     let levels = match &whole {
+        Value::Array(items) if is_pack_of_words(items, &[], adds_up) => {
+            search(&whole, &[], adds_up)?
+        }
         // Lists three deep are a pack, unless the innermost are colours, as in [255, 0, 0].
         Value::Array(items) if is_list_of_tubes(items) || is_level(items, adds_up) => {
             vec![level(items, &[])?]
         }
-        _ => search(&whole, &[])?,
+        _ => search(&whole, &[], adds_up)?,
     };
     if levels.is_empty() { Err(refuse(&"it has no list of tubes")) } else { Ok(levels) }
 }
 
-fn is_level(items: &[Value], adds_up: &dyn Fn(Reading) -> bool) -> bool {
+fn is_level(items: &[Value], adds_up: AddsUp) -> bool {
     items.iter().all(Value::is_array) && level(items, &[]).is_ok_and(adds_up)
 }
 
+/// Whether each of `items` is a level such as `["rbrb", "brbr", ""]`, and not a tube of names.
+fn is_pack_of_words(items: &[Value], around: &[&Object], adds_up: AddsUp) -> bool {
+    let is_level = |item: &Value| {
+        item.as_array().is_some_and(|words| {
+            words.iter().all(Value::is_string)
+                && words.iter().any(|word| *word != words[0])
+                && level(words, around).is_ok_and(adds_up)
+        })
+    };
+    items.iter().all(Value::is_array)
+        && 2 * items.iter().filter(|item| is_level(item)).count() > items.len()
+        && !level(items, around).is_ok_and(adds_up)
+}
+
 /// The levels within `value`. The objects `around` it begin with the innermost.
-fn search(value: &Value, around: &[&Object]) -> Result<Vec<Reading>, Error> {
+fn search(value: &Value, around: &[&Object], adds_up: AddsUp) -> Result<Vec<Reading>, Error> {
     let mut levels = Vec::new();
     match value {
         // A list of words alone is more likely the names of the colours.
         Value::Array(items) if items.iter().all(Value::is_string) => {}
+        Value::Array(items) if is_pack_of_words(items, around, adds_up) => {
+            for words in items.iter().filter_map(Value::as_array) {
+                levels.push(level(words, around)?);
+            }
+        }
         Value::Array(items) if is_list_of_tubes(items) => levels.push(level(items, around)?),
         Value::Array(items) => {
             for (item, number) in items.iter().zip(1..) {
-                let found = search(item, around)?;
+                let found = search(item, around, adds_up)?;
                 // Skipping one would give the later levels the wrong numbers.
                 if found.is_empty() && has_key_for_tubes(value) {
                     return Err(Error::new(format!(
@@ -61,7 +85,7 @@ fn search(value: &Value, around: &[&Object]) -> Result<Vec<Reading>, Error> {
             let around = [&[object], around].concat();
             match listed_tubes(object) {
                 Some(items) => levels.push(level(items, &around)?),
-                None => levels = search_members(object, &around)?,
+                None => levels = search_members(object, &around, adds_up)?,
             }
         }
         _ => {}
@@ -75,11 +99,15 @@ fn has_key_for_tubes(list: &Value) -> bool {
 }
 
 /// An object's keys have no order, so several that hold levels must be numbered.
-fn search_members(object: &Object, around: &[&Object]) -> Result<Vec<Reading>, Error> {
+fn search_members(
+    object: &Object,
+    around: &[&Object],
+    adds_up: AddsUp,
+) -> Result<Vec<Reading>, Error> {
     let mut members = Vec::new();
     for (key, member) in object {
         let number = key.trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
-        let found = search(member, around)?;
+        let found = search(member, around, adds_up)?;
         members.extend((!found.is_empty()).then_some((number, key, found)));
     }
     members.sort_by_key(|&(number, ..)| number);
@@ -124,22 +152,13 @@ fn level(items: &[Value], around: &[&Object]) -> Result<Reading, Error> {
     let own_height = |item: &Value| setting(&[item.as_object()?], &HEIGHT, Value::as_u64);
     let list = |value: &Value| value.as_array()?.iter().map(Value::as_u64).collect();
     let heights = setting(around, &["heights", "capacities", "height", "capacity"], list);
-    let listed = tubes.iter().filter(|tube| tube.units.iter().all(|unit| is_blank(unit))).count();
-    let spare = match setting(around, &SPARE, Value::as_u64).unwrap_or(0) {
-        spare if listed == 0 || spare == 0 => spare,
-        spare if spare == listed as u64 => 0,
-        spare => {
-            return Err(Error::new(format!(
-                "the level says that it has {spare} empty tube(s), but lists {listed}: correct \
-                 the number, or leave it out"
-            )));
-        }
-    };
+    let spare = unlisted_tubes(&tubes, around);
     let is_from_top = |order: &Value| Some(plain(order.as_str()?).starts_with("top"));
     Ok(Reading {
         height: setting(around, &HEIGHT, Value::as_u64),
         heights: heights.or(items.iter().map(own_height).collect()),
-        spare,
+        spare: spare.clone().unwrap_or(0),
+        spare_doubt: spare.err(),
         is_top_first: setting(around, &["order"], is_from_top).or(setting(
             around,
             &["topfirst"],
@@ -147,6 +166,35 @@ fn level(items: &[Value], around: &[&Object]) -> Result<Reading, Error> {
         )),
         ..tubes.into()
     })
+}
+
+/// How many empty tubes the level has besides `tubes`, or why its keys leave that unclear.
+fn unlisted_tubes(tubes: &[Written], around: &[&Object]) -> Result<u64, String> {
+    let is_empty = |tube: &&Written| tube.units.iter().all(|unit| is_blank(unit));
+    let listed = tubes.iter().filter(is_empty).count() as u64;
+    let count = |names| setting(around, names, Value::as_u64).filter(|&count| count > 0);
+    let unlisted = match (count(&["empty", "empties"]), count(&["spare", "extra"])) {
+        (None, None) => 0,
+        (Some(empty), None) if empty == listed => 0,
+        (Some(said), None) | (None, Some(said)) if listed == 0 => said,
+        (_, Some(spare)) => {
+            return Err(format!("the level's {spare} spare tube(s) may be among its empty ones"));
+        }
+        (Some(empty), None) => {
+            return Err(format!(
+                "the level says that it has {empty} empty tube(s), but lists {listed}"
+            ));
+        }
+    };
+    let known = (tubes.len() as u64).saturating_add(unlisted);
+    let is_total = |key: &str| names_a_tube(&plain(key)) && is_named(key, &["", "total"]);
+    let entries = around.iter().flat_map(|object| object.iter());
+    match entries.filter(|(key, _)| is_total(key)).find_map(|(_, value)| value.as_u64()) {
+        Some(total) if total > known => {
+            Err(format!("the level says that it has {total} tubes, but gives {known}"))
+        }
+        _ => Ok(unlisted),
+    }
 }
 
 fn tube(item: &Value, place: String) -> Result<Written, Error> {
@@ -165,15 +213,17 @@ fn tube(item: &Value, place: String) -> Result<Written, Error> {
     }
 }
 
-/// The innermost value that has one of `names`, which may stand with words as in `numEmptyTubes`.
+/// The innermost value whose key is one of `names`.
 fn setting<T>(around: &[&Object], names: &[&str], read: impl Fn(&Value) -> Option<T>) -> Option<T> {
-    let is_named = |key: &str| {
-        let nouns = TUBES.iter().flat_map(|noun| [noun, noun.trim_end_matches('s')]);
-        let fillers = nouns.chain(["numberof", "num", "count"]);
-        names.contains(&fillers.fold(plain(key), |key, word| key.replace(word, "")).as_str())
-    };
     let entries = around.iter().flat_map(|object| object.iter());
-    entries.filter(|(key, _)| is_named(key)).find_map(|(_, value)| read(value))
+    entries.filter(|(key, _)| is_named(key, names)).find_map(|(_, value)| read(value))
+}
+
+/// Whether `key` is one of `names`, which may stand with other words as in `numEmptyTubes`.
+fn is_named(key: &str, names: &[&str]) -> bool {
+    let nouns = TUBES.iter().flat_map(|noun| [noun, noun.trim_end_matches('s')]);
+    let fillers = nouns.chain(["numberof", "num", "count"]);
+    names.contains(&fillers.fold(plain(key), |key, word| key.replace(word, "")).as_str())
 }
 
 /// The letters and digits of a key, in lower case.

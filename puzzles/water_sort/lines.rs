@@ -1,11 +1,13 @@
 //! A level in a text file: its titles, and its tubes as names or as characters.
 
+use std::collections::BTreeSet;
+
 use statewalk::Error;
 
 use super::padding::{self, is_blank};
-use super::tubes::{Reading, Written, in_word, in_words};
+use super::tubes::{Reading, Written, in_word, in_words, names_a_tube};
 use crate::puzzles::naming::joined;
-use crate::puzzles::pack::Line;
+use crate::puzzles::pack::{Line, is_divider, without_comment};
 
 /// A level has seldom more empty tubes, and a spreadsheet often more empty rows.
 const MOST_EMPTY_ROWS: usize = 2;
@@ -25,6 +27,11 @@ pub fn take_separator(lines: &mut Vec<Line>) -> Option<char> {
     separator
 }
 
+/// Whether the line has a `-` or `_` for each unit of an empty tube of `height`.
+pub fn is_dashed_tube(line: &str, height: usize) -> bool {
+    line.trim().len() == height && line.trim().chars().all(|c| "-_".contains(c))
+}
+
 /// The numbers of a line of counts, such as `3 2`.
 pub fn counts_in(line: &str) -> Option<Vec<usize>> {
     let counts: Vec<usize> = words(line).map(|word| word.parse().ok()).collect::<Option<_>>()?;
@@ -40,8 +47,27 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 impl<'a> Lines<'a> {
     pub fn new(lines: &[Line<'a>], separator: Option<char>) -> Self {
         let lines = lines.iter().map(|&(line, number)| (without_comment(line), number));
-        let lines = lines.filter(|(line, _)| !line.trim_matches(' ').is_empty()).collect();
+        let mut lines: Vec<_> =
+            lines.filter(|(line, _)| !line.trim_matches(' ').is_empty()).collect();
+        remove_labels(&mut lines);
         Self { lines, separator }
+    }
+
+    /// Leaves out lines such as `=====`, and refuses those that may be an empty tube of `height`.
+    pub fn without_dividers(mut self, height: usize) -> Result<Self, Error> {
+        let may_be_tube = |line: &str| line.contains(['-', '_']) && line.trim().len() <= height + 1;
+        self.lines.retain(|(line, _)| !is_divider(line) || may_be_tube(line));
+        // A file that writes an empty tube as `_` may mean something else by `----`.
+        let has_plain_empty = self.lines.iter().any(|(line, _)| is_blank(line.trim()));
+        let is_unclear =
+            |line: &str| is_divider(line) && (has_plain_empty || !is_dashed_tube(line, height));
+        match self.lines.iter().find(|(line, _)| is_unclear(line)) {
+            Some((_, number)) => Err(Error::new(format!(
+                "line {number} may be an empty tube or only a divider: write `_` for an empty \
+                 tube, or remove the line"
+            ))),
+            None => Ok(self),
+        }
     }
 
     pub fn each(&self) -> impl Iterator<Item = Self> {
@@ -121,7 +147,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Whether `line` repeats a name or one character, or has a name that the `others` have.
+/// Whether `word` is letters that come twice or more on average, as in `ggg` or `gggy`.
+fn is_mostly_repeats(word: &str) -> bool {
+    let letters: BTreeSet<char> = word.chars().collect();
+    letters.iter().all(|c| c.is_alphabetic()) && 2 * letters.len() <= word.chars().count()
+}
+
+/// Whether `line` repeats a name or its letters, or has a name that the `others` have.
 fn could_be_tube(line: &str, others: &[Line]) -> bool {
     let own: Vec<String> = words(line).map(str::to_lowercase).collect();
     if own.len() > 20 {
@@ -132,12 +164,7 @@ fn could_be_tube(line: &str, others: &[Line]) -> bool {
     let is_known =
         |name: &String| others.contains(name) || own.iter().filter(|&it| it == name).count() > 1;
     match &own[..] {
-        [word]
-            if word.chars().count() > 1
-                && word.chars().all(|c| c.is_alphabetic() && word.starts_with(c)) =>
-        {
-            true
-        }
+        [word] if is_mostly_repeats(word) => true,
         // A title may well have a number that is also a colour, as in `Level 3`.
         [first, ..] if own.len() <= 3 && first.chars().count() > 4 && !is_known(first) => false,
         _ => own.iter().any(is_known),
@@ -171,12 +198,18 @@ pub fn with_empty_rows(
     Ok(Reading { notes: vec![note.to_owned()], ..tubes.into() })
 }
 
-/// `#` begins a comment, except in a colour such as `#f00`, `#ff0000` or `#ff0000ff`.
-fn without_comment(line: &str) -> &str {
-    let is_colour = |rest: &str| {
-        let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        matches!(word.len(), 3 | 6 | 8) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+/// Takes labels such as `Tube 1:` or `1:` off the lines, if all those from the first label on have one.
+fn remove_labels(lines: &mut [Line]) {
+    let after_label = |line| {
+        let (label, rest) = str::split_once(line, ':')?;
+        let noun = label.trim().strip_suffix(char::is_numeric)?.trim_end_matches(char::is_numeric);
+        let noun = noun.trim().to_lowercase();
+        let is_label = noun.is_empty() || names_a_tube(&noun) && !noun.contains(' ');
+        is_label.then_some(if rest.trim().is_empty() { "_" } else { rest })
     };
-    let comment = line.match_indices('#').find(|&(at, _)| !is_colour(&line[at + 1..]));
-    comment.map_or(line, |(at, _)| line[..at].trim_end())
+    let titles = lines.iter().take_while(|(line, _)| after_label(line).is_none()).count();
+    let rests: Option<Vec<&str>> = lines[titles..].iter().map(|it| after_label(it.0)).collect();
+    for ((line, _), rest) in lines[titles..].iter_mut().zip(rests.unwrap_or_default()) {
+        *line = rest;
+    }
 }

@@ -16,7 +16,7 @@ pub struct Settings<'a> {
     pub args: &'a Args,
     height: Option<u64>,
     heights: Option<Vec<u64>>,
-    is_top_first: Option<bool>,
+    pub is_top_first: Option<bool>,
     blank: Option<&'a str>,
     pub spare: Option<u64>,
 }
@@ -117,6 +117,12 @@ impl<'a> Settings<'a> {
                 "missing value TUBE: give colours in tubes such as `ABAB BABA _`, or `colours=`, \
                  or a `file=` that has some",
             ));
+        }
+        if let (None, Some(doubt)) = (self.spare, &reading.spare_doubt) {
+            return Err(Error::new(format!(
+                "{doubt}: add the number of empty tubes that aren't listed, as in `spare=1` or \
+                 `spare=0`"
+            )));
         }
         let listed = tubes.len();
         let spare =

@@ -5,6 +5,14 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::padding;
 use crate::puzzles::naming::joined;
 
+/// What games call a tube, in the singular.
+const NOUNS: [&str; 8] = ["tube", "bottle", "vial", "flask", "stack", "container", "cup", "glass"];
+
+/// Whether `text`, which is in lower case, has one of the words for a tube.
+pub fn names_a_tube(text: &str) -> bool {
+    NOUNS.iter().any(|noun| text.contains(noun))
+}
+
 /// A tube's units in the order that they were written, padding included.
 #[derive(Clone)]
 pub struct Written {
@@ -23,6 +31,8 @@ pub struct Reading {
     pub heights: Option<Vec<u64>>,
     /// The empty tubes that aren't listed.
     pub spare: u64,
+    /// Why the file leaves `spare` unclear, if it does.
+    pub spare_doubt: Option<String>,
     pub is_top_first: Option<bool>,
 }
 

@@ -151,3 +151,21 @@ fn mistakes_in_a_board_are_named() {
     }
     run("solve sliding 3 3 goal=last").assert_refused(&["blank-last"]);
 }
+
+#[test]
+fn an_empty_cell_is_the_blank_in_an_argument_too() {
+    assert_eq!(json("solve sliding tiles=1,2,3,4,5,6,7,,8 goal=blank-last")["answer"], 1);
+}
+
+#[test]
+fn a_row_of_tiles_that_is_no_square_asks_for_its_shape() {
+    solve_file("1 2 3 4 0 5", "goal=blank-last").assert_refused(&["6 tiles", "`sliding 2 3"]);
+    assert_eq!(solve_file("1 2 3 4 0 5", "2 3 goal=blank-last").json()["answer"], 1);
+}
+
+#[test]
+fn dividers_and_comments_part_the_boards_of_a_pack() {
+    for text in ["1 2\n3 0\n---\n1 2\n0 3", "# a\n1 2\n3 0\n# b\n1 2\n0 3"] {
+        assert_eq!(solve_file(text, "goal=blank-last level=2").json()["answer"], 1, "{text}");
+    }
+}

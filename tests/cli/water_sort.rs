@@ -164,6 +164,11 @@ fn level_chooses_one_of_a_pack() {
         "Level 1\nr r b b\nb b r r\n_\n# level 2\n\nr b r b\nb r b r\n_\n",
         "r,r,b,b\nb,b,r,r\n_,,,\n,,,\nr,b,r,b\nb,r,b,r\n_,,,\n",
         "rrbb bbrr _\nrbrb brbr _\n",
+        "rrbb\nbbrr\n_\n---\nrbrb\nbrbr\n_\n",
+        "rrbb\nbbrr\n_\n========\nrbrb\nbrbr\n_\n========\n",
+        "# Easy\nrrbb\nbbrr\n_\n# Hard\nrbrb\nbrbr\n_\n",
+        r#"[["rrbb","bbrr",""], ["rbrb","brbr",""]]"#,
+        r#"{"levels": [["rrbb","bbrr",""], ["rbrb","brbr",""]]}"#,
     ] {
         for (level, moves) in [(1, 3), (2, 7)] {
             let solved = solve_file(text.as_bytes(), &format!("level={level}"));
@@ -235,4 +240,64 @@ fn heights_and_balls_agree_with_plain_search() {
 fn json_inside_other_text_is_named_as_such() {
     let fenced = b"```json\n[[1, 2], [2, 1], []]\n```\n";
     solve_file(fenced, "").assert_refused(&["line 2 begins JSON", "whole file"]);
+}
+
+/// This level is unsolvable with one empty tube. It takes 10 moves with two, and 9 with one if it
+/// is read top first.
+const TIGHT: &str = "ggbr\ngbrb\nrgrb";
+
+#[test]
+fn a_divider_is_no_empty_tube() {
+    for text in [format!("My level\n--------\n{TIGHT}\n_"), format!("===\n{TIGHT}\n_\n===")] {
+        assert_eq!(solve_file(text.as_bytes(), "").code, 1, "{text}");
+    }
+    assert_eq!(solve_file(format!("{TIGHT}\n----\n----").as_bytes(), "").json()["answer"], 10);
+    solve_file(format!("{TIGHT}\n---\n_").as_bytes(), "").assert_refused(&["line 4", "divider"]);
+    let pack = "rrbb\nbbrr\n_\n----\nrbrb\nbrbr\n_";
+    solve_file(pack.as_bytes(), "").assert_refused(&["line 4", "divider"]);
+    let titled = format!("My pack\n----\n{pack}").replace("----", "=====");
+    solve_file(titled.as_bytes(), "").assert_refused(&["levels"]);
+    let dashed = b"rrb\nbbr\nrb\n----\n\nrbr\nbrb\nrb\n----";
+    assert_eq!(solve_file(dashed, "level=2").json()["start"], "rbr brb rb _");
+}
+
+#[test]
+fn a_first_line_that_may_change_the_level_is_not_skipped() {
+    let titled = |title: &str, more| solve_file(format!("{title}\n{TIGHT}\n_").as_bytes(), more);
+    for title in ["top to bottom", "order=top-first"] {
+        titled(title, "").assert_refused(&["line 1", "`order=top-first`"]);
+        assert_eq!(titled(title, "order=top-first").json()["answer"], 9);
+    }
+    for title in ["spare=1", "2 empty", "Level 7: 5 tubes"] {
+        titled(title, "").assert_refused(&["line 1", "`spare=0`"]);
+        assert_eq!(titled(title, "spare=1").json()["answer"], 10);
+    }
+    for title in ["bottom to top", "1 empty tube", "Level 7: 4 tubes"] {
+        assert_eq!(titled(title, "").code, 1, "{title}");
+    }
+    titled("yyyo", "").assert_refused(&["`y` has 3"]);
+}
+
+#[test]
+fn a_count_in_json_that_may_add_tubes_is_not_ignored() {
+    for count in [r#""spare": 1"#, r#""extraTubes": 1"#, r#""tubeCount": 5"#] {
+        let text = format!(r#"{{{count}, "tubes": ["ggbr", "gbrb", "rgrb", ""]}}"#);
+        solve_file(text.as_bytes(), "").assert_refused(&["`spare=0`"]);
+        assert_eq!(solve_file(text.as_bytes(), "spare=1").json()["answer"], 10, "{text}");
+    }
+}
+
+#[test]
+fn columns_are_not_taken_for_rows() {
+    let text = b"g,g,r,\ng,b,g,\nb,r,r,\nr,b,b,\n";
+    solve_file(text, "").assert_refused(&["columns", "`spare=0`"]);
+    assert_eq!(solve_file(text, "spare=0").json()["start"], "ggr gbg brr rbb");
+}
+
+#[test]
+fn a_tube_may_have_a_label() {
+    for text in ["Tube 1: r b r b\nTube 2: b r b r\nTube 3:", "Level 9\n1: rbrb\n2: brbr\n3: empty"]
+    {
+        assert_eq!(solve_file(text.as_bytes(), "").json()["start"], "rbrb brbr _", "{text}");
+    }
 }

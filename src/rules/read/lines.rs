@@ -106,6 +106,24 @@ pub(super) fn check_spaces(lines: &[Line], lengths: &[usize]) -> Checked<()> {
     }
 }
 
+/// Refuses a line of spaces that is as wide as one of the `rows`, since it may be a row itself.
+pub(super) fn check_blank_lines(source: &Text, rows: &[Line]) -> Checked<()> {
+    let may_be_row = |line: &Line| {
+        // The spaces before the closing quotes of a multi-line string only indent those quotes.
+        let is_before_quotes =
+            line.is_in_block() && line.offset + line.text.len() == source.text.len();
+        line.text.trim().is_empty()
+            && !is_before_quotes
+            && rows.iter().any(|row| row.width() == line.width())
+    };
+    match Line::all_in(source, true).into_iter().find(may_be_row) {
+        Some(line) => Err(line.mistake(format!(
+            "this row of spaces is ambiguous: {NAME_THE_SPACE}; otherwise remove the row"
+        ))),
+        None => Ok(()),
+    }
+}
+
 /// Finds a line with a space that may be meant as a cell, in a board written without separators. In
 /// a row such as `#@ .#`, the space is not needed to keep cells apart, so it is suspect.
 fn space_in_compact_rows<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a Line<'a>> {

@@ -1,7 +1,7 @@
 //! The values for a list or a grid: rows of text, lists in TOML, or an expression that is a list.
 
 use super::expressions::Given;
-use super::lines::{Line, check_edges, check_spaces};
+use super::lines::{Line, check_blank_lines, check_edges, check_spaces};
 use crate::amount::Fraction;
 use crate::error::quoted;
 use crate::rules::document::{Element, TomlValue};
@@ -111,6 +111,9 @@ impl<'a> Rows<'a> {
             check_edges(&lines)?;
         } else {
             check_spaces(&lines, &lengths)?;
+            for text in texts.iter().filter(|_| has_words) {
+                check_blank_lines(text, &lines)?;
+            }
         }
         let is_also_sum = syntax.is_some() && !has_words && !is_listed && !has_lines;
         Ok(Some(Self { rows, is_grid: has_lines, is_also_sum }))
