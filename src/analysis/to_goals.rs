@@ -16,12 +16,12 @@ struct Link {
 }
 
 /// For each state, a linked list of the moves into it.
-struct Predecessors {
+struct ReversedGraph {
     first: Vec<u32>,
     links: Vec<Link>,
 }
 
-impl Digraph for Predecessors {
+impl Digraph for ReversedGraph {
     fn expand(
         &mut self,
         ids: &[Id],
@@ -46,7 +46,7 @@ pub(crate) fn ways_to_goals(
 ) -> Result<BestFirst, Halt> {
     let budget = query.budget;
     let mut graph =
-        Predecessors { first: budget.filled(reach.len as usize, NONE)?, links: Vec::new() };
+        ReversedGraph { first: budget.filled(reach.len as usize, NONE)?, links: Vec::new() };
     let mut goals = Vec::new();
     for ids in reach.chunks() {
         budget.reserve(&mut goals, ids.len())?;

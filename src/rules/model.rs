@@ -30,7 +30,7 @@ pub(super) struct Model {
     pub actions: Vec<Action>,
     /// If set, fills, empties and pours among all vessels take the place of `actions`. They are not
     /// stored one by one, because a thousand jugs have a million pours.
-    pub jugs: Option<Jugs>,
+    pub jugs: Option<JugMoveKinds>,
     pub forbid: Option<Term>,
     pub goal: Option<Term>,
     /// An estimate of the cost to a goal, in the same unit as the costs.
@@ -184,7 +184,7 @@ pub(super) struct Counter {
 
 /// The kinds of move that jugs have.
 #[derive(Clone, Copy)]
-pub(super) struct Jugs {
+pub(super) struct JugMoveKinds {
     pub fill: bool,
     pub empty: bool,
     pub pour: bool,

@@ -1,6 +1,6 @@
 //! Jugs as rules, for plugins that are written in Rust.
 
-use super::model::{JugMove, Jugs, Model, VesselSpec};
+use super::model::{JugMove, JugMoveKinds, Model, VesselSpec};
 use super::play::{self, Rules, Shortcut};
 use super::term::{Op, Term};
 use crate::amount::{Unit, Units};
@@ -23,7 +23,7 @@ use crate::sorting;
 pub struct Pouring {
     capacities: Vec<u64>,
     start: Vec<u64>,
-    moves: Jugs,
+    moves: JugMoveKinds,
     unit: Unit,
     target: Option<u64>,
     total: Option<u64>,
@@ -41,7 +41,7 @@ impl Pouring {
         Self {
             start: vec![0; capacities.len()],
             capacities,
-            moves: Jugs { fill: true, empty: true, pour: true, costs_litres: false },
+            moves: JugMoveKinds { fill: true, empty: true, pour: true, costs_litres: false },
             unit: Unit::WHOLE,
             target: None,
             total: None,

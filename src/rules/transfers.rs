@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::action::{Action, Transfer, Undo};
 use super::kinds::{self, End};
-use super::model::{Jugs, Model};
+use super::model::{JugMoveKinds, Model};
 use super::term::{Op, Term};
 use crate::sorting;
 
@@ -26,7 +26,7 @@ impl Model {
         End { slot, vessel: &self.vessels[slot] }
     }
 
-    /// All of the model's actions. The moves of [`Jugs`] are not stored, so they are built lazily.
+    /// All of the model's actions. The moves of [`JugMoveKinds`] are not stored, so they are built lazily.
     pub fn all_actions(&self) -> impl Iterator<Item = Cow<'_, Action>> {
         let total = self.greatest_total();
         let of_jugs = self.jugs.into_iter().flat_map(move |jugs| {
@@ -37,7 +37,7 @@ impl Model {
         self.actions.iter().map(Cow::Borrowed).chain(of_jugs.map(Cow::Owned))
     }
 
-    fn moves_of_jug(&self, jugs: Jugs, jug: usize) -> impl Iterator<Item = Action> {
+    fn moves_of_jug(&self, jugs: JugMoveKinds, jug: usize) -> impl Iterator<Item = Action> {
         let own = self.end(jug);
         let ends = [jugs.fill.then(|| kinds::fill(own)), jugs.empty.then(|| kinds::empty(own))];
         let others = (0..self.vessels.len()).filter(move |&other| jugs.pour && other != jug);
@@ -117,7 +117,7 @@ impl Model {
     }
 }
 
-/// A sort key that orders unguarded fills, empties and pours vessel by vessel, as for [`Jugs`].
+/// A sort key that orders unguarded fills, empties and pours vessel by vessel, as for [`JugMoveKinds`].
 /// `None` for any other move. A puzzle file of plain jugs then has the same graph as the `jugs`
 /// plugin, with the same numbering of states.
 fn place_among_jug_moves(action: &Action) -> Option<[usize; 2]> {

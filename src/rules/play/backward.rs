@@ -105,12 +105,12 @@ impl Rules {
 
 /// Lists a state's predecessors. It leaves out those that the codec doesn't cover, which no start
 /// can reach.
-pub(super) struct Predecessors<'a> {
+pub(super) struct ReversedRules<'a> {
     rules: &'a Rules,
     reversal: &'a Reversal,
 }
 
-impl<'a> Predecessors<'a> {
+impl<'a> ReversedRules<'a> {
     pub fn new(rules: &'a Rules) -> Option<Self> {
         Some(Self {
             rules,
@@ -152,7 +152,7 @@ impl<'a> Predecessors<'a> {
     }
 }
 
-impl<S: SlotArray> Backward<S> for Predecessors<'_> {
+impl<S: SlotArray> Backward<S> for ReversedRules<'_> {
     fn goals(&self) -> impl Iterator<Item = S> {
         self.reversal.goals.iter().flatten().map(|goal| S::padded(goal))
     }

@@ -50,14 +50,14 @@ type Closure = Box<dyn Fn(&[u64], i64) -> i64 + Send + Sync>;
 /// The linear expression `slot * scale + litres * per_litre + offset`. Most operands have this
 /// form, and it is evaluated without calling a closure.
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct Linear {
     slot: usize,
     scale: i64,
     per_litre: i64,
     offset: i64,
 }
 
-impl Line {
+impl Linear {
     /// The sum or the difference of two linear expressions. `None` if both read a slot, or if a
     /// coefficient overflows.
     fn shifted(self, other: Self, op: Op) -> Option<Self> {
@@ -78,33 +78,37 @@ impl Line {
 }
 
 enum Operand {
-    Line(Line),
+    Linear(Linear),
     /// The minimum of two linear expressions. The amount of a pour nearly always has this form, so
     /// it too is evaluated without a closure.
-    Lesser(Line, Line),
+    Lesser(Linear, Linear),
     Call(Closure),
 }
 
 impl Operand {
     fn new(term: &Term) -> Self {
         let (op, operands) = match *term {
-            Term::Const(n) => return Self::Line(Line { offset: n as i64, ..Line::default() }),
-            _ if *term == Term::LITRES => {
-                return Self::Line(Line { per_litre: 1, ..Line::default() });
+            Term::Const(n) => {
+                return Self::Linear(Linear { offset: n as i64, ..Linear::default() });
             }
-            Term::Slot(slot) => return Self::Line(Line { slot, scale: 1, ..Line::default() }),
+            _ if *term == Term::LITRES => {
+                return Self::Linear(Linear { per_litre: 1, ..Linear::default() });
+            }
+            Term::Slot(slot) => {
+                return Self::Linear(Linear { slot, scale: 1, ..Linear::default() });
+            }
             // The term's bounds have proved that this branch is never taken, so any value will do.
             Term::Fault(_) => return Self::new(&Term::Const(0)),
             Term::Apply { op, ref operands, .. } => (op, operands),
         };
         let operands: Vec<Self> = operands.iter().map(Self::new).collect();
         match (op, &operands[..]) {
-            (Op::Add | Op::Sub, &[Self::Line(a), Self::Line(b)]) => {
+            (Op::Add | Op::Sub, &[Self::Linear(a), Self::Linear(b)]) => {
                 if let Some(line) = a.shifted(b, op) {
-                    return Self::Line(line);
+                    return Self::Linear(line);
                 }
             }
-            (Op::Min, &[Self::Line(a), Self::Line(b)]) => return Self::Lesser(a, b),
+            (Op::Min, &[Self::Linear(a), Self::Linear(b)]) => return Self::Lesser(a, b),
             _ => {}
         }
         match op {
@@ -148,7 +152,7 @@ impl Operand {
     #[inline(always)]
     fn get(&self, slots: &[u64], litres: i64) -> i64 {
         match self {
-            Self::Line(line) => line.get(slots, litres),
+            Self::Linear(line) => line.get(slots, litres),
             Self::Lesser(a, b) => a.get(slots, litres).min(b.get(slots, litres)),
             Self::Call(closure) => closure(slots, litres),
         }

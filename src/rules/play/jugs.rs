@@ -5,7 +5,7 @@
 //! actions.
 
 use super::slots::SlotArray;
-use crate::rules::model::{JugMove, Jugs};
+use crate::rules::model::{JugMove, JugMoveKinds};
 
 /// Visits each fill, empty and pour from `state`.
 ///
@@ -15,7 +15,7 @@ use crate::rules::model::{JugMove, Jugs};
 /// moves.
 #[inline(always)]
 pub(super) fn jug_moves<S: SlotArray>(
-    kinds: Jugs,
+    kinds: JugMoveKinds,
     maxima: &[u64],
     state: &S,
     mut visit: impl FnMut(JugMove, S),

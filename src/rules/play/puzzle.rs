@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::backward::Predecessors;
+use super::backward::ReversedRules;
 use super::codec::SlotCodec;
 use super::compiled::RuleMove;
 use super::rules::Rules;
@@ -116,7 +116,7 @@ impl<S: SlotArray> Puzzle for Play<S> {
     }
 
     fn backward(&self) -> Option<impl Backward<S>> {
-        Predecessors::new(&self.rules)
+        ReversedRules::new(&self.rules)
     }
 
     fn closed_form(&self, start: &S, _: Question) -> Option<ClosedForm<'_, RuleMove>> {

@@ -7,14 +7,14 @@ use crate::rules::mistake::{Checked, Mistake, Span};
 const NAME_THE_SPACE: &str =
     r#"if a space is a cell, give it a name in `values`, as in `floor = " "`"#;
 
-pub(super) struct Line<'a> {
+pub(super) struct BoardLine<'a> {
     source: &'a Text,
     /// The line without its newline.
     text: &'a str,
     offset: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> BoardLine<'a> {
     /// The lines of `source` that hold cells.
     pub fn all_in(source: &'a Text, space_is_cell: bool) -> Vec<Self> {
         let mut end = 0;
@@ -80,7 +80,7 @@ impl<'a> Line<'a> {
 /// Refuses rows in which a space could be a cell, though `values` has no such symbol.
 ///
 /// `lengths` are the numbers of cells that were read from the `lines`.
-pub(super) fn check_spaces(lines: &[Line], lengths: &[usize]) -> Checked<()> {
+pub(super) fn check_spaces(lines: &[BoardLine], lengths: &[usize]) -> Checked<()> {
     let is_compact = lines.iter().zip(lengths).any(|(line, &cells)| cells > line.tokens().len());
     let suspect = if is_compact {
         space_in_compact_rows(lines, lengths)
@@ -107,8 +107,8 @@ pub(super) fn check_spaces(lines: &[Line], lengths: &[usize]) -> Checked<()> {
 }
 
 /// Refuses a line of spaces that is as wide as one of the `rows`, since it may be a row itself.
-pub(super) fn check_blank_lines(source: &Text, rows: &[Line]) -> Checked<()> {
-    let may_be_row = |line: &Line| {
+pub(super) fn check_blank_lines(source: &Text, rows: &[BoardLine]) -> Checked<()> {
+    let may_be_row = |line: &BoardLine| {
         // The spaces before the closing quotes of a multi-line string only indent those quotes.
         let is_before_quotes =
             line.is_in_block() && line.offset + line.text.len() == source.text.len();
@@ -116,7 +116,7 @@ pub(super) fn check_blank_lines(source: &Text, rows: &[Line]) -> Checked<()> {
             && !is_before_quotes
             && rows.iter().any(|row| row.width() == line.width())
     };
-    match Line::all_in(source, true).into_iter().find(may_be_row) {
+    match BoardLine::all_in(source, true).into_iter().find(may_be_row) {
         Some(line) => Err(line.mistake(format!(
             "this row of spaces is ambiguous: {NAME_THE_SPACE}; otherwise remove the row"
         ))),
@@ -126,7 +126,10 @@ pub(super) fn check_blank_lines(source: &Text, rows: &[Line]) -> Checked<()> {
 
 /// Finds a line with a space that may be meant as a cell, in a board written without separators. In
 /// a row such as `#@ .#`, the space is not needed to keep cells apart, so it is suspect.
-fn space_in_compact_rows<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a Line<'a>> {
+fn space_in_compact_rows<'a>(
+    lines: &'a [BoardLine],
+    lengths: &[usize],
+) -> Option<&'a BoardLine<'a>> {
     if let Some(line) = lines.iter().find(|line| !line.gaps().is_empty()) {
         return Some(line);
     }
@@ -146,17 +149,20 @@ fn space_in_compact_rows<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a
     // A short row that is padded with spaces to the width of the longest is suspect too.
     let (longest, &most) = lines.iter().zip(lengths).max_by_key(|(_, cells)| **cells)?;
     let is_padded =
-        |(line, cells): &(&Line, &usize)| **cells < most && line.width() == longest.width();
+        |(line, cells): &(&BoardLine, &usize)| **cells < most && line.width() == longest.width();
     lines.iter().zip(lengths).find(is_padded).map(|(line, _)| line)
 }
 
 /// Finds a short row with an unusually wide gap, in a board of single characters separated by
 /// spaces. The gap may be meant as a cell.
-fn wide_gap_in_short_row<'a>(lines: &'a [Line], lengths: &[usize]) -> Option<&'a Line<'a>> {
-    let mut tokens = lines.iter().flat_map(Line::tokens);
-    let usual = lines.iter().flat_map(Line::gaps).min()?;
+fn wide_gap_in_short_row<'a>(
+    lines: &'a [BoardLine],
+    lengths: &[usize],
+) -> Option<&'a BoardLine<'a>> {
+    let mut tokens = lines.iter().flat_map(BoardLine::tokens);
+    let usual = lines.iter().flat_map(BoardLine::gaps).min()?;
     let most = *lengths.iter().max()?;
-    let hides_cell = |(line, cells): &(&Line, &usize)| {
+    let hides_cell = |(line, cells): &(&BoardLine, &usize)| {
         **cells < most && line.gaps().iter().any(|&it| it > usual)
     };
     let found = lines.iter().zip(lengths).find(hides_cell).map(|(line, _)| line);
@@ -169,9 +175,10 @@ fn is_triangle(lengths: &[usize]) -> bool {
 }
 
 /// Refuses rows whose spaces are cells, if indenting or trimming them may have changed the board.
-pub(super) fn check_edges(lines: &[Line]) -> Checked<()> {
-    let width = lines.iter().map(Line::width).max().unwrap_or(0);
-    let is_trimmed = |line: &&Line| line.width() < width && !line.text.trim_end().ends_with('#');
+pub(super) fn check_edges(lines: &[BoardLine]) -> Checked<()> {
+    let width = lines.iter().map(BoardLine::width).max().unwrap_or(0);
+    let is_trimmed =
+        |line: &&BoardLine| line.width() < width && !line.text.trim_end().ends_with('#');
     if let Some(line) = lines.iter().find(is_trimmed) {
         let cells = line.width();
         return Err(line.mistake(format!(

@@ -1,7 +1,7 @@
 //! The values for a list or a grid: rows of text, lists in TOML, or an expression that is a list.
 
 use super::expressions::Given;
-use super::lines::{Line, check_blank_lines, check_edges, check_spaces};
+use super::lines::{BoardLine, check_blank_lines, check_edges, check_spaces};
 use crate::amount::Fraction;
 use crate::error::quoted;
 use crate::rules::document::{Element, TomlValue};
@@ -77,8 +77,8 @@ impl<'a> Rows<'a> {
         let Ok(texts) = node.items().iter().map(Element::text).collect::<Checked<Vec<_>>>() else {
             return Ok(None);
         };
-        let lines = texts.iter().flat_map(|text| Line::all_in(text, alphabet.has_space()));
-        let lines: Vec<Line> = lines.collect();
+        let lines = texts.iter().flat_map(|text| BoardLine::all_in(text, alphabet.has_space()));
+        let lines: Vec<BoardLine> = lines.collect();
         let (has_lines, has_words) = (lines.len() > 1, !alphabet.words.is_empty());
         let is_listed = matches!(node.value, TomlValue::List(_));
         let is_spaced = lines.iter().any(|line| line.tokens().len() > 1);
@@ -128,7 +128,7 @@ impl<'a> Rows<'a> {
 /// The cells of one line. If `splits` is true, a token that is not a named value is read as one
 /// cell for each character.
 fn cells<'a>(
-    line: &Line,
+    line: &BoardLine,
     node: &'a Element,
     alphabet: Alphabet,
     splits: bool,
