@@ -7,7 +7,7 @@ use super::frontier::Frontier;
 use super::frontier::Stretch;
 use super::packed::PackedSet;
 use super::{CodecSample, Store};
-use crate::limits::{Budget, Halt, Limit, Poller};
+use crate::limits::{Budget, Halt, Limit};
 
 /// With fewer codes than this, `Auto` starts with the dense store, since so small a bitset costs
 /// nothing to set up.
@@ -94,7 +94,7 @@ impl CodeSet {
     ) -> Result<(), Halt> {
         let Self { frontier, width, batch, sample, .. } = self;
         if expander.needs_checks() {
-            check_layer(frontier, sample, expander, budget)?;
+            sample.check_layer(expander, frontier, budget)?;
         }
         let mut work = Work { frontier, width: *width, expander, budget, batch };
         match &mut self.seen {
@@ -109,7 +109,7 @@ impl CodeSet {
         if !expander.needs_checks() {
             return Ok(());
         }
-        check_layer(&self.frontier, &mut CodecSample::default(), expander, budget)
+        CodecSample::default().check_layer(expander, &self.frontier, budget)
     }
 
     /// Makes the next layer the current one, unless it is empty or wider than `room`.
@@ -142,19 +142,6 @@ impl CodeSet {
             self.seen = Seen::Dense(dense);
         }
     }
-}
-
-fn check_layer(
-    layer: &Frontier,
-    sample: &mut CodecSample,
-    expander: &dyn Expander,
-    budget: &Budget,
-) -> Result<(), Halt> {
-    let mut poller = Poller::default();
-    layer.try_for_each(0..layer.chunks(), |codes| {
-        sample.check(expander, codes)?;
-        Ok(poller.tick(codes.len() / 16, budget)?)
-    })
 }
 
 /// Saving and restoring.
