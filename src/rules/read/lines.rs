@@ -1,6 +1,8 @@
 //! The lines of a board that is drawn as text, and the refusal of boards whose spaces are
 //! ambiguous.
 
+use std::collections::BTreeSet;
+
 use crate::rules::document::Text;
 use crate::rules::mistake::{Checked, Mistake, Span};
 
@@ -107,16 +109,15 @@ pub(super) fn check_spaces(lines: &[BoardLine], lengths: &[usize]) -> Checked<()
 }
 
 /// Refuses a line of spaces that is as wide as one of the `rows`, since it may be a row itself.
-pub(super) fn check_blank_lines(source: &Text, rows: &[BoardLine]) -> Checked<()> {
+pub(super) fn check_blank_lines(sources: &[&Text], rows: &[BoardLine]) -> Checked<()> {
+    let widths: BTreeSet<usize> = rows.iter().map(BoardLine::width).collect();
     let may_be_row = |line: &BoardLine| {
         // The spaces before the closing quotes of a multi-line string only indent those quotes.
         let is_before_quotes =
-            line.is_in_block() && line.offset + line.text.len() == source.text.len();
-        line.text.trim().is_empty()
-            && !is_before_quotes
-            && rows.iter().any(|row| row.width() == line.width())
+            line.is_in_block() && line.offset + line.text.len() == line.source.text.len();
+        line.text.trim().is_empty() && !is_before_quotes && widths.contains(&line.width())
     };
-    match BoardLine::all_in(source, true).into_iter().find(may_be_row) {
+    match sources.iter().flat_map(|source| BoardLine::all_in(source, true)).find(may_be_row) {
         Some(line) => Err(line.mistake(format!(
             "this row of spaces is ambiguous: {NAME_THE_SPACE}; otherwise remove the row"
         ))),

@@ -111,8 +111,8 @@ impl<'a> Rows<'a> {
             check_edges(&lines)?;
         } else {
             check_spaces(&lines, &lengths)?;
-            for text in texts.iter().filter(|_| has_words) {
-                check_blank_lines(text, &lines)?;
+            if has_words {
+                check_blank_lines(&texts, &lines)?;
             }
         }
         let is_also_sum = syntax.is_some() && !has_words && !is_listed && !has_lines;
