@@ -4,14 +4,15 @@ use serde_json::{Map, Value};
 use statewalk::Error;
 
 use super::padding::{self, is_blank};
-use super::tubes::{Reading, Written, in_word, names_a_tube};
+use super::tubes::{NOUNS, Reading, Written, in_word, names_a_tube};
 use crate::puzzles::naming::shown;
 
-const TUBES: [&str; 8] =
-    ["tubes", "bottles", "vials", "flasks", "stacks", "containers", "cups", "glasses"];
 const HEIGHT: [&str; 5] = ["height", "capacity", "depth", "maxheight", "maxcapacity"];
 
 type Object = Map<String, Value>;
+
+/// A key and a value that may say something about a level, such as its height.
+type Setting<'a> = (&'a String, &'a Value);
 
 /// Says whether the colours of a reading make a level.
 type AddsUp<'a> = &'a dyn Fn(Reading) -> bool;
@@ -44,7 +45,7 @@ fn is_level(items: &[Value], adds_up: AddsUp) -> bool {
 }
 
 /// Whether each of `items` is a level such as `["rbrb", "brbr", ""]`, and not a tube of names.
-fn is_pack_of_words(items: &[Value], around: &[&Object], adds_up: AddsUp) -> bool {
+fn is_pack_of_words(items: &[Value], around: &[Setting], adds_up: AddsUp) -> bool {
     let is_level = |item: &Value| {
         item.as_array().is_some_and(|words| {
             words.iter().all(Value::is_string)
@@ -57,8 +58,8 @@ fn is_pack_of_words(items: &[Value], around: &[&Object], adds_up: AddsUp) -> boo
         && !level(items, around).is_ok_and(adds_up)
 }
 
-/// The levels within `value`. The objects `around` it begin with the innermost.
-fn search(value: &Value, around: &[&Object], adds_up: AddsUp) -> Result<Vec<Reading>, Error> {
+/// The levels within `value`. The settings `around` it begin with the innermost.
+fn search(value: &Value, around: &[Setting], adds_up: AddsUp) -> Result<Vec<Reading>, Error> {
     let mut levels = Vec::new();
     match value {
         // A list of words alone is more likely the names of the colours.
@@ -82,7 +83,7 @@ fn search(value: &Value, around: &[&Object], adds_up: AddsUp) -> Result<Vec<Read
             }
         }
         Value::Object(object) => {
-            let around = [&[object], around].concat();
+            let around = Vec::from_iter(settings_in(object).chain(around.iter().copied()));
             match listed_tubes(object) {
                 Some(items) => levels.push(level(items, &around)?),
                 None => levels = search_members(object, &around, adds_up)?,
@@ -93,6 +94,15 @@ fn search(value: &Value, around: &[&Object], adds_up: AddsUp) -> Result<Vec<Read
     Ok(levels)
 }
 
+/// Leaves out the members that may hold levels, so that no level of a pack looks at all the others.
+fn settings_in(object: &Object) -> impl Iterator<Item = Setting<'_>> {
+    object.iter().filter(|(_, value)| match value {
+        Value::Object(_) => false,
+        Value::Array(items) => items.iter().all(Value::is_number),
+        _ => true,
+    })
+}
+
 fn has_key_for_tubes(list: &Value) -> bool {
     let mut objects = list.as_array().into_iter().flatten().filter_map(Value::as_object);
     objects.any(|object| listed_tubes(object).is_some())
@@ -101,7 +111,7 @@ fn has_key_for_tubes(list: &Value) -> bool {
 /// An object's keys have no order, so several that hold levels must be numbered.
 fn search_members(
     object: &Object,
-    around: &[&Object],
+    around: &[Setting],
     adds_up: AddsUp,
 ) -> Result<Vec<Reading>, Error> {
     let mut members = Vec::new();
@@ -122,7 +132,8 @@ fn search_members(
 }
 
 fn listed_tubes(object: &Object) -> Option<&[Value]> {
-    let mut named = object.iter().filter(|(key, _)| TUBES.contains(&plain(key).as_str()));
+    let is_plural = |key: String| NOUNS.iter().any(|[plural, _]| key == *plural);
+    let mut named = object.iter().filter(|(key, _)| is_plural(plain(key)));
     named.find_map(|(_, value)| value.as_array()).map(Vec::as_slice)
 }
 
@@ -143,13 +154,14 @@ fn units_in(tube: &Value) -> Option<&Vec<Value>> {
     if let ([units], None) = (&lists[..], listed_tubes(object)) { Some(units) } else { None }
 }
 
-fn level(items: &[Value], around: &[&Object]) -> Result<Reading, Error> {
+fn level(items: &[Value], around: &[Setting]) -> Result<Reading, Error> {
     let tubes = items.iter().zip(1..).map(|(item, number)| tube(item, format!("tube {number}")));
     let mut tubes: Vec<Written> = tubes.collect::<Result<_, _>>()?;
     if items.iter().all(Value::is_string) {
         padding::clear_words(&mut tubes);
     }
-    let own_height = |item: &Value| setting(&[item.as_object()?], &HEIGHT, Value::as_u64);
+    let own_height =
+        |item: &Value| setting(&Vec::from_iter(item.as_object()?), &HEIGHT, Value::as_u64);
     let list = |value: &Value| value.as_array()?.iter().map(Value::as_u64).collect();
     let heights = setting(around, &["heights", "capacities", "height", "capacity"], list);
     let spare = unlisted_tubes(&tubes, around);
@@ -169,7 +181,7 @@ fn level(items: &[Value], around: &[&Object]) -> Result<Reading, Error> {
 }
 
 /// How many empty tubes the level has besides `tubes`, or why its keys leave that unclear.
-fn unlisted_tubes(tubes: &[Written], around: &[&Object]) -> Result<u64, String> {
+fn unlisted_tubes(tubes: &[Written], around: &[Setting]) -> Result<u64, String> {
     let is_empty = |tube: &&Written| tube.units.iter().all(|unit| is_blank(unit));
     let listed = tubes.iter().filter(is_empty).count() as u64;
     let count = |names| setting(around, names, Value::as_u64).filter(|&count| count > 0);
@@ -188,8 +200,7 @@ fn unlisted_tubes(tubes: &[Written], around: &[&Object]) -> Result<u64, String> 
     };
     let known = (tubes.len() as u64).saturating_add(unlisted);
     let is_total = |key: &str| names_a_tube(&plain(key)) && is_named(key, &["", "total"]);
-    let entries = around.iter().flat_map(|object| object.iter());
-    match entries.filter(|(key, _)| is_total(key)).find_map(|(_, value)| value.as_u64()) {
+    match around.iter().filter(|(key, _)| is_total(key)).find_map(|(_, value)| value.as_u64()) {
         Some(total) if total > known => {
             Err(format!("the level says that it has {total} tubes, but gives {known}"))
         }
@@ -214,15 +225,13 @@ fn tube(item: &Value, place: String) -> Result<Written, Error> {
 }
 
 /// The innermost value whose key is one of `names`.
-fn setting<T>(around: &[&Object], names: &[&str], read: impl Fn(&Value) -> Option<T>) -> Option<T> {
-    let entries = around.iter().flat_map(|object| object.iter());
-    entries.filter(|(key, _)| is_named(key, names)).find_map(|(_, value)| read(value))
+fn setting<T>(around: &[Setting], names: &[&str], read: impl Fn(&Value) -> Option<T>) -> Option<T> {
+    around.iter().filter(|(key, _)| is_named(key, names)).find_map(|(_, value)| read(value))
 }
 
 /// Whether `key` is one of `names`, which may stand with other words as in `numEmptyTubes`.
 fn is_named(key: &str, names: &[&str]) -> bool {
-    let nouns = TUBES.iter().flat_map(|noun| [noun, noun.trim_end_matches('s')]);
-    let fillers = nouns.chain(["numberof", "num", "count"]);
+    let fillers = NOUNS.into_iter().flatten().chain(["numberof", "num", "count"]);
     names.contains(&fillers.fold(plain(key), |key, word| key.replace(word, "")).as_str())
 }
 

@@ -5,12 +5,21 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::padding;
 use crate::puzzles::naming::joined;
 
-/// What games call a tube, in the singular.
-const NOUNS: [&str; 8] = ["tube", "bottle", "vial", "flask", "stack", "container", "cup", "glass"];
+/// What games call tubes, and one of them.
+pub const NOUNS: [[&str; 2]; 8] = [
+    ["tubes", "tube"],
+    ["bottles", "bottle"],
+    ["vials", "vial"],
+    ["flasks", "flask"],
+    ["stacks", "stack"],
+    ["containers", "container"],
+    ["cups", "cup"],
+    ["glasses", "glass"],
+];
 
 /// Whether `text`, which is in lower case, has one of the words for a tube.
 pub fn names_a_tube(text: &str) -> bool {
-    NOUNS.iter().any(|noun| text.contains(noun))
+    NOUNS.iter().any(|[_, noun]| text.contains(noun))
 }
 
 /// A tube's units in the order that they were written, padding included.

@@ -127,6 +127,7 @@ fn a_level_is_read_as_games_store_it() {
         r#"[["r","b","r","b"],["b","r","b","r"],["None","None","None","None"]]"#,
         r#"{"level": 3, "tubes": [["r","b","r","b"],["b","r","b","r"],[]], "solution": [[0,2]]}"#,
         r#"{"Bottles": ["rbrb", "brbr", ""], "colours": ["r", "b"]}"#,
+        r#"{"emptyGlassCount": 1, "glasses": ["rbrb", "brbr"]}"#,
         r#"{"level": {"numEmptyTubes": 1, "tubes": ["rbrb", "brbr"]}}"#,
         r#"{"empty": 1, "order": "top-first", "tubes": ["brbr", "rbrb", "empty"]}"#,
         r#"{"tubes": [{"id": 1, "colors": ["r","b","r","b"]}, {"colors": ["b","r","b","r"]}, {"colors": []}]}"#,
